@@ -1,0 +1,70 @@
+// Package limits holds every bound that this module puts on its input.
+//
+// They are ours, not the format's: each is far above what published sets need,
+// and exists so that a hostile file is refused before it costs much.
+// docs/format.md lists them for users.
+package limits
+
+import "fmt"
+
+// Limit is the most of something that is accepted.
+type Limit struct {
+	// Max is the largest amount that passes.
+	Max int64
+	// Of names what is counted, as in "bytes in a file".
+	Of string
+}
+
+// Files and archives. The largest 32bpp sets are just under 1 GiB.
+var (
+	FileBytes      = Limit{2 << 30, "bytes in a GRF file"}
+	ActionBytes    = Limit{256 << 20, "bytes of actions in a GRF file"}
+	ArchiveBytes   = Limit{2 << 30, "bytes unpacked from an archive"}
+	ArchiveEntries = Limit{100_000, "entries in an archive or folder"}
+	ConfigBytes    = Limit{4 << 20, "bytes in a configuration file"}
+	Files          = Limit{254, "GRF files loaded together"}
+)
+
+// Sprites. A vehicle at 4x zoom is a few hundred pixels across.
+var (
+	Sprites      = Limit{1<<22 - 1, "sprites in a GRF file"}
+	SpritePixels = Limit{1 << 24, "pixels in a sprite at 4x zoom"}
+	// PicturePixels bounds sheets and other composed pictures.
+	PicturePixels = Limit{1 << 27, "pixels in a picture"}
+)
+
+// Loading.
+var (
+	// LoadSteps counts actions run again because a skip jumped backwards.
+	LoadSteps    = Limit{1 << 22, "repeated actions while loading a GRF file"}
+	VehicleTypes = Limit{64_000, "vehicle types"}
+)
+
+// Lookups.
+var (
+	// LookupSteps counts the terms that the longest way through a CargoSet
+	// evaluates. Procedures can double it at every level.
+	LookupSteps = Limit{1 << 16, "steps in one lookup"}
+	// Depth counts CargoSets nested in one another.
+	Depth = Limit{4096, "nested CargoSets"}
+	// CompiledSize refuses no set: past it, a match is served by the plain walk.
+	CompiledSize = Limit{1 << 17, "steps to compile one match"}
+	// ArticulatedParts is the game's own bound: it stops asking after this many.
+	ArticulatedParts = Limit{99, "articulated parts"}
+	ConsistVehicles  = Limit{4096, "vehicles in a consist"}
+)
+
+// Check returns an [*Error] if n is past the limit.
+func (l Limit) Check(n int64) error {
+	if n > l.Max {
+		return &Error{l}
+	}
+	return nil
+}
+
+// Error reports input that is past a limit.
+type Error struct{ Limit Limit }
+
+func (e *Error) Error() string {
+	return fmt.Sprintf("past the limit of %d %s", e.Limit.Max, e.Limit.Of)
+}
