@@ -1,0 +1,153 @@
+package cargoset
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+
+	"github.com/newgrf-go/newgrf/internal/limits"
+)
+
+// ErrCycle is wrapped by the error for a CargoSet that leads back to itself.
+var ErrCycle = errors.New("cycle: it leads back to itself")
+
+// Children yields the CargoSets that a set refers to, procedures first, perhaps with repeats and nils.
+func Children(set CargoSet) iter.Seq[CargoSet] {
+	return func(yield func(CargoSet) bool) {
+		switch set := set.(type) {
+		case *Switch:
+			for i := range set.Terms {
+				if set.Terms[i].Variable == VarProcedure && !yield(set.Terms[i].Procedure) {
+					return
+				}
+			}
+			for _, c := range set.Cases {
+				if !yield(c.Set) {
+					return
+				}
+			}
+			yield(set.Default)
+		case *Random:
+			for _, choice := range set.Choices {
+				if !yield(choice) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Validator checks that graphs are safe to walk. It looks at a node once,
+// however many graphs share it. The zero value is ready to use.
+type Validator struct {
+	// Sprites lists every distinct Sprites node met, in a repeatable order.
+	Sprites []*Sprites
+
+	costs map[CargoSet]cost
+}
+
+// cost bounds any walk from a node. The zero cost marks a node being visited.
+type cost struct{ steps, depth int32 }
+
+// Validate reports a cycle, an empty Subset, a malformed node, or a graph that
+// is too deep or could take too many steps.
+func (v *Validator) Validate(root CargoSet) error {
+	if v.costs == nil {
+		v.costs = map[CargoSet]cost{}
+	}
+	_, err := v.visit(root, 1)
+	return err
+}
+
+func (v *Validator) visit(set CargoSet, depth int32) (cost, error) {
+	switch set.(type) {
+	case nil, Answer, Computed, *Undefined:
+		return cost{}, nil
+	}
+	c, seen := v.costs[set]
+	if seen && c.depth == 0 {
+		return c, fmt.Errorf("%v: %w", OriginOf(set), ErrCycle)
+	}
+	if err := limits.Depth.Check(int64(depth + c.depth)); err != nil {
+		return c, fmt.Errorf("%v: %w", OriginOf(set), err)
+	}
+	if seen {
+		return c, nil
+	}
+	if err := v.checkNode(set); err != nil {
+		return c, err
+	}
+	v.costs[set] = cost{}
+	c, err := v.measure(set, depth)
+	if err != nil {
+		delete(v.costs, set)
+		return c, err
+	}
+	v.costs[set] = c
+	return c, nil
+}
+
+// measure adds up a node's terms, all its procedures and its costliest target.
+func (v *Validator) measure(set CargoSet, depth int32) (cost, error) {
+	steps, procedures := int64(1), 0
+	if s, ok := set.(*Switch); ok {
+		steps += int64(len(s.Terms))
+		for i := range s.Terms {
+			if s.Terms[i].Variable == VarProcedure {
+				procedures++
+			}
+		}
+	}
+	var worst cost
+	for child := range Children(set) {
+		c, err := v.visit(child, depth+1)
+		if err != nil {
+			return c, err
+		}
+		worst.depth = max(worst.depth, c.depth)
+		if procedures--; procedures >= 0 {
+			steps += int64(c.steps)
+		} else {
+			worst.steps = max(worst.steps, c.steps)
+		}
+	}
+	steps += int64(worst.steps)
+	if err := limits.LookupSteps.Check(steps); err != nil {
+		return worst, fmt.Errorf("%v: %w", OriginOf(set), err)
+	}
+	return cost{int32(steps), worst.depth + 1}, nil
+}
+
+func (v *Validator) checkNode(set CargoSet) error {
+	if set == (*Sprites)(nil) || set == (*Switch)(nil) || set == (*Random)(nil) {
+		return fmt.Errorf("CargoSet is a nil %T: use a plain nil for nothing", set)
+	}
+	var err error
+	switch set := set.(type) {
+	case *Sprites:
+		err = set.Validate()
+		v.Sprites = append(v.Sprites, set)
+	case *Switch:
+		err = set.check()
+	case *Random:
+		if set.From > BehindRun || set.Scope > Front {
+			err = errors.New("unknown Anchor or Scope")
+		}
+	}
+	if err != nil {
+		return fmt.Errorf("%v: %w", OriginOf(set), err)
+	}
+	return nil
+}
+
+func (s *Switch) check() error {
+	if s.Size != Dword && s.Size != Word && s.Size != Byte || s.Scope > Front {
+		return errors.New("unknown Size or Scope")
+	}
+	for i := range s.Terms {
+		if s.Terms[i].Shift >= 32 {
+			return fmt.Errorf("term %d shifts by %d bits: the most is 31", i, s.Terms[i].Shift)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,95 @@
+// Package spriteset holds the leaves of a vehicle's graphics: runs of sprites,
+// and the rules that pick one by how full the vehicle is and which way it faces.
+package spriteset
+
+import (
+	"errors"
+	"fmt"
+)
+
+// SpriteID names one sprite. What the number means is up to whoever fills the
+// catalog: the only rule is that the sprites of a [Subset] are consecutive.
+type SpriteID uint32
+
+// Subset is a run of consecutive sprites, one for each direction.
+// Symmetric vehicles have 4, most others 8.
+type Subset struct {
+	First SpriteID
+	Count uint16
+}
+
+// Sprite returns the sprite for a direction, or for a rotor's frame.
+// A short Subset repeats. The Subset must not be empty.
+func (s Subset) Sprite(d Direction) SpriteID {
+	if uint16(d) < s.Count {
+		return s.First + SpriteID(d)
+	}
+	return s.First + SpriteID(uint16(d)%s.Count)
+}
+
+// SpriteSet lists a vehicle's Subsets from empty to full.
+type SpriteSet struct {
+	// Loading is used while the vehicle stands at a station.
+	Loading []Subset
+	// Loaded is used under way.
+	Loaded []Subset
+}
+
+// New returns a SpriteSet that shows the same stages at a station and under way.
+func New(stages ...Subset) SpriteSet {
+	return SpriteSet{Loading: stages, Loaded: stages}
+}
+
+// Fill is the part of a vehicle's state that picks a Subset.
+type Fill struct {
+	Load, Capacity uint16
+	// Loading is true while the vehicle stands at a station.
+	Loading bool
+}
+
+// Stage returns which of n stages shows the fill. n must be at least 1.
+func (f Fill) Stage(n int) int {
+	if n == 1 {
+		return 0
+	}
+	return min(int(uint32(f.Load)*uint32(n)/uint32(max(f.Capacity, 1))), n-1)
+}
+
+// Pick returns the Subset for a fill. It reports false if the list for that
+// state is empty: the other list is no substitute.
+func (s *SpriteSet) Pick(f Fill) (Subset, bool) {
+	stages := s.Loaded
+	if f.Loading {
+		stages = s.Loading
+	}
+	if len(stages) == 0 {
+		return Subset{}, false
+	}
+	return stages[f.Stage(len(stages))], true
+}
+
+// PurchaseFill returns the fill that the purchase list shows: the first
+// loading stage if there is one, else the first loaded one.
+func (s *SpriteSet) PurchaseFill() Fill {
+	return Fill{Loading: len(s.Loading) > 0}
+}
+
+// ErrEmptySubset is wrapped by the error for a Subset with no sprites.
+var ErrEmptySubset = errors.New("empty Subset")
+
+// Validate reports the first empty Subset.
+func (s *SpriteSet) Validate() error {
+	if err := validate("loading", s.Loading); err != nil {
+		return err
+	}
+	return validate("loaded", s.Loaded)
+}
+
+func validate(list string, stages []Subset) error {
+	for i, subset := range stages {
+		if subset.Count == 0 {
+			return fmt.Errorf("%s stage %d: %w", list, i, ErrEmptySubset)
+		}
+	}
+	return nil
+}
