@@ -31,6 +31,8 @@ type Image struct {
 	// Size is the number of bytes that Packed claims to unpack to.
 	Size   int64
 	Packed []byte
+
+	exact bool // the game refuses the image if any of Packed is left over
 }
 
 // Buffer is scratch space for reading images. The zero value is ready for use,
@@ -118,6 +120,7 @@ func appendImages(images []Image, b []byte) ([]Image, error) {
 			X:        signed(entry[6:]),
 			Y:        signed(entry[8:]),
 			Packed:   entry[header:],
+			exact:    true,
 		}
 		img.Size = int64(img.Width) * int64(img.Height) * int64(img.Channels.Size())
 		if img.Chunked {

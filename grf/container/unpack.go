@@ -18,6 +18,7 @@ const (
 var (
 	errOverrun     = damaged("a run of packed bytes passes the end of the image")
 	errShort       = damaged("the packed bytes end before the image does")
+	errLeftOver    = damaged("packed bytes are left over after the image")
 	errBeforeStart = damaged("a back-reference points before the start of the image")
 )
 
@@ -41,7 +42,8 @@ func (img *Image) Unpack(buf *Buffer) ([]byte, error) {
 	size := int(img.Size)
 	buf.unpacked = slices.Grow(buf.unpacked[:0], size+longestCopy)
 	dst := buf.unpacked[:size+longestCopy]
-	for in, out := 0, 0; out < size; {
+	in := 0
+	for out := 0; out < size; {
 		if in >= len(src) {
 			return nil, errShort
 		}
@@ -73,6 +75,9 @@ func (img *Image) Unpack(buf *Buffer) ([]byte, error) {
 		}
 		in += packed
 		out += n
+	}
+	if img.exact && in < len(src) {
+		return nil, errLeftOver
 	}
 	return dst[:size], nil
 }

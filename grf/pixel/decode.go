@@ -1,0 +1,125 @@
+package pixel
+
+import (
+	"errors"
+	"image"
+	"sync"
+
+	"github.com/newgrf-go/newgrf/grf/container"
+)
+
+// ErrNoImage is the cause given for a sprite that has no pixels to decode: a
+// pseudo-sprite, a sound, or one whose images were stripped from the file.
+var ErrNoImage = errors.New("the sprite has no image")
+
+// zoomCodes gives the level that each of the format's codes stands for.
+var zoomCodes = [...]Zoom{Zoom1x, Zoom4x, Zoom2x, ZoomHalf, ZoomQuarter, ZoomEighth}
+
+var buffers = sync.Pool{New: func() any { return new(container.Buffer) }}
+
+// Decode returns sprite n of a file whose indices are in the given palette.
+// It unpacks only the one image that the result comes from.
+func Decode(f *container.File, n int, palette Palette, zoom Zoom, depth Depth) (*Bitmap, error) {
+	if err := zoom.check(); err != nil {
+		return nil, err
+	}
+	buf := buffers.Get().(*container.Buffer)
+	defer buffers.Put(buf)
+	images, err := f.Images(n, buf)
+	if err != nil {
+		return nil, err
+	}
+	indexed, deep := sortImages(images)
+	chosen := &deep
+	if deep.empty() || depth == Indexed && !indexed.empty() {
+		chosen = &indexed
+	}
+	if chosen.empty() {
+		return nil, f.SpriteError(n, ErrNoImage)
+	}
+	b, err := decodeImage(chosen.source(zoom), f.Version, palette, buf)
+	if err == nil {
+		b, err = b.scale(zoom, chosen.corner())
+	}
+	if err != nil {
+		return nil, f.SpriteError(n, err)
+	}
+	if depth == Indexed {
+		b = b.Indexed()
+	}
+	return b, nil
+}
+
+// DecodeAll returns each image of sprite n that the game might use, as it is
+// stored: the 8bpp ones and then the 32bpp ones, the smallest zoom first. A
+// sprite with no image gives none, and no error.
+func DecodeAll(f *container.File, n int, palette Palette) ([]*Bitmap, error) {
+	buf := buffers.Get().(*container.Buffer)
+	defer buffers.Put(buf)
+	images, err := f.Images(n, buf)
+	if err != nil {
+		return nil, err
+	}
+	var all []*Bitmap
+	indexed, deep := sortImages(images)
+	for _, img := range append(indexed[:], deep[:]...) {
+		if img == nil {
+			continue
+		}
+		b, err := decodeImage(img, f.Version, palette, buf)
+		if err != nil {
+			return nil, f.SpriteError(n, err)
+		}
+		all = append(all, b)
+	}
+	return all, nil
+}
+
+// levels holds a sprite's images of one depth, from [ZoomEighth] up.
+type levels [len(zoomCodes)]*container.Image
+
+// sortImages keeps the first image of each depth and zoom, as the game does.
+func sortImages(images []container.Image) (indexed, deep levels) {
+	for i := range images {
+		img := &images[i]
+		if img.Channels == 0 || int(img.Zoom) >= len(zoomCodes) {
+			continue
+		}
+		into := &deep
+		if img.Channels == container.Index {
+			into = &indexed
+		}
+		if slot := &into[zoomCodes[img.Zoom]-ZoomEighth]; *slot == nil {
+			*slot = img
+		}
+	}
+	return indexed, deep
+}
+
+func (l *levels) empty() bool { return *l == levels{} }
+
+// source returns the image that a level is made from: the first at or above
+// it, or else the sharpest.
+func (l *levels) source(zoom Zoom) (found *container.Image) {
+	for i, img := range l {
+		if img == nil {
+			continue
+		}
+		if found = img; ZoomEighth+Zoom(i) >= zoom {
+			break
+		}
+	}
+	return found
+}
+
+// corner returns the top left of the box around all the images, at 4x.
+func (l *levels) corner() image.Point {
+	corner := image.Pt(1<<30, 1<<30)
+	for _, img := range l {
+		if img != nil {
+			at := rescalePoint(image.Pt(img.X, img.Y), zoomCodes[img.Zoom], Zoom4x)
+			corner = image.Pt(min(corner.X, at.X), min(corner.Y, at.Y))
+		}
+	}
+	return corner
+}

@@ -1,0 +1,77 @@
+package pixel
+
+import (
+	"image/color"
+	"math"
+	"sync/atomic"
+)
+
+// Indexed returns the bitmap in 8bpp, converted as OpenTTD 15 converts a sprite
+// that has no 8bpp image. Masked company colours stay company colours, and no
+// other pixel becomes one.
+func (b *Bitmap) Indexed() *Bitmap {
+	if b.RGBA == nil {
+		return b
+	}
+	indexed := *b
+	indexed.RGBA, indexed.Index = nil, make([]byte, b.Width*b.Height)
+	for i := range indexed.Index {
+		indexed.Index[i] = toIndex(b.own(i), b.mask(i))
+	}
+	return &indexed
+}
+
+func toIndex(own color.NRGBA, mask uint8) uint8 {
+	switch {
+	case mask == 0 && own.A < 128:
+		return 0
+	case mask == 0:
+		return nearestPlain(own)
+	case brightness(own) == neutral:
+		return mask
+	}
+	c := shade(mask, own)
+	if !isCompanyShade(mask) {
+		return nearestPlain(c)
+	}
+	grey := uint8((int(c.R) + int(c.G) + int(c.B)) / 3)
+	return nearest(color.NRGBA{R: grey, G: grey, B: grey}, true)
+}
+
+func isCompanyShade(index uint8) bool {
+	return index >= firstCompanyShade && index < firstCompanyShade+shades
+}
+
+// nearestSoFar remembers nearestPlain by six bits of each channel, which is all
+// that the game looks at.
+var nearestSoFar [1 << 18]atomic.Uint32
+
+func nearestPlain(c color.NRGBA) uint8 {
+	slot := &nearestSoFar[int(c.R>>2)<<12|int(c.G>>2)<<6|int(c.B>>2)]
+	index := uint8(slot.Load())
+	if index == 0 {
+		index = nearest(c, false)
+		slot.Store(uint32(index))
+	}
+	return index
+}
+
+// nearest searches either the company shades or the other fixed colours, by the
+// "redmean" distance.
+func nearest(c color.NRGBA, company bool) (best uint8) {
+	const firstSpecial = 215 // unused and animated colours follow
+	centre := func(v uint8) int { return int(v&^3 | 2) }
+	r, g, b := centre(c.R), centre(c.G), centre(c.B)
+	least := math.MaxInt
+	for index := uint8(1); index < firstSpecial; index++ {
+		if isCompanyShade(index) != company {
+			continue
+		}
+		p := Colour(index)
+		red, dr, dg, db := (int(p.R)+r)/2, int(p.R)-r, int(p.G)-g, int(p.B)-b
+		if d := ((512+red)*dr*dr + 1024*dg*dg + (767-red)*db*db) / 256; d < least {
+			best, least = index, d
+		}
+	}
+	return best
+}

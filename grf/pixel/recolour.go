@@ -1,0 +1,109 @@
+package pixel
+
+import (
+	"errors"
+
+	"github.com/newgrf-go/newgrf/grf/container"
+)
+
+// Map recolours a sprite: it holds the DOS index to draw for each DOS index. A
+// pixel that it sends to 0 is not drawn. A nil *Map changes nothing.
+type Map [256]byte
+
+// ErrNotMap is the cause given when a sprite is asked for as a recolour map and
+// is something else.
+var ErrNotMap = errors.New("the sprite is not a recolour map")
+
+// Where the palette keeps the shades that stand for a company's colours.
+const (
+	firstCompanyShade = 198
+	secondColourShade = 80
+	shades            = 8
+)
+
+// ramps holds the shades of the sixteen company colours, darkest first.
+var ramps = [16][shades]byte{
+	{198, 199, 200, 201, 202, 203, 204, 205}, // dark blue
+	{96, 97, 98, 99, 100, 101, 102, 103},     // pale green
+	{42, 43, 44, 45, 46, 47, 48, 49},         // pink
+	{62, 63, 64, 65, 66, 67, 68, 69},         // yellow
+	{179, 180, 181, 182, 183, 164, 165, 166}, // red
+	{154, 155, 156, 157, 158, 159, 160, 161}, // light blue
+	{82, 83, 84, 85, 206, 207, 208, 209},     // green
+	{88, 89, 90, 91, 92, 93, 94, 95},         // dark green
+	{146, 147, 148, 149, 150, 151, 152, 153}, // blue
+	{114, 115, 116, 117, 118, 119, 120, 121}, // cream
+	{128, 129, 130, 131, 132, 133, 134, 135}, // mauve
+	{136, 137, 138, 139, 140, 141, 142, 143}, // purple
+	{64, 192, 193, 194, 195, 196, 197, 39},   // orange
+	{32, 33, 34, 35, 36, 37, 38, 39},         // brown
+	{4, 5, 6, 7, 8, 9, 10, 11},               // grey
+	{8, 9, 10, 11, 12, 13, 14, 15},           // white
+}
+
+// move sends a run of indices to another place in the palette.
+type move struct{ from, to, count int }
+
+// moved returns the map that makes the moves and leaves the rest alone.
+func moved(moves ...move) *Map {
+	m := new(Map)
+	for i := range m {
+		m[i] = byte(i)
+	}
+	for _, mv := range moves {
+		for i := range mv.count {
+			m[mv.from+i] = byte(mv.to + i)
+		}
+	}
+	return m
+}
+
+// Identity returns a map that changes nothing, for the caller to edit.
+func Identity() *Map { return moved() }
+
+// Company returns the map for a company colour, from 0 to 15 in the game's order.
+func Company(colour uint8) *Map {
+	m := Identity()
+	copy(m[firstCompanyShade:], ramps[colour%16][:])
+	return m
+}
+
+// TwoColour returns the map for a vehicle that shows both company colours.
+func TwoColour(first, second uint8) *Map {
+	m := Company(first)
+	copy(m[secondColourShade:], ramps[second%16][:])
+	return m
+}
+
+// Wreck returns a map to the dark greys of a crashed vehicle. The game keeps
+// its own in the base graphics; this one goes by brightness.
+func Wreck() *Map {
+	const lightestGrey = 9
+	m := new(Map)
+	for i := 1; i < len(m); i++ {
+		c := Colour(uint8(i))
+		// The palette's greys are 16 apart, starting from 16 at index 1.
+		m[i] = min(max((wreckGrey(c.R, c.G, c.B)+8)/16, 1), lightestGrey)
+	}
+	return m
+}
+
+// ReadMap returns the recolour map in sprite n of a file whose indices are in
+// the given palette.
+func ReadMap(f *container.File, n int, palette Palette) (*Map, error) {
+	data, _ := f.Pseudo(n)
+	if len(data) < 2 {
+		return nil, f.SpriteError(n, ErrNotMap)
+	}
+	// The game pads a short map with zeros, and never reads the first byte.
+	var stored Map
+	copy(stored[:], data[1:])
+	if palette == DOS {
+		return &stored, nil
+	}
+	m := new(Map)
+	for i := range m {
+		m[i] = windowsToDOS[stored[dosToWindows[i]]]
+	}
+	return m, nil
+}

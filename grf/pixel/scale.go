@@ -1,0 +1,107 @@
+package pixel
+
+import "image"
+
+// Scale returns the bitmap at another zoom level, made as the game makes a
+// level that a sprite lacks: by repeating or dropping pixels, never averaging.
+func (b *Bitmap) Scale(zoom Zoom) (*Bitmap, error) {
+	if err := zoom.check(); err != nil {
+		return nil, err
+	}
+	return b.scale(zoom, b.corner())
+}
+
+// corner returns the bitmap's top left at 4x.
+func (b *Bitmap) corner() image.Point {
+	return rescalePoint(image.Pt(b.X, b.Y), b.Zoom, Zoom4x)
+}
+
+func rescalePoint(p image.Point, from, to Zoom) image.Point {
+	return image.Pt(rescale(p.X, from, to), rescale(p.Y, from, to))
+}
+
+// scale is Scale for one of several images of a sprite. Which pixels survive
+// halving is counted from the corner of the box around them all, given at 4x.
+func (b *Bitmap) scale(zoom Zoom, corner image.Point) (_ *Bitmap, err error) {
+	if zoom > b.Zoom {
+		// The game goes up to 4x and comes down again. That differs from going
+		// straight there only if another image sticks out above or to the left.
+		top := Zoom4x
+		if corner == b.corner() {
+			top = zoom
+		}
+		b, err = b.enlarge(top)
+	}
+	for err == nil && b.Zoom > zoom {
+		b, err = b.halve(corner)
+	}
+	return b, err
+}
+
+func (b *Bitmap) enlarge(zoom Zoom) (*Bitmap, error) {
+	factor, bounds := 1<<(zoom-b.Zoom), b.Bounds()
+	big, err := b.blank(zoom, image.Rectangle{Min: bounds.Min.Mul(factor), Max: bounds.Max.Mul(factor)})
+	if err != nil {
+		return nil, err
+	}
+	repeat(big.Index, b.Index, b.Width, 1, factor)
+	repeat(big.RGBA, b.RGBA, b.Width, 4, factor)
+	return big, nil
+}
+
+// repeat fills dst with each pixel of src as a square of the given side.
+func repeat(dst, src []byte, width, pixelSize, side int) {
+	rowSize := width * pixelSize
+	for ; len(src) > 0; src = src[rowSize:] {
+		row := dst[:rowSize*side]
+		if pixelSize == 1 {
+			for x, index := range src[:rowSize] {
+				for i := range side {
+					row[x*side+i] = index
+				}
+			}
+		} else {
+			for x := range width {
+				for i := range side {
+					*(*[4]byte)(row[4*(x*side+i):]) = [4]byte(src[4*x:])
+				}
+			}
+		}
+		dst = dst[len(row):]
+		for range side - 1 {
+			dst = dst[copy(dst, row):]
+		}
+	}
+}
+
+// halve keeps the even rows and, of each pair of columns, the right pixel if it
+// is visible and otherwise the left.
+func (b *Bitmap) halve(corner image.Point) (*Bitmap, error) {
+	margin := image.Pt(b.X, b.Y).Sub(rescalePoint(corner, Zoom4x, b.Zoom))
+	kept := image.Rect(margin.X/2, (margin.Y+1)/2, (margin.X+b.Width+1)/2, (margin.Y+b.Height+1)/2)
+	if b.Bounds().Empty() {
+		kept.Max = kept.Min
+	}
+	half, err := b.blank(b.Zoom-1, kept.Add(rescalePoint(corner, Zoom4x, b.Zoom-1)))
+	if err != nil {
+		return nil, err
+	}
+	to := 0
+	for y := kept.Min.Y; y < kept.Max.Y; y++ {
+		row := (2*y - margin.Y) * b.Width
+		for x := kept.Min.X; x < kept.Max.X; x++ {
+			from := 2*x - margin.X
+			if from < 0 || from+1 < b.Width && b.visible(row+from+1) {
+				from++
+			}
+			if b.Index != nil {
+				half.Index[to] = b.Index[row+from]
+			}
+			if b.RGBA != nil {
+				*(*[4]byte)(half.RGBA[4*to:]) = [4]byte(b.RGBA[4*(row+from):])
+			}
+			to++
+		}
+	}
+	return half, nil
+}
