@@ -1,0 +1,178 @@
+package judge
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// A Category is one kind of answer.
+type Category string
+
+// The categories.
+const (
+	Active    Category = "active"    // which files the game accepts
+	Sprites   Category = "sprites"   // of vehicles and rotors
+	Recolours Category = "recolours" // of vehicles
+	Purchase  Category = "purchase"  // layers in the purchase list
+	Engines   Category = "engines"   // which vehicle types exist in the climate
+	Names     Category = "names"
+	Refits    Category = "refits"
+	Parts     Category = "parts" // of a newly bought vehicle
+	Pixels    Category = "pixels"
+	Changes   Category = "changes" // of sprites during a timed run
+)
+
+var categories = []Category{Active, Sprites, Recolours, Purchase, Engines, Names, Refits, Parts, Pixels, Changes}
+
+// A Mismatch is one wrong answer.
+type Mismatch struct {
+	Trace     string
+	Line      int
+	Category  Category
+	Want, Got string
+	// Place says which part of the line it is, and what the game read on the way.
+	Place string
+}
+
+func (m Mismatch) String() string {
+	return fmt.Sprintf("%s:%d: %s: want %s, got %s: %s", m.Trace, m.Line, m.Category, m.Want, m.Got, m.Place)
+}
+
+// A Score is the result of marking.
+type Score struct {
+	Asked map[Category]int
+	Wrong []Mismatch
+	// Timing is the speed that the program reported, if it was asked.
+	Timing Timing
+}
+
+// String gives the right answers in each category, as in "sprites 899/900, names 9/9".
+func (s *Score) String() string {
+	wrong := map[Category]int{}
+	for _, m := range s.Wrong {
+		wrong[m.Category]++
+	}
+	var counts []string
+	for _, c := range categories {
+		if n := s.Asked[c]; n > 0 {
+			counts = append(counts, fmt.Sprintf("%s %d/%d", c, n-wrong[c], n))
+		}
+	}
+	return strings.Join(counts, ", ")
+}
+
+// Mark compares a program's output with the game's answers. It fails only if
+// the output is not one line of JSON for each question.
+func (t *Trace) Mark(output []byte) (*Score, error) {
+	answers, err := parseRecords(output)
+	if err != nil {
+		return nil, fmt.Errorf("answers to %s: %w", t.name, err)
+	}
+	if len(answers) != len(t.records) {
+		return nil, fmt.Errorf("%s: %d answers to %d questions", t.name, len(answers), len(t.records))
+	}
+	score := &Score{Asked: map[Category]int{}, Timing: answers[len(answers)-1].Timing}
+	for i := range t.records {
+		compare(&t.records[i], &answers[i], func(c Category, place string, want, got any) {
+			score.Asked[c]++
+			if w, g := fmt.Sprint(want), fmt.Sprint(got); w != g {
+				score.Wrong = append(score.Wrong, Mismatch{t.name, i + 1, c, w, g, place})
+			}
+		})
+	}
+	return score, nil
+}
+
+// check counts one answer, which is right if it prints as the game's does.
+type check func(c Category, place string, want, got any)
+
+func compare(want, got *record, check check) {
+	switch want.Type {
+	case "game":
+		var active []bool
+		for _, grf := range want.GRFs {
+			active = append(active, grf.Active)
+		}
+		check(Active, "the files", active, got.Active)
+	case "engine":
+		if want.GRF >= 0 {
+			compareEngine(want, got, check)
+		}
+	case "consist":
+		compareConsist(want.Vehicles, got.Vehicles, check)
+	case "recolour":
+		if !strings.HasPrefix(want.Name, "base:") { // those are the base set's own art
+			check(Pixels, want.Name, want.Map, got.Map)
+		}
+	case "sprite":
+		fingerprint := func(which string, w, g json.RawMessage) {
+			if w != nil {
+				check(Pixels, want.Name+" "+which, string(w), cmp.Or(strings.ReplaceAll(string(g), " ", ""), "null"))
+			}
+		}
+		fingerprint("indexed_1x", want.Indexed1x, got.Indexed1x)
+		fingerprint("indexed_4x", want.Indexed4x, got.Indexed4x)
+		fingerprint("best_1x", want.Best1x, got.Best1x)
+		fingerprint("best_4x", want.Best4x, got.Best4x)
+	case "timing":
+		check(Changes, "the timed run", value(want.Changes), value(got.Changes))
+	}
+}
+
+func compareEngine(want, got *record, check check) {
+	place := fmt.Sprintf("engine %d (%s)", want.Engine, plain(want.Name))
+	check(Engines, place, want.Enabled, got.Enabled)
+	if want.Enabled {
+		check(Names, place, plain(want.Name), plain(got.Name))
+		check(Refits, place, []any{value(want.Cargo), want.Refits}, []any{value(got.Cargo), got.Refits})
+	}
+	if want.Purchase != nil {
+		check(Purchase, fmt.Sprintf("%s reads %s", place, want.Reads), want.Purchase, got.Purchase)
+	}
+	if want.Parts != nil {
+		check(Parts, place, want.Parts, got.Parts)
+	}
+}
+
+func compareConsist(want, got vehicles, check check) {
+	got = slices.Concat(got, make(vehicles, len(want)))
+	for i, w := range want {
+		place := fmt.Sprintf("position %d reads %s", i, w.Reads)
+		if w.Layers != nil {
+			check(Sprites, place, column(w.Layers, 0), column(got[i].Layers, 0))
+		}
+		if w.Rotor != nil {
+			check(Sprites, "rotor at "+place, column(w.Rotor, 0), column(got[i].Rotor, 0))
+		}
+		if len(w.Layers) > 0 {
+			check(Recolours, place, column(w.Layers, 1), column(got[i].Layers, 1))
+		}
+	}
+}
+
+func column(layers []layer, i int) (names []string) {
+	for _, l := range layers {
+		names = append(names, l[i])
+	}
+	return names
+}
+
+func value[T any](p *T) any {
+	if p == nil {
+		return "nothing"
+	}
+	return *p
+}
+
+// plain takes the game's colour and font codes out of a name.
+func plain(name string) string {
+	return strings.Join(strings.Fields(strings.Map(func(r rune) rune {
+		if '\ue000' <= r && r <= '\ue2ff' {
+			return -1
+		}
+		return r
+	}, name)), " ")
+}

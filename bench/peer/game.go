@@ -1,0 +1,156 @@
+package main
+
+import (
+	"context"
+	"crypto/sha256"
+	_ "embed"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
+)
+
+// The probe knows where things lie in this one build of the game.
+const (
+	gamePath  = "/usr/games/openttd"
+	gameBuild = "13.0-2 amd64"
+)
+
+var (
+	//go:embed probe/probe.cpp
+	probeSource []byte
+	//go:embed probe/openttd13.hpp
+	probeHeader []byte
+)
+
+// config is a small flat map with nothing on it, and no limit that would stop the probe building.
+const config = `[game_creation]
+landscape = %s
+starting_year = %d
+map_x = 7
+map_y = 7
+[difficulty]
+terrain_type = 0
+number_towns = 0
+industry_density = 0
+town_council_tolerance = 0
+[vehicle]
+road_side = right
+max_trains = 5000
+max_roadveh = 5000
+max_ships = 5000
+max_aircraft = 5000
+max_train_length = 64
+[station]
+never_expire_airports = true
+[newgrf]
+`
+
+// game is one run of OpenTTD.
+type game struct {
+	grfs                         []string // FILE.grf or FILE.grf=P0,P1,...
+	climate                      string
+	year, seed, vehicles, frames int
+	randomParams                 bool
+	timeFor                      time.Duration // zero for a trace without timing
+}
+
+// record runs the game without a window and returns the probe's trace.
+func (g game) record(ctx context.Context) ([]byte, error) {
+	probe, err := buildProbe(ctx)
+	if err != nil {
+		return nil, err
+	}
+	home, err := os.MkdirTemp("", "newgrf-peer")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(home)
+	if err := g.install(home); err != nil {
+		return nil, err
+	}
+
+	ctx, cancel := context.WithTimeout(ctx, 5*time.Minute)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, gamePath, "-c", filepath.Join(home, "openttd.cfg"), "-x", "-vnull", "-snull", "-mnull")
+	cmd.Dir = home
+	cmd.Env = []string{
+		"HOME=" + home,
+		"LD_PRELOAD=" + probe,
+		"PEER_OUT=" + filepath.Join(home, "trace"),
+		"PEER_CLIMATE=" + g.climate,
+		fmt.Sprint("PEER_SEED=", g.seed),
+		fmt.Sprint("PEER_VEHICLES=", g.vehicles),
+		fmt.Sprint("PEER_FRAMES=", g.frames),
+		fmt.Sprint("PEER_TIME_MS=", g.timeFor.Milliseconds()),
+		"PEER_RANDOM_PARAMS=" + map[bool]string{false: "0", true: "1"}[g.randomParams],
+	}
+	if output, err := cmd.CombinedOutput(); err != nil {
+		return nil, fmt.Errorf("running OpenTTD: %w\n%.2000s", err, output)
+	}
+	return os.ReadFile(filepath.Join(home, "trace"))
+}
+
+// install gives the game a home folder that holds its settings and the sets.
+func (g game) install(home string) error {
+	if err := os.Mkdir(filepath.Join(home, "newgrf"), 0o777); err != nil {
+		return err
+	}
+	settings := fmt.Appendf(nil, config, g.climate, g.year)
+	for _, grf := range g.grfs {
+		name, params, _ := strings.Cut(grf, "=")
+		path, err := filepath.Abs(name)
+		if err != nil {
+			return err
+		}
+		if _, err := os.Stat(path); err != nil {
+			return err
+		}
+		name = filepath.Base(name)
+		if err := os.Symlink(path, filepath.Join(home, "newgrf", name)); err != nil {
+			return err
+		}
+		settings = fmt.Appendf(settings, "%q = %s\n", name, strings.ReplaceAll(params, ",", " "))
+	}
+	return os.WriteFile(filepath.Join(home, "openttd.cfg"), settings, 0o666)
+}
+
+// buildProbe returns the path of the probe, compiling it once for each version of its source.
+func buildProbe(ctx context.Context) (string, error) {
+	installed, _ := exec.CommandContext(ctx, "dpkg-query", "-W", "-f=${Version} ${Architecture}", "openttd").Output()
+	if string(installed) != gameBuild {
+		return "", errors.New("needs Debian 12's openttd " + gameBuild + ": apt-get install openttd openttd-opengfx g++")
+	}
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		return "", err
+	}
+	cache = filepath.Join(cache, "newgrf-peer")
+	library := filepath.Join(cache, fmt.Sprintf("%.8x.so", sha256.Sum256(append(probeSource, probeHeader...))))
+	if _, err := os.Stat(library); err == nil {
+		return library, nil
+	}
+	if err := os.MkdirAll(cache, 0o777); err != nil {
+		return "", err
+	}
+	scratch, err := os.MkdirTemp(cache, "build")
+	if err != nil {
+		return "", err
+	}
+	defer os.RemoveAll(scratch)
+	if err := errors.Join(
+		os.WriteFile(filepath.Join(scratch, "probe.cpp"), probeSource, 0o666),
+		os.WriteFile(filepath.Join(scratch, "openttd13.hpp"), probeHeader, 0o666),
+	); err != nil {
+		return "", err
+	}
+	cmd := exec.CommandContext(ctx, "g++", "-std=c++17", "-O2", "-fno-strict-aliasing", "-shared", "-fPIC", "-o", "probe.so", "probe.cpp")
+	cmd.Dir = scratch
+	if output, err := cmd.CombinedOutput(); err != nil {
+		return "", fmt.Errorf("compiling the probe: %w\n%s", err, output)
+	}
+	return library, os.Rename(filepath.Join(scratch, "probe.so"), library)
+}

@@ -1,0 +1,119 @@
+// Command peer runs the real OpenTTD as judge and as rival. See bench/README.md.
+package main
+
+import (
+	"bytes"
+	"compress/gzip"
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+)
+
+func main() {
+	root := &cobra.Command{
+		Use:               "peer",
+		Short:             "Ask the real OpenTTD which sprites it draws, and race it",
+		SilenceUsage:      true,
+		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
+	}
+	root.AddCommand(traceCommand(), checkCommand(), raceCommand())
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	err := root.ExecuteContext(ctx)
+	stop()
+	if err != nil {
+		os.Exit(1)
+	}
+}
+
+// addFlags lets the user set up the game, with a fleet of the given size by default.
+func (g *game) addFlags(cmd *cobra.Command, vehicles int) {
+	flags := cmd.Flags()
+	flags.StringVar(&g.climate, "climate", "temperate", "temperate, arctic, tropic or toyland")
+	flags.IntVar(&g.year, "year", 1970, "year in which the game starts")
+	flags.IntVar(&g.seed, "seed", 1, "which random fleet to build")
+	flags.IntVar(&g.vehicles, "vehicles", vehicles, "size of the fleet")
+	flags.BoolVar(&g.randomParams, "random-params", false, "draw parameters from the ranges that each set declares")
+	cmd.PreRunE = func(*cobra.Command, []string) error {
+		if !slices.Contains([]string{"temperate", "arctic", "tropic", "toyland"}, g.climate) {
+			return fmt.Errorf("no climate is called %q", g.climate)
+		}
+		return nil
+	}
+}
+
+func traceCommand() *cobra.Command {
+	var (
+		g      game
+		output string
+	)
+	cmd := &cobra.Command{
+		Use:     "trace [FILE.grf[=P0,P1,...]]...",
+		Short:   "Record what the game draws for vehicles in random states",
+		Example: "  go run ./bench/peer trace trains.grf add-on.grf=1,0 -o trains.jsonl.gz",
+		RunE: func(cmd *cobra.Command, args []string) error {
+			g.grfs = args
+			trace, err := g.record(cmd.Context())
+			switch {
+			case err != nil:
+				return err
+			case output == "":
+				_, err = os.Stdout.Write(trace)
+				return err
+			case filepath.Ext(output) == ".gz":
+				trace = compress(trace)
+			}
+			return os.WriteFile(output, trace, 0o666)
+		},
+	}
+	g.addFlags(cmd, 300)
+	cmd.Flags().IntVar(&g.frames, "frames", 3, "how many states each vehicle is put in")
+	cmd.Flags().DurationVar(&g.timeFor, "time", 0, "record one state and time the game on it for this long, in place of frames and pixels")
+	cmd.Flags().StringVarP(&output, "output", "o", "", "file to write, gzipped if it ends in .gz (default: standard output)")
+	return cmd
+}
+
+func compress(data []byte) []byte {
+	// Nothing here can fail: the level is valid and the writes go to memory.
+	var packed bytes.Buffer
+	w, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression)
+	_, _ = w.Write(data)
+	_ = w.Close()
+	return packed.Bytes()
+}
+
+func checkCommand() *cobra.Command {
+	var folder string
+	cmd := &cobra.Command{
+		Use:     "check TRACE...",
+		Short:   "Compare the library's answers with recorded traces",
+		Example: "  go run ./bench/peer check --grfs testdata/grf testdata/grf/*.jsonl.gz",
+		Args:    cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return withReplay(cmd.Context(), func(r replay) error { return r.check(cmd.Context(), folder, args) })
+		},
+	}
+	cmd.Flags().StringVar(&folder, "grfs", ".", "folder that holds the traces' sets")
+	return cmd
+}
+
+func raceCommand() *cobra.Command {
+	g, rounds := game{timeFor: 200 * time.Millisecond}, uint(0)
+	cmd := &cobra.Command{
+		Use:     "race FILE.grf[=P0,P1,...]...",
+		Short:   "Time the game and the library in turn on the same fleet, one set at a time",
+		Example: "  go run ./bench/peer race testdata/grf/demo.grf",
+		Args:    cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return withReplay(cmd.Context(), func(r replay) error { return r.race(cmd.Context(), g, args, max(rounds, 1)) })
+		},
+	}
+	g.addFlags(cmd, 5000)
+	cmd.Flags().UintVar(&rounds, "rounds", 3, "turns that each side takes; the median counts")
+	return cmd
+}
