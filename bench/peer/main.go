@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"time"
 
@@ -47,10 +48,14 @@ func (g *game) addFlags(cmd *cobra.Command, vehicles int) {
 	}
 }
 
+// timings are left out of a saved trace, so that it is the same on every run.
+var timings = regexp.MustCompile(`"(resolve|tick)_ns":[0-9.]+,`)
+
 func traceCommand() *cobra.Command {
 	var (
 		g      game
 		output string
+		ticks  bool
 	)
 	cmd := &cobra.Command{
 		Use:     "trace [FILE.grf[=P0,P1,...]]...",
@@ -58,7 +63,11 @@ func traceCommand() *cobra.Command {
 		Example: "  go run ./bench/peer trace trains.grf add-on.grf=1,0 -o trains.jsonl.gz",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			g.grfs = args
+			if ticks {
+				g.timeFor = time.Millisecond
+			}
 			trace, err := g.record(cmd.Context())
+			trace = timings.ReplaceAll(trace, nil)
 			switch {
 			case err != nil:
 				return err
@@ -73,7 +82,7 @@ func traceCommand() *cobra.Command {
 	}
 	g.addFlags(cmd, 300)
 	cmd.Flags().IntVar(&g.frames, "frames", 3, "how many states each vehicle is put in")
-	cmd.Flags().DurationVar(&g.timeFor, "time", 0, "record one state and time the game on it for this long, in place of frames and pixels")
+	cmd.Flags().BoolVar(&ticks, "ticks", false, "record one state and the sprite changes in a run from it, in place of frames and pixels")
 	cmd.Flags().StringVarP(&output, "output", "o", "", "file to write, gzipped if it ends in .gz (default: standard output)")
 	return cmd
 }

@@ -9,11 +9,8 @@ import (
 	"math"
 )
 
-// Every view is drawn in a cell of this size at 1x, with its anchor at AnchorX, AnchorY.
-const (
-	CellWidth, CellHeight = 112, 80
-	AnchorX, AnchorY      = 56, 36
-)
+// Cell returns the box that every view is drawn in at 1x, with the sprite's anchor at (0, 0).
+func Cell() image.Rectangle { return image.Rect(-56, -36, 56, 44) }
 
 // Zooms are the magnifications that each look is drawn at.
 var Zooms = []int{1, 2, 4}
@@ -42,13 +39,12 @@ var (
 	onLand  = stance{math.Sqrt2 / 2, 1, 3}
 	afloat  = stance{1, 3, 16}
 	inAir   = stance{1, 1, 1}
-	anchorX = [4]int{0, 1, 0, -1}
 )
 
 // origin returns where the vehicle's position lies in its cell.
 func (s stance) origin(direction int) image.Point {
 	extra := (s.lead - s.inset) * (direction % 2)
-	return image.Pt(AnchorX-2*extra*anchorX[direction%4], AnchorY+2*s.inset+extra)
+	return image.Pt(2*extra*(direction%4-2), 2*s.inset+extra).Sub(Cell().Min)
 }
 
 // Looks lists everything that the demo set shows.
@@ -86,7 +82,7 @@ func Looks() []Look {
 func (l Look) Draw(palette color.Palette) []*image.Paletted {
 	strips := make([]*image.Paletted, len(Zooms))
 	for i, zoom := range Zooms {
-		strips[i] = image.NewPaletted(image.Rect(0, 0, l.Views*CellWidth*zoom, CellHeight*zoom), palette)
+		strips[i] = image.NewPaletted(image.Rect(0, 0, l.Views*Cell().Dx()*zoom, Cell().Dy()*zoom), palette)
 	}
 	for view := range l.Views {
 		var m model
@@ -96,7 +92,7 @@ func (l Look) Draw(palette color.Palette) []*image.Paletted {
 			squash = l.stance.squash
 		}
 		shot := photograph(m, skyOver(m), view, squash)
-		origin := l.stance.origin(view).Add(image.Pt(view*CellWidth, 0))
+		origin := l.stance.origin(view).Add(image.Pt(view*Cell().Dx(), 0))
 		for i, zoom := range Zooms {
 			shot.print(strips[i], origin.Mul(zoom), samples/zoom)
 		}
