@@ -36,9 +36,9 @@ type stance struct {
 }
 
 var (
-	onLand  = stance{math.Sqrt2 / 2, 1, 3}
-	afloat  = stance{1, 3, 16}
-	inAir   = stance{1, 1, 1}
+	onLand = stance{math.Sqrt2 / 2, 1, 3}
+	afloat = stance{1, 3, 16}
+	inAir  = stance{1, 1, 1}
 )
 
 // origin returns where the vehicle's position lies in its cell.
