@@ -99,3 +99,17 @@ func (b *Bitmap) Greyed() *Bitmap {
 func wreckGrey(r, g, b uint8) uint8 {
 	return uint8((199*int(r) + 391*int(g) + 76*int(b)) / 1000)
 }
+
+// MaskAt returns the index that a [Map] acts on at a point of the bitmap's
+// bounds, and the brightness that shades it, in 128ths. Both are 0 where a Map
+// changes nothing.
+func (b *Bitmap) MaskAt(x, y int) (index, shading uint8) {
+	at := (y-b.Y)*b.Width + x - b.X
+	switch {
+	case b.mask(at) == 0 || !b.visible(at):
+		return 0, 0
+	case b.RGBA == nil:
+		return b.Index[at], neutral
+	}
+	return b.Index[at], uint8(brightness(b.own(at)))
+}

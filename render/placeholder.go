@@ -1,0 +1,97 @@
+package render
+
+import (
+	"math"
+
+	"github.com/newgrf-go/newgrf/grf/pixel"
+	"github.com/newgrf-go/newgrf/resolve"
+	"github.com/newgrf-go/newgrf/spriteset"
+)
+
+// standIn describes what is drawn when a sprite cannot be had.
+type standIn struct {
+	shape     shape
+	length    uint8 // in world units
+	direction spriteset.Direction
+}
+
+type shape uint8
+
+const (
+	noShape shape = iota
+	wagonShape
+	hullShape
+	fuselageShape
+	rotorShape
+)
+
+// Palette indices. The box takes the company's colour.
+const (
+	topShade, sideShade, endShade = 203, 201, 199
+	bladeGrey                     = 3
+)
+
+// placeholderReach is how far any placeholder extends from its centre, in
+// pixels at normal size.
+const placeholderReach = 40
+
+func (r *Renderer) placeholder(s standIn, recolour resolve.Recolour) *Sprite {
+	number := uint32(s.shape)<<16 | uint32(s.length)<<8 | uint32(s.direction)
+	return r.cached(keyOf(number, recolour)|placeholderKey, func() *Sprite {
+		zoom := min(max(r.options.Zoom, pixel.ZoomEighth), pixel.Zoom4x)
+		return newSprite(r.paint(s.bitmap(zoom), recolour))
+	})
+}
+
+func (s standIn) bitmap(zoom pixel.Zoom) *pixel.Bitmap {
+	reach, scale := zoom.Scale(placeholderReach), math.Ldexp(1, int(zoom))
+	b := &pixel.Bitmap{Zoom: zoom, X: -reach, Y: -reach, Width: 2 * reach, Height: 2 * reach}
+	b.Index = make([]byte, b.Width*b.Height)
+	for i := range b.Index {
+		b.Index[i] = s.indexAt((float64(b.X+i%b.Width)+0.5)/scale, (float64(b.Y+i/b.Width)+0.5)/scale)
+	}
+	return b
+}
+
+// indexAt returns the colour at a point of the screen, at normal size.
+func (s standIn) indexAt(x, y float64) byte {
+	halfLength, halfWidth, height := float64(s.length)/2-0.2, 1.5, 6.0
+	switch s.shape {
+	case rotorShape:
+		along, across := s.onGround(x, y)
+		if near, far := min(along, across), max(along, across); near < 0.3 && far < halfLength {
+			return bladeGrey
+		}
+		return 0
+	case hullShape:
+		halfWidth = 3
+	case fuselageShape:
+		height = 4
+	}
+	// Follow the line of sight down from the roof until it meets the box.
+	face := byte(topShade)
+	for z := height; z >= 0; z -= 0.25 {
+		switch along, across := s.onGround(x, y+z); {
+		case along > halfLength:
+			face = endShade
+		case across > halfWidth:
+			face = sideShade
+		default:
+			return face
+		}
+	}
+	return 0
+}
+
+// onGround returns how far a point of the screen is from the centre, along and
+// across the direction of travel. Along is in steps, which is how lengths count.
+func (s standIn) onGround(x, y float64) (along, across float64) {
+	worldX, worldY := y/2-x/4, y/2+x/4
+	stepX, stepY := s.direction.Step()
+	dx, dy := float64(stepX), float64(stepY)
+	square := dx*dx + dy*dy
+	if s.shape == rotorShape || s.shape == hullShape {
+		square = math.Sqrt(square) // these keep their true size
+	}
+	return math.Abs(worldX*dx+worldY*dy) / square, math.Abs(worldX*dy-worldY*dx) / math.Hypot(dx, dy)
+}

@@ -1,0 +1,212 @@
+// Package sheet makes pictures for people to look at: contact sheets of a set's
+// vehicles, and any other labelled grid of images.
+//
+// It is apart from package render so that a game need not link its fonts.
+package sheet
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"image/draw"
+	"math"
+	"slices"
+
+	"github.com/newgrf-go/newgrf/internal/limits"
+)
+
+// Grid is a page of cards under a title. The cards keep their order, and run
+// in as many columns as give the page a landscape shape.
+type Grid struct {
+	Title, Subtitle string
+	Cards           []Card
+	// Large sets the text and spacing for images at 2x zoom and above.
+	Large bool
+}
+
+// Card is a titled table of images.
+type Card struct {
+	// Section heads a new part of the page if it differs from the card before.
+	Section     string
+	Title, Note string
+	// Headings name the columns. There may be none.
+	Headings []string
+	Rows     []Row
+}
+
+// Row is one line of a card. The images of a column are lined up by their
+// origins, so a vehicle stays put from row to row. A cell may be nil.
+type Row struct {
+	Label string
+	Cells []image.Image
+}
+
+// The stage is a middle tone, on which both white and black vehicles show.
+var (
+	pageColour   = color.RGBA{0x1C, 0x23, 0x2B, 0xFF}
+	cardColour   = color.RGBA{0x2B, 0x35, 0x41, 0xFF}
+	stageColours = [...]color.RGBA{{0xB9, 0xC6, 0xC0, 0xFF}, {0xAF, 0xBD, 0xB7, 0xFF}}
+	brightInk    = color.RGBA{0xF4, 0xF6, 0xF8, 0xFF}
+	dimInk       = color.RGBA{0xA3, 0xB1, 0xC0, 0xFF}
+	stageInk     = color.RGBA{0x3C, 0x4A, 0x48, 0xFF}
+)
+
+// style holds the pens, and the gap from which all spacing follows.
+type style struct {
+	gap                                       int
+	title, subtitle, section, name, note, tag *pen
+}
+
+func newStyle(large bool) *style {
+	size := func(small int) int {
+		if large {
+			return small * 4 / 3
+		}
+		return small
+	}
+	return &style{
+		gap:      size(9),
+		title:    newPen(bold(), size(26), brightInk),
+		subtitle: newPen(regular(), size(13), dimInk),
+		section:  newPen(bold(), size(17), brightInk),
+		name:     newPen(bold(), size(13), brightInk),
+		note:     newPen(regular(), size(11), dimInk),
+		tag:      newPen(regular(), size(10), stageInk),
+	}
+}
+
+// page is a Grid with everything placed.
+type page struct {
+	*style
+	cards    []table
+	headings []heading
+	margin   int
+	width    int // within the margins
+	bottom   int
+}
+
+type heading struct {
+	pen      *pen
+	text     string
+	baseline int
+}
+
+// Image draws the page. It fails only if the picture would be too large.
+func (g *Grid) Image() (*image.RGBA, error) {
+	p := &page{style: newStyle(g.Large)}
+	p.layOut(g)
+	bounds := image.Rect(0, 0, p.width+2*p.margin, p.bottom+p.margin-p.gap)
+	if err := checkSize(int64(bounds.Dx()) * int64(bounds.Dy())); err != nil {
+		return nil, err
+	}
+	img := image.NewRGBA(bounds)
+	fill(img, bounds, pageColour)
+	for _, h := range p.headings {
+		h.pen.write(img, image.Pt(p.margin, h.baseline), p.width, h.text)
+	}
+	for i := range p.cards {
+		p.cards[i].draw(img, p.style)
+	}
+	return img, nil
+}
+
+func checkSize(pixels int64) error {
+	if err := limits.PicturePixels.Check(pixels); err != nil {
+		return fmt.Errorf("the sheet is %w: choose fewer vehicles or a smaller zoom", err)
+	}
+	return nil
+}
+
+func fill(dst *image.RGBA, r image.Rectangle, c color.RGBA) {
+	draw.Draw(dst, r, image.NewUniform(c), image.Point{}, draw.Src)
+}
+
+func (p *page) layOut(g *Grid) {
+	p.margin = 3 * p.gap
+	p.bottom = p.margin
+	for i := range g.Cards {
+		p.cards = append(p.cards, p.measure(&g.Cards[i]))
+	}
+	pitch, columns := p.columns(max(p.title.width(g.Title, 90*p.gap), p.subtitle.width(g.Subtitle, 90*p.gap)))
+	p.width = pitch*columns - p.gap
+	p.addHeading(p.title, g.Title)
+	p.addHeading(p.subtitle, g.Subtitle)
+	if len(p.headings) > 0 {
+		p.bottom += p.gap
+	}
+	section := ""
+	for rest := p.cards; len(rest) > 0; {
+		if rest[0].Section != section {
+			section = rest[0].Section
+			p.bottom += p.gap
+			p.addHeading(p.section, section)
+		}
+		rest = rest[p.addLine(rest, pitch, columns):]
+	}
+}
+
+func (p *page) addHeading(pen *pen, text string) {
+	if text != "" {
+		p.headings = append(p.headings, heading{pen, text, p.bottom + pen.size*4/5})
+		p.bottom += pen.size + p.gap
+	}
+}
+
+// columns chooses the page's grid. A column fits most cards; the few wider
+// ones span several, so that one long train does not stretch every card.
+func (p *page) columns(leastWidth int) (pitch, columns int) {
+	if len(p.cards) == 0 {
+		return leastWidth + p.gap, 1
+	}
+	widths := make([]int, len(p.cards))
+	for i, t := range p.cards {
+		widths[i] = t.size.X + p.gap
+	}
+	slices.Sort(widths)
+	// Of some likely pitches, take the one that leaves least of the page empty.
+	area := math.MaxFloat64
+	for decile := 10; decile > 0; decile-- {
+		try, sum := widths[(len(widths)-1)*decile/10], 0.0
+		for _, t := range p.cards {
+			sum += float64(p.span(&t, try)*try) * float64(t.size.Y+p.gap)
+		}
+		// A saving must be worth the less regular look.
+		if sum < 0.9*area {
+			pitch, area = try, sum
+		}
+	}
+	const aspect = 1.6
+	widest := (widths[len(widths)-1] + pitch - 1) / pitch
+	columns = max(int(math.Round(math.Sqrt(area*aspect)/float64(pitch))), widest)
+	return max(pitch, (leastWidth+p.gap+columns-1)/columns), columns
+}
+
+// span returns how many columns a card needs.
+func (p *page) span(t *table, pitch int) int { return (t.size.X + p.gap + pitch - 1) / pitch }
+
+// addLine places as many cards as fit across the page, and returns how many.
+func (p *page) addLine(cards []table, pitch, columns int) int {
+	var spans []int
+	spare, height := columns, 0
+	for i := range cards {
+		if cards[i].Section != cards[0].Section {
+			break
+		}
+		span := p.span(&cards[i], pitch)
+		if span > spare {
+			// Share out the hole that the next card is too wide for.
+			for j := range spare {
+				spans[j%len(spans)]++
+			}
+			break
+		}
+		spans, spare, height = append(spans, span), spare-span, max(height, cards[i].size.Y)
+	}
+	x := p.margin
+	for i, span := range spans {
+		cards[i].place = image.Rect(x, p.bottom, x+span*pitch-p.gap, p.bottom+height)
+		x += span * pitch
+	}
+	p.bottom += height + p.gap
+	return len(spans)
+}

@@ -1,0 +1,107 @@
+package sheet
+
+import (
+	"image"
+	"image/draw"
+)
+
+// table is a Card, measured and then placed.
+type table struct {
+	*Card
+	columns []column
+	// The heights of the title band, the headings and one row.
+	band, headings, row int
+	labels              int // the width of the rows' labels
+	size                image.Point
+	place               image.Rectangle // at least as large as size
+}
+
+type column struct {
+	content image.Rectangle // around all its images
+	width   int
+}
+
+func (s *style) measure(c *Card) table {
+	t := table{Card: c, band: s.name.size + s.note.size + 2*s.gap + s.gap/3}
+	longest := 50 * s.gap
+	for _, row := range c.Rows {
+		if row.Label != "" {
+			t.labels = max(t.labels, s.tag.width(row.Label, longest)+s.gap)
+		}
+		for i, cell := range row.Cells {
+			if i == len(t.columns) {
+				t.columns = append(t.columns, column{})
+			}
+			if cell != nil {
+				t.columns[i].content = t.columns[i].content.Union(cell.Bounds())
+			}
+		}
+	}
+	t.size.X, t.row = t.labels+s.gap, s.tag.size+s.gap
+	for i := range t.columns {
+		col := &t.columns[i]
+		col.width = col.content.Dx() + s.gap
+		if i < len(c.Headings) {
+			col.width = max(col.width, s.tag.width(c.Headings[i], longest)+s.gap)
+			t.headings = s.tag.size + s.gap/2
+		}
+		t.size.X += col.width
+		t.row = max(t.row, col.content.Dy()+s.gap)
+	}
+	t.size.X = max(t.size.X, s.name.width(c.Title, longest)+2*s.gap, s.note.width(c.Note, longest/2)+2*s.gap)
+	t.size.Y = t.band + t.headings + len(c.Rows)*t.row
+	return t
+}
+
+func (t *table) draw(dst *image.RGBA, s *style) {
+	fill(dst, t.place, cardColour)
+	room := t.place.Dx() - 2*s.gap
+	line := t.place.Min.Add(image.Pt(s.gap, s.gap*2/3+s.name.size))
+	if t.Note == "" {
+		line.Y = t.place.Min.Y + (t.band+s.name.size*2/3)/2
+	}
+	s.name.write(dst, line, room, t.Title)
+	s.note.write(dst, line.Add(image.Pt(0, s.note.size+s.gap/2)), room, t.Note)
+	if len(t.Rows) == 0 {
+		return
+	}
+
+	stage := t.place
+	stage.Min.Y += t.band
+	fill(dst, stage, stageColours[0])
+	centres := t.centres(s)
+	for i, text := range t.Headings[:min(len(t.Headings), len(t.columns))] {
+		width := s.tag.width(text, t.columns[i].width-s.gap)
+		s.tag.write(dst, image.Pt(centres[i]-width/2, stage.Min.Y+t.headings-1), width, text)
+	}
+	stage.Min.Y += t.headings
+	for i, row := range t.Rows {
+		strip := stage
+		strip.Min.Y, strip.Max.Y = stage.Min.Y+stage.Dy()*i/len(t.Rows), stage.Min.Y+stage.Dy()*(i+1)/len(t.Rows)
+		fill(dst, strip, stageColours[i%len(stageColours)])
+		middle := (strip.Min.Y + strip.Max.Y) / 2
+		s.tag.write(dst, image.Pt(strip.Min.X+s.gap, middle+s.tag.size/3), t.labels-s.gap, row.Label)
+		for j, cell := range row.Cells {
+			if cell != nil {
+				content := t.columns[j].content
+				origin := image.Pt(centres[j], middle).Sub(content.Min).Sub(content.Size().Div(2))
+				draw.Draw(dst, cell.Bounds().Add(origin), cell, cell.Bounds().Min, draw.Over)
+			}
+		}
+	}
+}
+
+// centres returns the middle of each column, with any spare width shared out.
+func (t *table) centres(s *style) []int {
+	spare := t.place.Dx() - t.labels - s.gap
+	for _, col := range t.columns {
+		spare -= col.width
+	}
+	centres := make([]int, len(t.columns))
+	x := t.place.Min.X + t.labels + s.gap/2
+	for i, col := range t.columns {
+		centres[i] = x + col.width/2 + spare*(2*i+1)/(2*len(t.columns))
+		x += col.width
+	}
+	return centres
+}

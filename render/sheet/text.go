@@ -1,0 +1,147 @@
+package sheet
+
+import (
+	"image"
+	"image/color"
+	"image/draw"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/flopp/go-findfont"
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/gofont/gobold"
+	"golang.org/x/image/font/gofont/goregular"
+	"golang.org/x/image/font/opentype"
+	"golang.org/x/image/math/fixed"
+	"golang.org/x/text/unicode/norm"
+)
+
+// The Go fonts have the Latin, Greek and Cyrillic scripts.
+var (
+	regular = sync.OnceValue(func() *opentype.Font { return must(opentype.Parse(goregular.TTF)) })
+	bold    = sync.OnceValue(func() *opentype.Font { return must(opentype.Parse(gobold.TTF)) })
+)
+
+// must is for calls that can fail only if the embedded fonts are broken.
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
+
+// systemFonts are those of a few common ones that are installed. They are read
+// only when a name needs a letter that the Go fonts lack: fonts with Chinese,
+// Japanese and Korean are too large to embed.
+var systemFonts = sync.OnceValue(func() (fonts []*opentype.Font) {
+	for _, path := range findfont.List() {
+		if !broadFonts[strings.ToLower(filepath.Base(path))] {
+			continue
+		}
+		data, _ := os.ReadFile(path) // an unreadable font fails to parse
+		if collection, err := opentype.ParseCollection(data); err == nil {
+			if f, err := collection.Font(0); err == nil {
+				fonts = append(fonts, f)
+			}
+		}
+	}
+	return fonts
+})
+
+var broadFonts = map[string]bool{
+	"notosanscjk-regular.ttc": true, "wqy-microhei.ttc": true, "droidsansfallbackfull.ttf": true, "dejavusans.ttf": true, // Linux
+	"msyh.ttc": true, "malgun.ttf": true, "segoeui.ttf": true, // Windows
+	"arial unicode.ttf": true, // macOS
+}
+
+// pen writes single lines in one style.
+type pen struct {
+	size   int // in pixels
+	ink    *image.Uniform
+	face   font.Face
+	glyphs map[rune]*glyph
+}
+
+// glyph is a letter, rasterised once for the many labels of a large sheet.
+type glyph struct {
+	mask    *image.Alpha // relative to the start of the baseline
+	advance int
+}
+
+func newPen(f *opentype.Font, size int, ink color.Color) *pen {
+	return &pen{size: size, ink: image.NewUniform(ink), face: faceOf(f, size), glyphs: map[rune]*glyph{}}
+}
+
+func faceOf(f *opentype.Font, size int) font.Face {
+	return must(opentype.NewFace(f, &opentype.FaceOptions{Size: float64(size), DPI: 72, Hinting: font.HintingFull}))
+}
+
+func (p *pen) faceFor(r rune) font.Face {
+	if _, ok := p.face.GlyphAdvance(r); ok {
+		return p.face
+	}
+	for _, f := range systemFonts() {
+		if index, err := f.GlyphIndex(nil, r); err == nil && index != 0 {
+			return faceOf(f, p.size)
+		}
+	}
+	return p.face
+}
+
+func (p *pen) glyph(r rune) *glyph {
+	if g := p.glyphs[r]; g != nil {
+		return g
+	}
+	bounds, mask, from, advance, _ := p.faceFor(r).Glyph(fixed.Point26_6{}, r)
+	g := &glyph{mask: image.NewAlpha(bounds), advance: advance.Round()}
+	if mask != nil {
+		draw.Draw(g.mask, bounds, mask, from, draw.Src)
+	}
+	p.glyphs[r] = g
+	return g
+}
+
+// oneLine joins accents to their letters and drops whatever does not print.
+func oneLine(text string) string {
+	text = strings.Join(strings.Fields(norm.NFC.String(text)), " ")
+	return strings.Map(func(r rune) rune {
+		if unicode.IsGraphic(r) {
+			return r
+		}
+		return -1
+	}, text)
+}
+
+// width returns the width of text, or most if it is wider.
+func (p *pen) width(text string, most int) (width int) {
+	for _, r := range oneLine(text) {
+		if width += p.glyph(r).advance; width > most {
+			return most
+		}
+	}
+	return width
+}
+
+// write draws text from the start of its baseline. If it is wider than room, it
+// is cut short with an ellipsis.
+func (p *pen) write(dst *image.RGBA, at image.Point, room int, text string) {
+	const ellipsis = '…'
+	end := at.X + room
+	if p.width(text, room+1) > room {
+		end -= p.glyph(ellipsis).advance
+	}
+	for _, r := range oneLine(text) {
+		g := p.glyph(r)
+		cut := at.X+g.advance > end
+		if cut {
+			g = p.glyph(ellipsis)
+		}
+		draw.DrawMask(dst, g.mask.Rect.Add(at), p.ink, image.Point{}, g.mask, g.mask.Rect.Min, draw.Over)
+		if at.X += g.advance; cut {
+			return
+		}
+	}
+}

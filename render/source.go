@@ -1,0 +1,123 @@
+package render
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"image/draw"
+	"slices"
+
+	"github.com/newgrf-go/newgrf/grf/pixel"
+	"github.com/newgrf-go/newgrf/resolve"
+	"github.com/newgrf-go/newgrf/spriteset"
+)
+
+// Source supplies the pixels behind a Catalog's numbers. A loaded GRF set is
+// one, and [Memory] is another. It must be safe for concurrent use, and what it
+// returns is never changed.
+type Source interface {
+	// Bitmap returns a sprite, or an error that tells a user why there is none.
+	Bitmap(id spriteset.SpriteID, zoom pixel.Zoom, depth pixel.Depth) (*pixel.Bitmap, error)
+	// RecolourMap returns a map. It may fail for company colours and wrecks,
+	// which have stand-ins.
+	RecolourMap(r resolve.Recolour) (*pixel.Map, error)
+}
+
+// RecolourMap returns the map that a layer's recolour stands for: the Source's,
+// or else our own for company colours and wrecks. It is nil for no recolour.
+func RecolourMap(source Source, r resolve.Recolour) (*pixel.Map, error) {
+	if r == resolve.NoRecolour {
+		return nil, nil
+	}
+	m, err := source.RecolourMap(r)
+	if err == nil {
+		return m, nil
+	}
+	if colour, ok := r.Company(); ok {
+		return pixel.Company(uint8(colour)), nil
+	}
+	if first, second, ok := r.TwoColours(); ok {
+		return pixel.TwoColour(uint8(first), uint8(second)), nil
+	}
+	if r == resolve.WreckRecolour {
+		return pixel.Wreck(), nil
+	}
+	return nil, err
+}
+
+// Memory is a [Source] for a game that brings its own pictures. The zero value
+// is empty. Fill it before drawing from it.
+type Memory struct {
+	// Zoom is the level at which the images that are added next are drawn.
+	Zoom pixel.Zoom
+	// Maps holds any recolours beyond company colours and wrecks.
+	Maps map[resolve.Recolour]*pixel.Map
+
+	bitmaps []*pixel.Bitmap
+}
+
+// Add stores a vehicle's images, one for each direction clockwise from north,
+// and returns their Subset. Each image's origin, the point (0, 0) of its
+// bounds, is its anchor.
+//
+// An [*image.Paletted] whose palette is [pixel.Colours] can be recoloured:
+// indices 198 to 205 take the first company colour, and 80 to 87 the second.
+// Any other image keeps its colours.
+func (m *Memory) Add(images ...image.Image) spriteset.Subset {
+	bitmaps := make([]*pixel.Bitmap, len(images))
+	for i, img := range images {
+		bitmaps[i] = bitmapOf(img, m.Zoom)
+	}
+	return m.AddBitmaps(bitmaps...)
+}
+
+// AddBitmaps is [Memory.Add] for bitmaps, which can have masks.
+func (m *Memory) AddBitmaps(bitmaps ...*pixel.Bitmap) spriteset.Subset {
+	first := firstInMemory + spriteset.SpriteID(len(m.bitmaps))
+	m.bitmaps = append(m.bitmaps, bitmaps...)
+	return spriteset.Subset{First: first, Count: uint16(len(bitmaps))}
+}
+
+// firstInMemory keeps a Memory's numbers clear of the game's own.
+const firstInMemory spriteset.SpriteID = 1 << 16
+
+// Bitmap implements [Source].
+func (m *Memory) Bitmap(id spriteset.SpriteID, zoom pixel.Zoom, depth pixel.Depth) (*pixel.Bitmap, error) {
+	if id < firstInMemory || int64(id-firstInMemory) >= int64(len(m.bitmaps)) {
+		return nil, fmt.Errorf("no image was added for sprite %d", id)
+	}
+	b, err := m.bitmaps[id-firstInMemory].Scale(zoom)
+	if err == nil && depth == pixel.Indexed {
+		b = b.Indexed()
+	}
+	return b, err
+}
+
+// RecolourMap implements [Source].
+func (m *Memory) RecolourMap(r resolve.Recolour) (*pixel.Map, error) {
+	if found, ok := m.Maps[r]; ok {
+		return found, nil
+	}
+	return nil, fmt.Errorf("no map was added for recolour %d", uint16(r))
+}
+
+func bitmapOf(img image.Image, zoom pixel.Zoom) *pixel.Bitmap {
+	bounds := img.Bounds()
+	b := &pixel.Bitmap{Zoom: zoom, X: bounds.Min.X, Y: bounds.Min.Y, Width: bounds.Dx(), Height: bounds.Dy()}
+	if p, ok := img.(*image.Paletted); ok && hasGamePalette(p) {
+		for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
+			b.Index = append(b.Index, p.Pix[p.PixOffset(b.X, y):][:b.Width]...)
+		}
+		return b
+	}
+	plain := image.NewNRGBA(bounds)
+	draw.Draw(plain, bounds, img, bounds.Min, draw.Src)
+	b.RGBA = plain.Pix
+	return b
+}
+
+func hasGamePalette(img *image.Paletted) bool {
+	return slices.EqualFunc(img.Palette, pixel.Colours(), func(a, b color.Color) bool {
+		return color.RGBAModel.Convert(a) == color.RGBAModel.Convert(b)
+	})
+}
