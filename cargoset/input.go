@@ -40,6 +40,9 @@ const (
 	VarRandomOf Variable = 0x102
 )
 
+// TakesParam reports whether the variable's value depends on a parameter.
+func (v Variable) TakesParam() bool { return v&0xE0 == 0x60 || v == VarStage || v == VarRandomOf }
+
 // Registers hold 0 at the start of each walk. Those from 0x100 talk to the game.
 const (
 	// RegisterResult holds a stack layer's recolour and [MoreLayers].

@@ -1,8 +1,11 @@
 package resolve
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
+
+	"github.com/newgrf-go/newgrf/cargoset"
 )
 
 // Colour is one of the game's sixteen company colours.
@@ -94,4 +97,26 @@ func (r Recolour) String() string {
 		return "wreck"
 	}
 	return fmt.Sprintf("map %d", uint16(r))
+}
+
+func (l Livery) valid() Livery { return Livery{l.Company, l.First % Colours, l.Second % Colours} }
+
+// variable is variable 43.
+func (l Livery) variable() uint32 {
+	return uint32(l.Company) | uint32(l.First)<<24 | uint32(l.Second)<<28
+}
+
+// recolour returns the map for a vehicle, given what its recolour callback answered.
+func (l Livery) recolour(t *VehicleType, answer cargoset.Answer) Recolour {
+	const addColours = 1 << 14
+	var first Recolour
+	if answer != cargoset.Failed {
+		if first = Recolour(answer % addColours); answer&addColours == 0 {
+			return first
+		}
+	}
+	if t.Flags&FlagTwoColours == 0 {
+		return cmp.Or(first, FirstCompanyRecolour) + Recolour(l.First)
+	}
+	return cmp.Or(first, FirstTwoColourRecolour) + Recolour(l.First) + Colours*Recolour(l.Second)
 }

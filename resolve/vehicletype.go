@@ -53,6 +53,8 @@ type VehicleType struct {
 	// Introduced is the day on which the model appears, and Life how many years one lasts.
 	Introduced Date
 	Life       uint8
+	// TopSpeed is in the unit of [Consist.SetSpeed]; 0 means no limit.
+	TopSpeed uint16
 
 	// Wagon is set on rail vehicles with no power.
 	Wagon      bool

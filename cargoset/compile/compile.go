@@ -1,0 +1,80 @@
+// Package compile turns a CargoSet graph into a flat program with the same
+// meaning as the plain walk, for one setting of everything that a [Binder]
+// holds fixed.
+//
+// [Specialise] runs the graph on symbols. Procedures are inlined, registers
+// become the expressions last stored in them, and constants fold, so that dead
+// branches and dead stores are never built. What is left is a graph of
+// [Decision] nodes over pure [Expr] nodes, with equal nodes merged and each
+// test rewritten to look at an input as directly as it can. [Compile] then lays
+// that graph out as a [Program], choosing a table or a search for each test,
+// and a [Machine] runs it.
+//
+// Not every graph can be compiled: a register's number may be known only at run
+// time, or inlining may multiply past a limit. The caller then uses the plain walk.
+package compile
+
+import (
+	"errors"
+
+	"github.com/newgrf-go/newgrf/cargoset"
+)
+
+// ErrDynamic is returned for a graph in which the number of a register, or
+// whether a variable is available, is known only at run time.
+var ErrDynamic = errors.New("a register or variable is chosen at run time")
+
+// Binder says where a program finds each input.
+type Binder interface {
+	// Bind is told which parts of the Input are known only at run time. Those are 0.
+	Bind(in cargoset.Input, late Late) Binding
+}
+
+// Late marks parts of a [cargoset.Input].
+type Late struct{ Param, Offset, NeighbourParam bool }
+
+// Binding is where an input comes from.
+type Binding struct {
+	Source Source
+	// Value is that of a Fixed input.
+	Value uint32
+	// A Stored input is Slots[Slot] >> Shift & Mask. Mask also gives the bits
+	// that a Called input can have.
+	Slot  uint16
+	Shift uint8
+	Mask  uint32
+	// Needs is added to [Machine.Needs] when a Stored input is read.
+	Needs uint32
+}
+
+// Source is a kind of [Binding].
+type Source uint8
+
+// The sources.
+const (
+	Called        Source = iota // asked of the Machine's Inputs, and always available
+	Stored                      // put in the Machine's Slots before it runs
+	Fixed                       // the same in every run
+	Unavailable                 // never available
+	Unpredictable               // sometimes available
+)
+
+// Options say what is wanted of a program. Whatever is not wanted is not computed.
+type Options struct {
+	Binder Binder
+	// PassFailure is handed to [cargoset.AnswerOf].
+	PassFailure bool
+	// WantAnswer keeps the Answer of a callback, and WantRegister the value of [cargoset.RegisterResult].
+	WantAnswer, WantRegister bool
+	// Number, if not nil, gives each [Outcome] with sprites its Number.
+	Number func(*cargoset.Sprites) uint32
+}
+
+// Compile returns the program for a graph, which must have passed a [cargoset.Validator].
+func Compile(root cargoset.CargoSet, opts Options) (*Program, error) {
+	decision, err := Specialise(root, opts)
+	if err != nil {
+		return nil, err
+	}
+	return emit(decision, opts)
+}

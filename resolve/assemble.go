@@ -1,0 +1,175 @@
+package resolve
+
+import (
+	"errors"
+	"fmt"
+	"math/bits"
+
+	"github.com/newgrf-go/newgrf/internal/limits"
+	"github.com/newgrf-go/newgrf/override"
+)
+
+// Part is a vehicle's make-up: all that buying, coupling and refitting settle.
+type Part struct {
+	Type     VehicleTypeID
+	Role     Role
+	Cargo    CargoType
+	Subtype  uint8
+	Capacity uint16
+	// Length is in eighths. 0 means the type's own.
+	Length   uint8
+	Flipped  bool
+	Mirrored bool
+	UserData uint8
+}
+
+// Part returns the vehicle's make-up, from which [World.Assemble] makes its like.
+func (v *Vehicle) Part() Part {
+	return Part{
+		Type: v.TypeID(), Role: v.role, Cargo: v.Cargo(), Subtype: v.Subtype(), Capacity: v.Capacity(),
+		Length: uint8(v.Length()), Flipped: v.Flipped(), Mirrored: v.Mirrored(), UserData: v.userData,
+	}
+}
+
+// Assemble makes a new consist of exactly these parts, without asking the set
+// how it would shape them. It is for a saved game; [World.Buy] is for a new vehicle.
+func (w *World) Assemble(parts ...Part) (*Consist, error) {
+	if len(parts) == 0 {
+		return nil, errors.New("a consist needs at least one vehicle")
+	}
+	if err := limits.ConsistVehicles.Check(int64(len(parts))); err != nil {
+		return nil, err
+	}
+	for i := range parts {
+		if err := w.catalog.checkPart(parts, i); err != nil {
+			return nil, fmt.Errorf("part %d: %w", i, err)
+		}
+	}
+	c := w.newConsist(len(parts))
+	for _, part := range parts {
+		c.add(part)
+	}
+	c.link()
+	for _, v := range c.vehicles {
+		v.decidePower()
+	}
+	c.leaveDepot()
+	return c, nil
+}
+
+func (c *Catalog) checkPart(parts []Part, i int) error {
+	part := parts[i]
+	if err := c.checkType(part.Type); err != nil {
+		return err
+	}
+	if part.Cargo != override.NoCargo && part.Cargo >= MaxCargoes {
+		return c.checkCargo(part.Cargo)
+	}
+	kind := c.types[part.Type].Kind
+	if front := c.types[parts[0].Type].Kind; kind != front {
+		return fmt.Errorf("%s is of kind %v, but the first is of kind %v", c.describe(part.Type), kind, front)
+	}
+	if !part.Role.fits(kind, i) {
+		return fmt.Errorf("a consist of kind %v cannot have role %v here", kind, part.Role)
+	}
+	if part.Length > FullLength {
+		return fmt.Errorf("length %d: the most is %d", part.Length, FullLength)
+	}
+	return nil
+}
+
+func (r Role) fits(kind Kind, index int) bool {
+	switch {
+	case kind == Train:
+		return r <= Wagon || r <= RearHead && index > 0
+	case index == 0:
+		return r == Engine
+	case kind == Aircraft:
+		return index <= 2 && r == Shadow+Role(index-1)
+	}
+	return kind == Road && r == Articulated
+}
+
+func (w *World) newConsist(room int) *Consist {
+	return &Consist{home: &w.outside, vehicles: make([]*Vehicle, 0, room), livery: w.livery, speedHolds: anySpan}
+}
+
+// add puts a new vehicle at the end, as it stands in the depot.
+func (c *Consist) add(part Part) *Vehicle {
+	w := c.home.world
+	t := &w.catalog.types[part.Type]
+	v := &Vehicle{
+		consist:  c,
+		match:    w.catalog.match(override.Key{Vehicle: part.Type, Engine: override.NoEngine, Cargo: part.Cargo}),
+		index:    uint16(len(c.vehicles)),
+		role:     part.Role,
+		flags:    isHidden,
+		userData: part.UserData,
+		born:     w.today.date,
+	}
+	c.vehicles = append(c.vehicles, v)
+	v.track = TrackID(bits.TrailingZeros64(uint64(c.Front().Type().Tracks)))
+	v.setFlag(isFlipped, part.Flipped && t.Kind == Train)
+	v.setFlag(isMirrored, part.Mirrored || part.Role == RearHead)
+	v.setFlag(isRolling, w.catalog.rolls(t.Kind, part.Role))
+	if part.Role == Engine {
+		v.flags |= isStopped
+		v.SetMaxAge(int(t.Life) * 366)
+	}
+	if t.Kind.OnGround() {
+		if part.Length == 0 {
+			part.Length = shortened(uint16(t.Shortening))
+		}
+		v.words.set(lengthField(), uint32(part.Length))
+	}
+	v.words.set(localIDField(), uint32(t.LocalID))
+	v.words.set(subtypeField(), uint32(part.Subtype))
+	v.words.set(capacityField(), uint32(part.Capacity))
+	v.words.set(movementField(), uint32([...]Movement{InDepot, RoadInDepot, InDepot, InHangar}[t.Kind]))
+	v.words.set(randomField(), uint32(w.randomBits()))
+	v.words.set(builtField(), uint32(w.today.year))
+	v.words.set(servicedField(), uint32(w.today.date))
+	v.words.set(imageField(), v.image())
+	v.words.set(backToFrontField(), bit(t.Kind.OnGround() && v.ownImage() == customImageReversed))
+	return v
+}
+
+// rolls reports whether the game advances such a vehicle's own motion counter.
+func (c *Catalog) rolls(kind Kind, role Role) bool {
+	return role == Engine || kind == Train && role != Wagon || c.settings.Version > Version13
+}
+
+// leaveDepot puts a new consist in the state that a host expects: on its way.
+func (c *Consist) leaveDepot() {
+	for _, v := range c.vehicles {
+		v.flags &^= isHidden | isStopped
+		if v.kind() != Aircraft {
+			v.SetMovement(OnStraightTrack)
+		} else if v.role == Engine {
+			v.SetMovement(Cruising)
+		}
+	}
+}
+
+// The values of the sprite-number property that mean custom sprites.
+const (
+	customImage         = 0xFD
+	customImageReversed = 0xFE
+)
+
+// ownImage is the vehicle's sprite-number property: a mirrored part has the one after its type's.
+func (v *Vehicle) ownImage() uint8 {
+	t := v.Type()
+	if t.BuiltIn.Only {
+		return t.BuiltIn.Index + uint8(bit(v.Mirrored()))
+	}
+	return customImage + t.Image + uint8(bit(v.Mirrored()))
+}
+
+// image is variable C8.
+func (v *Vehicle) image() uint32 {
+	if image := v.ownImage(); image != customImage || !v.Flipped() {
+		return uint32(image)
+	}
+	return customImageReversed
+}

@@ -1,0 +1,149 @@
+package resolve
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/newgrf-go/newgrf/spriteset"
+)
+
+// Consist is vehicles that move as one: a train, an articulated lorry, a ship,
+// or an aircraft with its shadow and rotor.
+//
+// It fills one cache line, and moving it touches no other.
+type Consist struct {
+	home     *shard
+	vehicles []*Vehicle
+	x, y     int32
+	motion   uint32
+	speed    uint16
+	flags    consistFlags
+
+	// The remembered looks hold while the speed stays in speedHolds and no clock
+	// runs on by more than its slack.
+	speedHolds span
+	slack      [clocks]uint16
+	slot       uint16 // in its shard
+
+	livery Livery
+}
+
+type consistFlags uint16
+
+const (
+	// The first bits say, for each clock, whether some vehicle's look depends on it.
+	isLoading consistFlags = 1 << (clocks + iota)
+	isReversed
+	inFleet
+	watchesOthers   // some vehicle's look depends on another vehicle
+	watchesSpacing  // on the distance between two
+	watchesPlace    // on where one is
+	watchesSupplied // on a global variable that the host supplies
+)
+
+func (c *Consist) is(flags consistFlags) bool { return c.flags&flags != 0 }
+
+// Len returns the number of vehicles. It is 0 once the consist has been coupled to another.
+func (c *Consist) Len() int { return len(c.vehicles) }
+
+// Vehicle returns the vehicle at an index, from 0 at the front.
+func (c *Consist) Vehicle(index int) *Vehicle { return c.vehicles[index] }
+
+// Front returns the first vehicle.
+func (c *Consist) Front() *Vehicle { return c.vehicles[0] }
+
+// Vehicles yields the vehicles from the front, with their indices.
+func (c *Consist) Vehicles() iter.Seq2[int, *Vehicle] { return slices.All(c.vehicles) }
+
+// Speed returns what [Consist.SetSpeed] set.
+func (c *Consist) Speed() uint16 { return c.speed }
+
+// SetSpeed changes the speed, in the game's own unit: about 1 km/h for trains
+// and aircraft, and half that for road vehicles and ships.
+func (c *Consist) SetSpeed(speed uint16) {
+	if c.speed = speed; !c.speedHolds.has(speed) {
+		c.expire(speedGauge)
+	}
+}
+
+// Motion returns the motion counter.
+func (c *Consist) Motion() uint32 { return c.motion }
+
+// AddMotion advances the counter by which sets animate wheels and hooves.
+// The game adds the speed on every tick.
+func (c *Consist) AddMotion(amount uint32) {
+	if c.motion += amount; c.is(1 << motionClock) {
+		c.elapse(motionClock, amount)
+	}
+}
+
+// SetMotion changes the motion counter.
+func (c *Consist) SetMotion(motion uint32) { c.AddMotion(motion - c.motion) }
+
+// Move shifts every vehicle by the same amount.
+func (c *Consist) Move(dx, dy int32) {
+	if c.x, c.y = c.x+dx, c.y+dy; c.is(watchesPlace) {
+		c.notifyAll(aspectPlace)
+	}
+}
+
+// Loading reports what [Consist.SetLoading] set.
+func (c *Consist) Loading() bool { return c.is(isLoading) }
+
+// SetLoading says whether the consist stands at a station to load or unload.
+// From version 15, a stop on which it may do neither does not count.
+func (c *Consist) SetLoading(loading bool) {
+	if loading == c.Loading() {
+		return
+	}
+	if c.flags ^= isLoading; c.is(inFleet) {
+		for _, v := range c.vehicles {
+			v.enqueue()
+		}
+		c.notifyAll(aspectStatus)
+	}
+}
+
+// Reversed reports what [Consist.SetReversed] set.
+func (c *Consist) Reversed() bool { return c.is(isReversed) }
+
+// SetReversed says whether a train has reversed an odd number of times.
+// The order of its vehicles stays the same, as in the game.
+func (c *Consist) SetReversed(reversed bool) {
+	if reversed != c.Reversed() {
+		c.flags ^= isReversed
+		c.notifyAll(aspectStatus)
+	}
+}
+
+// Livery returns the owner and colours.
+func (c *Consist) Livery() Livery { return c.livery }
+
+// SetLivery changes the owner and colours.
+func (c *Consist) SetLivery(livery Livery) {
+	if livery = livery.valid(); livery != c.livery {
+		c.livery = livery
+		c.invalidate()
+	}
+}
+
+// SetDirection points every vehicle the same way.
+func (c *Consist) SetDirection(d spriteset.Direction) {
+	for _, v := range c.vehicles {
+		v.SetDirection(d)
+	}
+}
+
+// SetTrack puts every vehicle on one type of track.
+func (c *Consist) SetTrack(track TrackID) {
+	for _, v := range c.vehicles {
+		v.SetTrack(track)
+	}
+}
+
+// SetInView calls [Vehicle.SetInView] for every vehicle.
+func (c *Consist) SetInView(inView bool) {
+	for _, v := range c.vehicles {
+		v.SetInView(inView)
+	}
+}

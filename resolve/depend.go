@@ -1,0 +1,125 @@
+package resolve
+
+import (
+	"math"
+
+	"github.com/newgrf-go/newgrf/cargoset/compile"
+)
+
+// repick looks a vehicle up on the map, and records what the result depends on.
+func (r *Resolver) repick(v *Vehicle, loading bool) {
+	r.machine.Forget()
+	r.scope.needs, r.scope.reach = 0, 0
+
+	own := r.Recolour(v)
+	v.picked = picked{recolours: [MaxLayers]Recolour{own}}
+	n := 0
+	for _, p := range r.picksFor(v, OnMap) {
+		atStation, underWay := len(p.sprites.Loading) > 0, len(p.sprites.Loaded) > 0
+		if atStation != underWay {
+			r.scope.needs |= uint32(aspectStatus) // loading decides whether the layer is there at all
+		}
+		if loading && atStation || !loading && underWay {
+			v.sets[n], v.recolours[n] = p.number+1, v.finalRecolour(p.recolour, own)
+			n++
+		}
+	}
+	needs := r.scope.needs | r.machine.Needs
+	v.state &^= isStale | gaugeBits
+	v.watchAspects(needs, r.scope.reach)
+	v.loadHolds = spanOf(r.machine.Holds[loadSlot])
+	v.watchSpeed(needs, r.machine.Holds[speedSlot])
+	v.watchClocks(needs, &r.machine)
+}
+
+func (v *Vehicle) watchAspects(needs uint32, reach uint16) {
+	c := v.consist
+	v.own, v.front, v.near = aspect(needs), aspect(needs>>frontNeeds), aspect(needs>>nearNeeds)
+	v.reach = uint8(min(reach, math.MaxUint8))
+	if v.role == Rotor {
+		// It was looked up as its aircraft, whose load also picks its stage.
+		v.own, v.front, v.reach = 0, v.own|aspectLoad, math.MaxUint8
+	}
+	if needs&needsSupplied != 0 {
+		v.own |= aspectRunning
+		c.flags |= watchesSupplied
+	}
+	if v.front|v.near != 0 {
+		c.flags |= watchesOthers
+	}
+	all := v.own | v.front | v.near
+	if all&aspectSpacing != 0 {
+		c.flags |= watchesSpacing
+	}
+	if all&aspectPlace != 0 {
+		c.flags |= watchesPlace
+	}
+}
+
+func narrowed(r compile.Range) bool { return r.Low != 0 || r.High != math.MaxUint32 }
+
+func (v *Vehicle) watchSpeed(needs uint32, shown compile.Range) {
+	c := v.consist
+	holds := span{c.speed, c.speed}
+	if needs&needsSpeed == 0 {
+		if !narrowed(shown) {
+			return
+		}
+		if v.kind() == Aircraft {
+			// The least speed that is shown as each of Low and High+1.
+			least := func(n uint32) uint32 { return (n*airSpeedDenominator + airSpeedNumerator - 1) / airSpeedNumerator }
+			shown = compile.Range{Low: least(shown.Low), High: least(shown.High+1) - 1}
+		}
+		holds = spanOf(shown)
+	}
+	v.state |= 1 << speedGauge
+	c.speedHolds = span{max(c.speedHolds.low, holds.low), min(c.speedHolds.high, holds.high)}
+}
+
+// clockSlots says which clock moves each gauge of the Machine, step for step.
+var clockSlots = [...]struct {
+	slot  int
+	clock gauge
+}{
+	{motionSlot, motionClock}, {motionSlot + 1, motionClock},
+	{tickSlot, tickClock},
+	{dateSlot, dateClock}, {ageSlot, dateClock}, {ageSlot + 1, dateClock},
+}
+
+func (v *Vehicle) watchClocks(needs uint32, m *compile.Machine) {
+	for _, s := range clockSlots {
+		standsStill := s.slot == motionSlot && !v.is(isRolling) && v.role != Rotor
+		if holds := m.Holds[s.slot]; narrowed(holds) && !standsStill {
+			v.watchClock(s.clock, holds.High-m.Slots[s.slot])
+		}
+	}
+	if needs < needsMotion {
+		return
+	}
+	if needs&needsMotion != 0 {
+		v.watchClock(motionClock, 0)
+	}
+	if needs&needsTick != 0 {
+		v.watchClock(tickClock, 0)
+	}
+	switch today := &v.world().today; {
+	case needs&needsDay != 0:
+		v.watchClock(dateClock, 0)
+	case needs&needsMonth != 0:
+		v.watchClock(dateClock, today.daysLeftInMonth)
+	case needs&needsYear != 0:
+		v.watchClock(dateClock, today.daysLeftInYear)
+	}
+}
+
+// watchClock notes that the look holds until a clock has run on by more than slack.
+func (v *Vehicle) watchClock(clock gauge, slack uint32) {
+	c := v.consist
+	if !c.is(1 << clock) {
+		c.flags |= 1 << clock
+		c.slack[clock] = math.MaxUint16
+		c.home.watched |= 1 << clock
+	}
+	c.slack[clock] = uint16(min(slack, uint32(c.slack[clock])))
+	v.state |= 1 << clock
+}

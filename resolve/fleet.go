@@ -1,0 +1,213 @@
+package resolve
+
+import (
+	"errors"
+	"iter"
+	"sync"
+	"sync/atomic"
+)
+
+// Fleet is a World that keeps the look on the map of each vehicle added to it.
+//
+// Change vehicles through their own methods, and call [Fleet.Update] once a
+// tick. It looks a vehicle up again only when something that its look depended
+// on has left the range in which that look holds.
+type Fleet struct {
+	*World
+
+	shards []*shard
+	// firstWithRoom is where the search for a free slot starts.
+	firstWithRoom int
+
+	// helpers are the goroutines that work beside the caller's, each bound to its own Resolver.
+	helpers   []func()
+	visit     func(*Consist)
+	nextShard atomic.Int64
+	working   sync.WaitGroup
+}
+
+// NewFleet returns an empty Fleet in a new World.
+func (c *Catalog) NewFleet() *Fleet {
+	f := &Fleet{World: c.NewWorld()}
+	f.fleet = f
+	return f
+}
+
+// Add starts keeping the looks of a consist, which must be from this Fleet's
+// World. The next update lists its vehicles. Adding it again does nothing.
+func (f *Fleet) Add(c *Consist) error {
+	if c.home.world != f.World {
+		return errors.New("the consist belongs to another World")
+	}
+	if !c.is(inFleet) {
+		f.house(c)
+		c.invalidate()
+	}
+	return nil
+}
+
+func (f *Fleet) house(c *Consist) {
+	for ; f.firstWithRoom < len(f.shards); f.firstWithRoom++ {
+		if s := f.shards[f.firstWithRoom]; len(s.consists)-len(s.free) < shardSize {
+			break
+		}
+	}
+	if f.firstWithRoom == len(f.shards) {
+		f.shards = append(f.shards, &shard{world: f.World, firstNumber: len(f.shards) * shardSize})
+	}
+	s := f.shards[f.firstWithRoom]
+	if n := len(s.free); n > 0 {
+		c.slot, s.free = s.free[n-1], s.free[:n-1]
+	} else {
+		c.slot, s.consists = uint16(len(s.consists)), append(s.consists, nil)
+	}
+	s.consists[c.slot], c.home = c, s
+	c.flags |= inFleet
+}
+
+// Remove stops keeping the looks of a consist. It does nothing if the consist is not in the Fleet.
+func (f *Fleet) Remove(c *Consist) {
+	s := c.home
+	if s.world != f.World || !c.is(inFleet) {
+		return
+	}
+	s.consists[c.slot], s.free = nil, append(s.free, c.slot)
+	f.firstWithRoom = min(f.firstWithRoom, s.firstNumber/shardSize)
+	c.home, c.speedHolds = &f.outside, anySpan
+	c.flags &= isLoading | isReversed
+	for _, v := range c.vehicles {
+		v.leaveShard()
+	}
+}
+
+// Number returns a consist's number in its Fleet, or -1 if it is in none.
+// Numbers are small and do not change, so a host can index its own data by
+// them. That of a removed consist is used again.
+func (c *Consist) Number() int {
+	if !c.is(inFleet) {
+		return -1
+	}
+	return c.home.firstNumber + int(c.slot)
+}
+
+// Consists yields the Fleet's consists in order of Number.
+func (f *Fleet) Consists() iter.Seq[*Consist] {
+	return func(yield func(*Consist) bool) {
+		for _, s := range f.shards {
+			for _, c := range s.consists {
+				if c != nil && !yield(c) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Layers appends to dst what [Resolver.Look] would for the map. It is right at
+// any time, and needs no lookup if the vehicle was in view at the last update
+// and nothing that its look depends on has changed since.
+func (f *Fleet) Layers(dst []Layer, v *Vehicle) []Layer {
+	if v.state&(isStale|isReported) != isReported {
+		return f.Look(dst, v, OnMap)
+	}
+	return v.appendRemembered(dst, v.pose(OnMap))
+}
+
+// SetWorkers sets how many goroutines an update uses, the caller's included.
+// The default is 1. More pay off from some tens of thousands of vehicles.
+func (f *Fleet) SetWorkers(n int) {
+	f.helpers = nil
+	for range n - 1 {
+		r := f.NewResolver()
+		f.helpers = append(f.helpers, func() {
+			defer f.working.Done()
+			f.work(r)
+		})
+	}
+}
+
+// Update brings the looks up to date, and returns the vehicles in view that
+// look different from when they were last listed. Shadows are never listed.
+func (f *Fleet) Update() Changes { return f.Step(nil) }
+
+// Step calls visit for each consist, and updates it while it is still in the
+// processor's cache. With several workers, visit runs on all of them at once.
+//
+// So visit may read and set the running state of the consist that it is given,
+// and no more: no lookups, no triggers, and no change to any make-up.
+func (f *Fleet) Step(visit func(*Consist)) Changes {
+	helpers := f.helpers[:min(len(f.helpers), max(len(f.shards)-1, 0))]
+	f.visit = visit
+	f.nextShard.Store(0)
+	f.working.Add(len(helpers))
+	for _, help := range helpers {
+		go help()
+	}
+	f.work(&f.Resolver)
+	f.working.Wait()
+	f.visit = nil
+	return Changes{f}
+}
+
+func (f *Fleet) work(r *Resolver) {
+	// Runs of neighbouring shards lie together in memory, and keep the counter quiet.
+	run := int64(max(len(f.shards)/(16*(len(f.helpers)+1)), 1))
+	for {
+		end := f.nextShard.Add(run)
+		if end-run >= int64(len(f.shards)) {
+			return
+		}
+		for _, s := range f.shards[end-run : min(end, int64(len(f.shards)))] {
+			s.step(r, f.visit)
+		}
+	}
+}
+
+func (f *Fleet) elapse(clock gauge, by uint32) {
+	for _, s := range f.shards {
+		s.elapse(clock, by)
+	}
+}
+
+func (f *Fleet) globalSupplied() {
+	for c := range f.Consists() {
+		if c.is(watchesSupplied) {
+			c.notifyAll(aspectRunning)
+		}
+	}
+}
+
+// Change says how a vehicle's look differs.
+type Change uint8
+
+// The ways. Appeared comes alone.
+const (
+	Appeared Change = 1 << iota // it has not been listed before
+	NewCustomSprites
+	NewBuiltInSprite
+	NewRecolours
+)
+
+// Changes is the result of an update. It is valid until the next one.
+type Changes struct{ fleet *Fleet }
+
+// Len returns how many vehicles look different.
+func (c Changes) Len() (n int) {
+	for _, s := range c.fleet.shards {
+		n += len(s.changed)
+	}
+	return n
+}
+
+// All yields the vehicles that look different. The order depends only on the calls made to the Fleet.
+func (c Changes) All() iter.Seq2[*Vehicle, Change] {
+	return func(yield func(*Vehicle, Change) bool) {
+		for _, s := range c.fleet.shards {
+			for i, v := range s.changed {
+				if !yield(v, s.changes[i]) {
+					return
+				}
+			}
+		}
+	}
+}

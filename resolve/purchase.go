@@ -1,0 +1,61 @@
+package resolve
+
+import (
+	"cmp"
+
+	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/override"
+	"github.com/newgrf-go/newgrf/spriteset"
+)
+
+func (c *Catalog) purchaseMatch(id VehicleTypeID) *match {
+	if c.VehicleType(id) == nil {
+		return nil
+	}
+	return c.match(override.Key{Vehicle: id, Engine: override.NoEngine, Cargo: override.Purchase})
+}
+
+// GetCustomPurchaseSprite is [Resolver.GetCustomVehicleSprite] for a type of
+// vehicle that is not yet bought, in [InPurchase] or [InPreview]. The game draws
+// it facing west, and a second head facing east. An unknown type gives nothing.
+func (r *Resolver) GetCustomPurchaseSprite(dst []Layer, id VehicleTypeID, view View, d spriteset.Direction) []Layer {
+	return r.appendUnbuilt(dst, id, request{param: uint32(view)}, d)
+}
+
+// PurchaseRotor appends the rotor that the set gives a helicopter which is not yet bought.
+func (r *Resolver) PurchaseRotor(dst []Layer, id VehicleTypeID, view View) []Layer {
+	return r.appendUnbuilt(dst, id, request{param: uint32(view), rotor: true}, 0)
+}
+
+func (r *Resolver) appendUnbuilt(dst []Layer, id VehicleTypeID, q request, d spriteset.Direction) []Layer {
+	m := r.scope.world.catalog.purchaseMatch(id)
+	if m == nil || m.vehicleType.BuiltIn.Only {
+		return dst
+	}
+	for _, p := range r.walkStack(nil, m, q) {
+		if subset, ok := p.sprites.Pick(p.sprites.PurchaseFill()); ok {
+			dst = append(dst, Layer{subset.Sprite(d), p.recolour})
+		}
+	}
+	return dst
+}
+
+// PurchaseLook is [Resolver.Look] for a type of vehicle that is not yet bought, in the World's livery.
+func (r *Resolver) PurchaseLook(dst []Layer, id VehicleTypeID, view View, d spriteset.Direction) []Layer {
+	w := r.scope.world
+	t, start := w.catalog.VehicleType(id), len(dst)
+	if t == nil {
+		return dst
+	}
+	if dst = r.GetCustomPurchaseSprite(dst, id, view, d); len(dst) == start {
+		dst = w.catalog.appendBuiltIn(dst, t.BuiltIn.Front, d, false, NoRecolour)
+	}
+	answer := cargoset.Failed
+	if t.Callbacks&AnswersRecolour != 0 {
+		answer = r.TypeCallback(id, CallbackRecolour, 0, 0)
+	}
+	for i := start; i < len(dst); i++ {
+		dst[i].Recolour = cmp.Or(dst[i].Recolour, w.livery.recolour(t, answer))
+	}
+	return dst
+}

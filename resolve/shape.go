@@ -1,0 +1,202 @@
+package resolve
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/override"
+)
+
+// reshape settles all that depends on a consist's make-up, asking the sets in
+// the order that the game does: each answer can depend on those before it.
+func (c *Consist) reshape() {
+	if c.Len() == 0 {
+		return
+	}
+	for _, v := range c.vehicles {
+		v.userData = v.Type().UserData
+	}
+	c.link()
+	if c.Front().kind() == Train {
+		for _, v := range c.vehicles {
+			if data := uint8(v.property(propertyUserData, uint16(v.userData))); data != v.userData {
+				v.userData = data
+				c.summariseCargo()
+			}
+		}
+	}
+	for _, v := range c.vehicles {
+		if v.role >= Shadow {
+			continue
+		}
+		v.decidePower()
+		v.decideCapacity()
+		v.decideLength()
+	}
+	c.invalidate()
+}
+
+// link works out each vehicle's place among the others, and its match.
+func (c *Consist) link() {
+	engine := override.NoEngine
+	for i, v := range c.vehicles {
+		v.index = uint16(i)
+		v.rematch(v.Cargo(), engine)
+		if v.role == Engine && v.kind().OnGround() {
+			engine = v.TypeID()
+		}
+	}
+	c.number(positionField(), func(_, _ *Vehicle) bool { return true }, 0)
+	c.number(runPositionField(), func(before, v *Vehicle) bool { return v.TypeID() == before.TypeID() }, 1)
+	c.number(partPositionField(), func(_, v *Vehicle) bool { return v.role == Articulated }, 0)
+	c.summariseCargo()
+}
+
+// number tells each vehicle how many are before and after it in its run, and the sum of those and extra.
+func (c *Consist) number(f field, sameRun func(before, v *Vehicle) bool, extra uint32) {
+	for rest := c.vehicles; len(rest) > 0; {
+		n := 1
+		for n < len(rest) && sameRun(rest[n-1], rest[n]) {
+			n++
+		}
+		for i, v := range rest[:n] {
+			before, after := uint32(uint8(i)), uint32(uint8(n-1-i))
+			v.words.set(f, before|after<<8|(before+after+extra)<<16)
+		}
+		rest = rest[n:]
+	}
+}
+
+// summariseCargo gives each vehicle variable 42, which covers it and all behind it.
+func (c *Consist) summariseCargo() {
+	type fitting struct {
+		cargo   CargoType
+		subtype uint8
+		count   int
+	}
+	var (
+		counts         [256]uint16
+		fittings       = make([]fitting, 0, 16)
+		commonest      = fitting{cargo: override.NoCargo, subtype: 0xFF}
+		classes, users uint8
+	)
+	for _, v := range slices.Backward(c.vehicles) {
+		if users |= v.userData; v.Type().Carries() {
+			cargo, subtype := v.Cargo(), v.Subtype()
+			classes |= uint8(v.match.cargo.Classes)
+			counts[cargo]++
+			i := slices.IndexFunc(fittings, func(f fitting) bool { return f.cargo == cargo && f.subtype == subtype })
+			if i < 0 {
+				i, fittings = len(fittings), append(fittings, fitting{cargo, subtype, 0})
+			}
+			fittings[i].count++
+			// The commonest cargo, then its commonest subtype; the lower number wins a tie.
+			commonest = slices.MaxFunc(fittings, func(a, b fitting) int {
+				return cmp.Or(cmp.Compare(counts[a.cargo], counts[b.cargo]), cmp.Compare(b.cargo, a.cargo),
+					cmp.Compare(a.count, b.count), cmp.Compare(b.subtype, a.subtype))
+			})
+		}
+		v.cargoInfo = uint32(classes) | uint32(commonest.cargo)<<8 | uint32(commonest.subtype)<<16 | uint32(users)<<24
+	}
+}
+
+// The properties that callback 36 can change and that bear on a vehicle's look.
+const (
+	propertyUserData     = 0x25
+	propertyMailCapacity = 0x11
+)
+
+var (
+	propertyCapacity   = [...]uint32{Train: 0x14, Road: 0x0F, Ship: 0x0D, Aircraft: 0x0F}
+	propertyShortening = [...]uint32{Train: 0x21, Road: 0x23}
+)
+
+func (v *Vehicle) ask(callback Callback, param uint32, otherwise uint16) uint16 {
+	if answer := v.world().Callback(v, callback, param, 0); answer != cargoset.Failed {
+		return uint16(answer)
+	}
+	return otherwise
+}
+
+func (v *Vehicle) property(number uint32, otherwise uint16) uint16 {
+	return v.ask(CallbackProperty, number, otherwise)
+}
+
+func (v *Vehicle) decideLength() {
+	t := v.Type()
+	if !t.Kind.OnGround() {
+		return
+	}
+	shortening := uint16(t.Shortening)
+	if !v.match.env.before8() {
+		shortening = v.property(propertyShortening[t.Kind], shortening)
+	} else if t.Callbacks&AnswersLength != 0 {
+		shortening = v.ask(CallbackLength, 0, shortening)
+	}
+	v.words.set(lengthField(), uint32(shortened(shortening)))
+}
+
+func shortened(by uint16) uint8 { return FullLength - uint8(min(by, FullLength-1)) }
+
+// decidePower settles whether a wagon is powered by the engine that overrides its look.
+func (v *Vehicle) decidePower() {
+	const noPower = 1 << 7
+	t := v.Type()
+	powered := t.Wagon && v.match.best.HasEngine && v.consist.Front().Type().PowersWagons
+	effect := uint16(bit(t.NoWagonPower)) * noPower
+	if powered && t.Callbacks&AnswersVisualEffect != 0 {
+		effect = v.ask(CallbackVisualEffect, 0, effect)
+	}
+	v.setFlag(isPoweredWagon, powered && effect&noPower == 0)
+}
+
+func (v *Vehicle) decideCapacity() {
+	t := v.Type()
+	var mail uint16
+	if t.Kind == Aircraft {
+		mail = v.property(propertyMailCapacity, t.MailCapacity)
+	}
+	// An aircraft's shadow holds the mail that flies with its passengers.
+	if shadow := v.neighbour(1); shadow != nil && shadow.role == Shadow {
+		if shadow.resize(0); v.match.cargo.Classes&ClassPassengers != 0 {
+			shadow.resize(mail)
+			mail = 0
+		}
+	}
+	v.resize(v.capacity(uint32(mail)))
+}
+
+func (v *Vehicle) resize(capacity uint16) {
+	v.words.set(capacityField(), uint32(capacity))
+	v.words.set(loadField(), uint32(min(v.Load(), capacity)))
+}
+
+// capacity works out what the vehicle holds, with room for so much mail given over to its cargo.
+func (v *Vehicle) capacity(mail uint32) uint16 {
+	t, catalog := v.Type(), v.match.catalog
+	if !t.Carries() {
+		return 0
+	}
+	flat := t.Flags&FlagFlatCapacity != 0
+	if t.Callbacks&AnswersCapacity != 0 && (flat || v.Cargo() != t.Cargo || v.Subtype() != 0) {
+		if answer := v.world().Callback(v, CallbackCapacity, 0, 0); answer != cargoset.Failed {
+			return uint16(answer)
+		}
+	}
+	units := uint32(v.property(propertyCapacity[t.Kind], t.Capacity))
+	multiplier := func(cargo CargoType) uint32 { return uint32(cmp.Or(catalog.Cargo(cargo).Multiplier, 256)) }
+	from, to := multiplier(t.Cargo), multiplier(v.Cargo())
+	mailCargo, _ := catalog.FindCargo("MAIL")
+	switch {
+	case flat:
+		from = 256
+	case t.Kind == Ship, t.Kind == Aircraft && v.Cargo() == mailCargo:
+		return uint16(units + mail)
+	case t.Kind == Aircraft:
+		passengers, _ := catalog.FindCargo("PASS")
+		from, units, mail = multiplier(passengers), units+mail, 0
+	}
+	rounded := func(n, by uint32) uint32 { return (n + by/2) / by }
+	return uint16(rounded(units*to+rounded(from*mail*to, multiplier(mailCargo)), from))
+}

@@ -1,0 +1,186 @@
+package resolve
+
+import (
+	"cmp"
+
+	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/spriteset"
+)
+
+// MaxLayers is the most sprites that one vehicle stacks.
+const MaxLayers = 8
+
+// Layer is one sprite of a vehicle. Later layers are drawn over earlier ones.
+type Layer struct {
+	Sprite   spriteset.SpriteID
+	Recolour Recolour
+}
+
+// View is where a vehicle is shown. Sets may give each its own sprites.
+type View uint8
+
+// The views, numbered as sets know them.
+const (
+	OnMap       View = 0x00
+	InDepotView View = 0x10
+	InDetails   View = 0x11
+	InList      View = 0x12
+	InPurchase  View = 0x20
+	InPreview   View = 0x21
+)
+
+func (v View) task() task {
+	switch {
+	case v == OnMap:
+		return 0
+	case v >= InDepotView && v <= InList:
+		return task(v-InDepotView) + 1
+	}
+	return tasks
+}
+
+// GetCustomVehicleSprite appends the layers that the sets give a vehicle to dst.
+// It appends none if they give none: the host then draws its own sprite.
+//
+// A layer's Recolour is [NoRecolour] unless the set names one for that layer;
+// [Resolver.Look] fills in the rest. A [Rotor] gives its helicopter's rotor,
+// and a [Shadow] nothing: it is drawn from the aircraft's layers.
+func (r *Resolver) GetCustomVehicleSprite(dst []Layer, v *Vehicle, view View) []Layer {
+	picks := r.picksFor(v, view)
+	if len(picks) == 0 {
+		return dst
+	}
+	p := v.pose(view)
+	direction := v.spriteIndex(p.facing)
+	for i := range picks {
+		if subset, ok := picks[i].sprites.Pick(p.fill); ok {
+			dst = append(dst, Layer{subset.Sprite(direction), picks[i].recolour})
+		}
+	}
+	return dst
+}
+
+// Look appends all that is to be drawn for a vehicle to dst: its custom sprites
+// or else the game's own, each with the Recolour that it is drawn in.
+func (r *Resolver) Look(dst []Layer, v *Vehicle, view View) []Layer {
+	start := len(dst)
+	if dst = r.GetCustomVehicleSprite(dst, v, view); len(dst) == start {
+		dst = v.appendBuiltIn(dst, v.pose(view), NoRecolour)
+	}
+	if len(dst) > start {
+		own := r.Recolour(v)
+		for i := start; i < len(dst); i++ {
+			dst[i].Recolour = v.finalRecolour(dst[i].Recolour, own)
+		}
+	}
+	return dst
+}
+
+// Recolour returns the map for those of a vehicle's layers that name none.
+func (r *Resolver) Recolour(v *Vehicle) Recolour {
+	switch {
+	case v.role >= Shadow:
+		return NoRecolour
+	case v.Crashed():
+		return WreckRecolour
+	}
+	answer := cargoset.Failed
+	if v.Type().Callbacks&AnswersRecolour != 0 {
+		if programs := r.prepare(v, recolourTask, recolourTask.request()); len(programs) > 0 {
+			answer = r.machine.Answer(r.machine.Run(programs[0]))
+		} else {
+			answer = r.Callback(v, CallbackRecolour, 0, 0)
+		}
+	}
+	return v.consist.livery.recolour(v.Type(), answer)
+}
+
+func (v *Vehicle) finalRecolour(layer, own Recolour) Recolour {
+	if v.Crashed() && v.role != Rotor {
+		return own
+	}
+	return cmp.Or(layer, own)
+}
+
+func (r *Resolver) picksFor(v *Vehicle, view View) []pick {
+	if v.role >= Shadow {
+		return r.rotorPicks(v, view)
+	}
+	if v.words.get(imageField()) < customImage {
+		return nil
+	}
+	return r.stack(v, view.task(), request{param: uint32(view)})
+}
+
+func (r *Resolver) rotorPicks(v *Vehicle, view View) []pick {
+	aircraft, t := v.consist.Front(), tasks
+	if v.role == Shadow || aircraft.words.get(imageField()) < customImage {
+		return nil
+	}
+	if view == OnMap {
+		t = rotorTask
+	}
+	return r.stack(aircraft, t, request{param: uint32(view), rotor: true})
+}
+
+// pose is all that turns picks into sprites.
+type pose struct {
+	fill spriteset.Fill
+	// facing is a rotor's frame.
+	facing spriteset.Direction
+}
+
+func (v *Vehicle) pose(view View) pose {
+	if v.role != Rotor {
+		return pose{v.fill(), v.facing()}
+	}
+	p := pose{fill: v.consist.Front().fill()}
+	if view == OnMap {
+		p.facing = spriteset.Direction(v.Movement() % RotorFrames)
+	}
+	return p
+}
+
+// spriteIndex returns which sprite of a Subset the vehicle shows.
+func (v *Vehicle) spriteIndex(facing spriteset.Direction) spriteset.Direction {
+	if v.words.get(backToFrontField()) == 0 {
+		return facing
+	}
+	// Older versions do not wrap round, which shows on a Subset of an odd size.
+	if v.match.catalog.settings.Version < Version15 {
+		return facing + spriteset.Directions/2
+	}
+	return facing.Reverse()
+}
+
+// firstRotorSprite is the game's own rotor at rest. Its other frames follow.
+const firstRotorSprite = 3901
+
+// appendBuiltIn appends the game's own sprite for the vehicle, if it has one.
+func (v *Vehicle) appendBuiltIn(dst []Layer, p pose, recolour Recolour) []Layer {
+	builtIn := &v.Type().BuiltIn
+	sprites := builtIn.Front
+	switch {
+	case v.role == Shadow:
+		return dst
+	case v.role == Rotor && sprites.Empty.Count > 0:
+		sprites = BuiltInSprites{Empty: spriteset.Subset{First: firstRotorSprite, Count: RotorFrames}}
+	case builtIn.Only && v.Mirrored():
+		sprites = builtIn.Rear
+	}
+	return v.match.catalog.appendBuiltIn(dst, sprites, p.facing, p.fill.Load >= p.fill.Capacity/2, recolour)
+}
+
+func (c *Catalog) appendBuiltIn(dst []Layer, sprites BuiltInSprites, d spriteset.Direction, full bool, recolour Recolour) []Layer {
+	if sprites.Empty.Count == 0 {
+		return dst
+	}
+	if sprites.Reversed {
+		d = d.Reverse()
+	}
+	sprite := sprites.Empty.Sprite(d)
+	if full {
+		sprite += spriteset.SpriteID(sprites.Full)
+	}
+	return append(dst, Layer{c.Replaced(sprite), recolour})
+}

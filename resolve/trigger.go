@@ -1,0 +1,82 @@
+package resolve
+
+import "github.com/newgrf-go/newgrf/cargoset"
+
+// Trigger reports one event, and re-rolls random bits as the sets ask.
+//
+// Report [cargoset.TriggerNewCargo] and [cargoset.TriggerPeriodic] for the
+// vehicle concerned, and the others for the front: they spread from there.
+func (v *Vehicle) Trigger(event cargoset.Trigger) { v.spread(event, 0, false) }
+
+// spread passes an event on. If shared is set, all take the same bits.
+func (v *Vehicle) spread(event cargoset.Trigger, bits uint16, shared bool) {
+	w := v.world()
+	for ; v != nil; v = v.neighbour(1) {
+		reroll, ok := w.consume(v, event)
+		if !ok {
+			return
+		}
+		if fresh := w.randomBits(); !shared {
+			bits = fresh
+		}
+		v.SetRandom(v.Random()&^reroll | bits&reroll)
+		switch event {
+		case cargoset.TriggerNewCargo:
+			v.consist.Front().spread(cargoset.TriggerAnyNewCargo, bits, true)
+			return
+		case cargoset.TriggerEmptied, cargoset.TriggerAnyNewCargo:
+			shared = true
+		case cargoset.TriggerDepot:
+		default:
+			return
+		}
+	}
+}
+
+// consume adds an event to those that wait, and returns the bits to re-roll.
+// Before version 15, an event stops at a vehicle whose walk gives nothing.
+func (w *World) consume(v *Vehicle, event cargoset.Trigger) (reroll uint16, ok bool) {
+	r := &w.Resolver
+	waiting := cargoset.Trigger(v.words.get(triggersField())) | event
+	v.set(triggersField(), uint32(waiting), aspectRandom)
+
+	r.rerolls = rerolls{waiting: waiting}
+	r.walker.Observer = &r.rerolls
+	result := r.walk(v, v.match, request{callback: CallbackTrigger})
+	r.walker.Observer = nil
+
+	if w.catalog.settings.Version < Version15 && !givesSomething(result, v) {
+		return 0, false
+	}
+	v.set(triggersField(), uint32(waiting&^r.rerolls.used), aspectRandom)
+	return r.rerolls.bits, true
+}
+
+func givesSomething(result cargoset.Result, v *Vehicle) bool {
+	switch end := result.End.(type) {
+	case *cargoset.Sprites:
+		_, ok := end.Pick(v.fill())
+		return ok
+	case cargoset.Answer, cargoset.Computed:
+		return true
+	}
+	return false
+}
+
+// rerolls watches a walk for the Randoms that waiting events set off. As in the
+// game, the bits re-rolled are the vehicle's own, whoever's the Random reads.
+type rerolls struct {
+	waiting, used cargoset.Trigger
+	bits          uint16
+}
+
+func (r *rerolls) Chose(random *cargoset.Random, _ int) {
+	if used, ok := random.Consumes(r.waiting); ok {
+		r.used |= used
+		r.bits |= uint16(random.Bits())
+	}
+}
+
+func (*rerolls) Enter(cargoset.CargoSet, int)               {}
+func (*rerolls) Read(cargoset.Input, uint32, bool)          {}
+func (*rerolls) Term(*cargoset.Switch, int, uint32, uint32) {}

@@ -1,0 +1,106 @@
+package resolve
+
+import (
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/newgrf-go/newgrf/cargoset"
+)
+
+// World is the state of one game that all its vehicles share. It belongs to one goroutine.
+type World struct {
+	// Resolver answers lookups on the World's own goroutine.
+	Resolver
+
+	catalog  *Catalog
+	today    calendar
+	tick     uint16
+	livery   Livery
+	supplied map[cargoset.Variable]uint32
+	random   rand.Source
+
+	// outside is the home of consists that are in no Fleet.
+	outside shard
+	// fleet is nil unless the World is a Fleet's.
+	fleet *Fleet
+}
+
+// NewWorld returns a World on [DefaultDate], with seed 0.
+func (c *Catalog) NewWorld() *World {
+	w := &World{catalog: c, today: calendarOf(DefaultDate)}
+	w.Resolver.init(w)
+	w.outside.world = w
+	w.Seed(0)
+	return w
+}
+
+// Catalog returns the Catalog that the World was made from.
+func (w *World) Catalog() *Catalog { return w.catalog }
+
+// Date returns today's date.
+func (w *World) Date() Date { return w.today.date }
+
+// SetDate changes the date, and so the age of every vehicle. It is never before year 0.
+func (w *World) SetDate(date Date) {
+	date = max(date, 0)
+	days := uint32(date - w.today.date) // a step back counts as a huge one forwards
+	if days == 0 {
+		return
+	}
+	w.today = calendarOf(date)
+	if w.fleet != nil {
+		w.fleet.elapse(dateClock, days)
+	}
+}
+
+// Tick returns the tick counter, which wraps round as sets expect.
+func (w *World) Tick() uint16 { return w.tick }
+
+// SetTick changes the tick counter, by which sets animate.
+func (w *World) SetTick(tick uint16) {
+	ticks := uint32(tick - w.tick)
+	if w.tick = tick; ticks != 0 && w.fleet != nil {
+		w.fleet.elapse(tickClock, ticks)
+	}
+}
+
+// Livery returns that of the purchase list and of new consists.
+func (w *World) Livery() Livery { return w.livery }
+
+// SetLivery changes the livery of the purchase list, and of consists made from now on.
+func (w *World) SetLivery(livery Livery) { w.livery = livery.valid() }
+
+// Seed restarts the random bits of new vehicles and of triggers.
+// The same seed and the same calls give the same bits on every machine.
+func (w *World) Seed(seed uint64) { w.random = rand.NewPCG(seed, 0) }
+
+// SetRandomSource takes random bits from the host's own generator, low bits first.
+func (w *World) SetRandomSource(source rand.Source) { w.random = source }
+
+func (w *World) randomBits() uint16 { return uint16(w.random.Uint64()) & w.catalog.randomMask() }
+
+func (c *Catalog) randomMask() uint16 {
+	if c.settings.Version == Version13 {
+		return 0xFF
+	}
+	return 0xFFFF
+}
+
+// SetVariable supplies a global variable that only a running game knows: 09 the
+// fraction of the day, 12 the game mode or 20 the snow line. A Fleet then looks
+// up again those vehicles that read one of them.
+func (w *World) SetVariable(variable cargoset.Variable, value uint32) error {
+	if variable != varDateFraction && variable != varGameMode && variable != varSnowLine {
+		return fmt.Errorf("global variable %02X: %w", variable, ErrNotSuppliable)
+	}
+	if old, ok := w.supplied[variable]; ok && old == value {
+		return nil
+	}
+	if w.supplied == nil {
+		w.supplied = map[cargoset.Variable]uint32{}
+	}
+	if w.supplied[variable] = value; w.fleet != nil {
+		w.fleet.globalSupplied()
+	}
+	return nil
+}
