@@ -25,6 +25,18 @@ const (
 	rotorShape
 )
 
+func standInFor(v *resolve.Vehicle) standIn {
+	switch {
+	case v.Role() == resolve.Rotor:
+		return standIn{rotorShape, 12, spriteset.Direction(v.Movement() % 2)}
+	case v.Type().Kind == resolve.Ship:
+		return standIn{hullShape, 22, v.Direction()}
+	case v.Type().Kind == resolve.Aircraft:
+		return standIn{fuselageShape, 12, v.Direction()}
+	}
+	return standIn{wagonShape, uint8(length(v)), v.Direction()}
+}
+
 // Palette indices. The box takes the company's colour.
 const (
 	topShade, sideShade, endShade = 203, 201, 199

@@ -105,7 +105,7 @@ func (r *Renderer) note(problem error) {
 }
 
 // Sprite returns a layer in its colours. It allocates nothing if that is cached.
-func (r *Renderer) Sprite(layer Layer) *Sprite {
+func (r *Renderer) Sprite(layer resolve.Layer) *Sprite {
 	return r.cached(keyOf(uint32(layer.Sprite), layer.Recolour), func() *Sprite {
 		return r.load(layer, func(b *pixel.Bitmap) *image.NRGBA { return r.paint(b, layer.Recolour) })
 	})
@@ -113,7 +113,7 @@ func (r *Renderer) Sprite(layer Layer) *Sprite {
 
 // Shadow returns the shadow that a layer casts: the same shape, darkening what
 // lies under it by a quarter.
-func (r *Renderer) Shadow(layer Layer) *Sprite {
+func (r *Renderer) Shadow(layer resolve.Layer) *Sprite {
 	return r.cached(keyOf(uint32(layer.Sprite), 0)|shadowKey, func() *Sprite {
 		return r.load(layer, func(b *pixel.Bitmap) *image.NRGBA {
 			img := b.Paint(nil)
@@ -125,7 +125,7 @@ func (r *Renderer) Shadow(layer Layer) *Sprite {
 	})
 }
 
-func (r *Renderer) load(layer Layer, paint func(*pixel.Bitmap) *image.NRGBA) *Sprite {
+func (r *Renderer) load(layer resolve.Layer, paint func(*pixel.Bitmap) *image.NRGBA) *Sprite {
 	b, err := r.source.Bitmap(layer.Sprite, r.options.Zoom, r.options.Depth)
 	if err != nil {
 		r.note(err)

@@ -7,24 +7,28 @@ import (
 
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/resolve"
-	"github.com/newgrf-go/newgrf/spriteset"
 )
 
 // Scene lays vehicles out as the game does. Fill it, draw it, [Scene.Reset] it
 // and fill it again: once it has grown to a frame's size it allocates nothing.
 // It belongs to one goroutine at a time.
 type Scene struct {
+	// Ground gives the height of the land, for aircraft's shadows. Nil means 0.
+	Ground func(x, y int32) int32
+
 	version    resolve.Version
 	placements []Placement
 	// order holds each placement's depth above its index, so that sorting plain
 	// numbers gives the drawing order and keeps a vehicle's layers in sequence.
 	order  []int64
 	sorted bool
+	// Scratch space for the vehicle being added.
+	body, rotor [resolve.MaxLayers]resolve.Layer
 }
 
 // Placement is one sprite to draw.
 type Placement struct {
-	Layer Layer
+	Layer resolve.Layer
 	// Shadow is set if the sprite's shape is to darken the ground by a quarter.
 	Shadow bool
 
@@ -58,75 +62,102 @@ func (s *Scene) Placements() iter.Seq[*Placement] {
 	}
 }
 
-// Add puts a figure on the map. Figures may be added in any order.
-func (s *Scene) Add(f *Figure) {
-	if f.Type.Kind == resolve.Aircraft {
-		// The sun stands a little to the south-east.
-		shade := Position{X: f.At.X, Y: f.At.Y - (f.At.Z-f.Ground)>>3, Z: f.Ground}
-		s.addLayers(f.Layers, Placement{Shadow: true, anchor: project(shade)}, min(depth(shade), depth(f.At)))
-	}
-	centre := f.At
-	if f.Type.Kind == resolve.Road {
-		centre = advance(centre, f.Direction, (resolve.FullLength-f.length())/2-f.setBack(s.version))
-	}
-	s.addBody(f, project(f.anchor(s.version)), project(centre), depth(f.At))
-}
-
-// depth grows towards the viewer.
-func depth(p Position) int32 { return p.X + p.Y + p.Z }
-
-// AddRow lines figures up on straight track, behind the first one's position
-// and in its direction. It sets the position and direction of the others.
-func (s *Scene) AddRow(figures []Figure) {
-	for i := range figures {
-		f := &figures[i]
-		if i > 0 {
-			ahead := &figures[i-1]
-			f.Direction = ahead.Direction
-			steps := Spacing(f.Type.Kind, uint8(ahead.length()), uint8(f.length()))
-			if f.Type.Kind == resolve.Road {
-				// Roads cross tiles only in bends. Version 15 shifts parts for
-				// those, which on a straight would pull them apart.
-				steps += ahead.setBack(s.version) - f.setBack(s.version)
+// AddFleet puts a Fleet's vehicles on the map at their own positions, but for
+// those that are hidden or out of view. After [resolve.Fleet.Update] it needs no
+// lookups.
+func (s *Scene) AddFleet(fleet *resolve.Fleet) {
+	for c := range fleet.Consists() {
+		for _, v := range c.Vehicles() {
+			if v.InView() {
+				s.addToMap(v, fleet.Layers)
 			}
-			f.At = advance(ahead.At, f.Direction, -steps)
 		}
-		s.Add(f)
 	}
 }
 
-// AddDepotRow lays figures out as the game's depot window does: facing west,
-// from the origin to the right, each drawn over the one before. Their layers
-// should be those of the depot view.
-func (s *Scene) AddDepotRow(figures []Figure) {
+// AddConsist calls [Scene.AddVehicle] for each of a consist's vehicles.
+func (s *Scene) AddConsist(r *resolve.Resolver, c *resolve.Consist) {
+	for _, v := range c.Vehicles() {
+		s.AddVehicle(r, v)
+	}
+}
+
+// AddVehicle looks a vehicle up and puts it on the map at its own position,
+// unless it is hidden. An aircraft brings its shadow and rotor, which need no
+// positions of their own. Vehicles may be added in any order.
+func (s *Scene) AddVehicle(r *resolve.Resolver, v *resolve.Vehicle) {
+	s.addToMap(v, lookIn(r, resolve.OnMap))
+}
+
+// AddDepotView lays a consist out as the game's depot window does: from the
+// origin to the right, each vehicle drawn over the one before. Turn it west
+// first, as the game shows it.
+func (s *Scene) AddDepotView(r *resolve.Resolver, c *resolve.Consist) {
 	left := 0
-	for _, f := range figures {
-		f.Direction = spriteset.West
-		anchor, width := f.inDepot()
-		anchor.x += left
-		s.addBody(&f, anchor, point{left + width/2, anchor.y + 2*finest}, 0)
+	for _, v := range c.Vehicles() {
+		if comesWithAircraft(v) {
+			continue
+		}
+		at, width := inDepot(v)
+		at.x += left
+		look := lookIn(r, resolve.InDepotView)
+		s.addBody(v, look(s.body[:0], v), look, at, point{left + width/2, at.y + 2*finest}, 0)
 		left += width
 	}
 }
 
-func (s *Scene) addBody(f *Figure, anchor, centre point, depth int32) {
-	body := standIn{wagonShape, uint8(f.length()), f.Direction}
-	switch f.Type.Kind {
-	case resolve.Ship:
-		body.shape, body.length = hullShape, 22
-	case resolve.Aircraft:
-		body.shape = fuselageShape
+// lookup appends a vehicle's layers to dst.
+type lookup func(dst []resolve.Layer, v *resolve.Vehicle) []resolve.Layer
+
+func lookIn(r *resolve.Resolver, view resolve.View) lookup {
+	return func(dst []resolve.Layer, v *resolve.Vehicle) []resolve.Layer { return r.Look(dst, v, view) }
+}
+
+func comesWithAircraft(v *resolve.Vehicle) bool {
+	return v.Role() == resolve.Shadow || v.Role() == resolve.Rotor
+}
+
+func (s *Scene) addToMap(v *resolve.Vehicle, look lookup) {
+	if v.Hidden() || comesWithAircraft(v) {
+		return
 	}
-	s.addLayers(f.Layers, Placement{anchor: anchor, centre: centre, standIn: body}, depth)
-	if len(f.Rotor) > 0 {
-		// The game's own four frames are consecutive, so this turns with them.
-		blades := standIn{rotorShape, 12, spriteset.Direction(f.Rotor[0].Sprite % 2)}
-		s.addLayers(f.Rotor, Placement{anchor: anchor.raised(rotorHeight), centre: centre.raised(rotorHeight + 2), standIn: blades}, depth)
+	layers, at := look(s.body[:0], v), v.Position()
+	centre := at
+	switch v.Type().Kind {
+	case resolve.Aircraft:
+		shade := s.shadowOf(at)
+		s.addLayers(layers, Placement{Shadow: true, anchor: project(shade)}, min(depth(shade), depth(at)))
+	case resolve.Road:
+		centre = advance(at, v.Direction(), (resolve.FullLength-length(v))/2-setBack(v, s.version))
+	}
+	s.addBody(v, layers, look, project(anchor(v, s.version)), project(centre), depth(at))
+}
+
+// shadowOf returns where an aircraft's shadow falls: further aside the higher it flies.
+func (s *Scene) shadowOf(at resolve.Position) resolve.Position {
+	if s.Ground == nil {
+		return resolve.Position{X: at.X, Y: at.Y - at.Z>>3}
+	}
+	y := at.Y - (at.Z-s.Ground(at.X, at.Y))>>3
+	return resolve.Position{X: at.X, Y: y, Z: s.Ground(at.X, y)}
+}
+
+// depth grows towards the viewer.
+func depth(p resolve.Position) int32 { return p.X + p.Y + p.Z }
+
+func (s *Scene) addBody(v *resolve.Vehicle, layers []resolve.Layer, look lookup, at, centre point, depth int32) {
+	s.addLayers(layers, Placement{anchor: at, centre: centre, standIn: standInFor(v)}, depth)
+	if !v.Type().Helicopter {
+		return
+	}
+	if rotor := v.Consist().Vehicle(v.Consist().Len() - 1); rotor.Role() == resolve.Rotor {
+		blades := Placement{anchor: at.raised(rotorHeight), centre: centre.raised(rotorHeight + 2), standIn: standInFor(rotor)}
+		s.addLayers(look(s.rotor[:0], rotor), blades, depth)
 	}
 }
 
 // addLayers adds a stack. One stand-in is enough, so only the first layer has it.
-func (s *Scene) addLayers(layers []Layer, p Placement, depth int32) {
+func (s *Scene) addLayers(layers []resolve.Layer, p Placement, depth int32) {
 	for _, p.Layer = range layers {
 		s.order = append(s.order, int64(depth)<<32|int64(len(s.placements)))
 		s.placements = append(s.placements, p)

@@ -67,7 +67,7 @@ type Atlas struct {
 
 	source  render.Source
 	options Options
-	frames  map[render.Layer]frame
+	frames  map[resolve.Layer]frame
 }
 
 // Page is one texture.
@@ -86,7 +86,7 @@ type Frame struct {
 
 // picture is a distinct image. Frames that differ only in their anchors share one.
 type picture struct {
-	layer    render.Layer // one that shows it
+	layer    resolve.Layer // one that shows it
 	size, at image.Point
 	page     int
 }
@@ -104,7 +104,7 @@ func (f frame) export() Frame {
 var ErrEmpty = errors.New("no vehicle has a sprite to pack")
 
 // Key returns the name of a layer's frame in the pages' indexes.
-func Key(layer render.Layer) string {
+func Key(layer resolve.Layer) string {
 	key := strconv.FormatUint(uint64(layer.Sprite), 10)
 	if layer.Recolour != resolve.NoRecolour {
 		key += "@" + strconv.FormatUint(uint64(layer.Recolour), 10)
@@ -130,7 +130,7 @@ func Build(catalog *resolve.Catalog, source render.Source, options Options) (*At
 	if err != nil {
 		return nil, err
 	}
-	a := &Atlas{source: source, options: options, frames: map[render.Layer]frame{}}
+	a := &Atlas{source: source, options: options, frames: map[resolve.Layer]frame{}}
 	pictures := a.measure(wanted)
 	if len(pictures) == 0 {
 		return nil, cmp.Or(append(a.Problems, ErrEmpty)...)
@@ -152,7 +152,7 @@ func (a *Atlas) measure(wanted wants) (pictures []*picture) {
 			continue
 		}
 		for _, recolour := range wanted[id].recolours(a.options.Liveries) {
-			layer := render.Layer{Sprite: id, Recolour: recolour}
+			layer := resolve.Layer{Sprite: id, Recolour: recolour}
 			t := newTile(a.source, b, recolour)
 			sum := t.sum()
 			if known[sum] == nil {
@@ -170,19 +170,19 @@ func (a *Atlas) measure(wanted wants) (pictures []*picture) {
 func (a *Atlas) Len() int { return len(a.frames) }
 
 // Layers returns every layer that has a frame, in order.
-func (a *Atlas) Layers() []render.Layer {
-	return slices.SortedFunc(maps.Keys(a.frames), func(p, q render.Layer) int {
+func (a *Atlas) Layers() []resolve.Layer {
+	return slices.SortedFunc(maps.Keys(a.frames), func(p, q resolve.Layer) int {
 		return cmp.Or(cmp.Compare(p.Sprite, q.Sprite), cmp.Compare(p.Recolour, q.Recolour))
 	})
 }
 
 // Find returns the frame for a layer, and the recolour that is still to be
 // applied through the mask: none if the frame is already in the layer's colours.
-func (a *Atlas) Find(layer render.Layer) (_ Frame, remaining resolve.Recolour, ok bool) {
+func (a *Atlas) Find(layer resolve.Layer) (_ Frame, remaining resolve.Recolour, ok bool) {
 	if f, ok := a.frames[layer]; ok {
 		return f.export(), resolve.NoRecolour, true
 	}
-	if f, ok := a.frames[render.Layer{Sprite: layer.Sprite}]; ok {
+	if f, ok := a.frames[resolve.Layer{Sprite: layer.Sprite}]; ok {
 		return f.export(), layer.Recolour, true
 	}
 	return Frame{}, resolve.NoRecolour, false

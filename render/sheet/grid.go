@@ -96,7 +96,7 @@ func (g *Grid) Image() (*image.RGBA, error) {
 	p := &page{style: newStyle(g.Large)}
 	p.layOut(g)
 	bounds := image.Rect(0, 0, p.width+2*p.margin, p.bottom+p.margin-p.gap)
-	if err := checkSize(int64(bounds.Dx()) * int64(bounds.Dy())); err != nil {
+	if err := checkSize(area(bounds)); err != nil {
 		return nil, err
 	}
 	img := image.NewRGBA(bounds)
@@ -164,20 +164,20 @@ func (p *page) columns(leastWidth int) (pitch, columns int) {
 	}
 	slices.Sort(widths)
 	// Of some likely pitches, take the one that leaves least of the page empty.
-	area := math.MaxFloat64
+	covered := math.MaxFloat64
 	for decile := 10; decile > 0; decile-- {
 		try, sum := widths[(len(widths)-1)*decile/10], 0.0
 		for _, t := range p.cards {
 			sum += float64(p.span(&t, try)*try) * float64(t.size.Y+p.gap)
 		}
 		// A saving must be worth the less regular look.
-		if sum < 0.9*area {
-			pitch, area = try, sum
+		if sum < 0.9*covered {
+			pitch, covered = try, sum
 		}
 	}
 	const aspect = 1.6
 	widest := (widths[len(widths)-1] + pitch - 1) / pitch
-	columns = max(int(math.Round(math.Sqrt(area*aspect)/float64(pitch))), widest)
+	columns = max(int(math.Round(math.Sqrt(covered*aspect)/float64(pitch))), widest)
 	return max(pitch, (leastWidth+p.gap+columns-1)/columns), columns
 }
 

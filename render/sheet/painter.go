@@ -1,0 +1,73 @@
+package sheet
+
+import (
+	"image"
+
+	"github.com/newgrf-go/newgrf/render"
+	"github.com/newgrf-go/newgrf/resolve"
+	"github.com/newgrf-go/newgrf/spriteset"
+)
+
+// Painter draws the cells of one sheet. It moves and turns the consists that it
+// is given, and fails as soon as the cells alone are too much for one picture.
+type Painter struct {
+	world    *resolve.World
+	renderer *render.Renderer
+	scene    *render.Scene
+	pixels   int64
+}
+
+// NewPainter returns a Painter for the vehicles of a World.
+func NewPainter(world *resolve.World, r *render.Renderer) *Painter {
+	return &Painter{world: world, renderer: r, scene: render.NewScene(world.Catalog())}
+}
+
+// Facing draws some vehicles of one consist on straight track. The image's
+// origin is the position of the consist's front.
+func (p *Painter) Facing(d spriteset.Direction, vehicles ...*resolve.Vehicle) (image.Image, error) {
+	p.scene.Reset()
+	if len(vehicles) > 0 {
+		// The game parks an aircraft just clear of the ground.
+		render.LineUp(p.world.Catalog(), vehicles[0].Consist(), resolve.Position{Z: 1}, d)
+	}
+	for _, v := range vehicles {
+		p.scene.AddVehicle(&p.world.Resolver, v)
+	}
+	return p.image()
+}
+
+// AllDirections calls [Painter.Facing] for each direction of the [Compass].
+func (p *Painter) AllDirections(vehicles ...*resolve.Vehicle) (cells []image.Image, err error) {
+	cells = make([]image.Image, spriteset.Directions)
+	for d := range cells {
+		if cells[d], err = p.Facing(spriteset.Direction(d), vehicles...); err != nil {
+			return nil, err
+		}
+	}
+	return cells, nil
+}
+
+// DepotView draws a consist as the game's depot window does.
+func (p *Painter) DepotView(c *resolve.Consist) (image.Image, error) {
+	p.scene.Reset()
+	render.LineUp(p.world.Catalog(), c, resolve.Position{}, spriteset.West)
+	p.scene.AddDepotView(&p.world.Resolver, c)
+	return p.image()
+}
+
+func (p *Painter) image() (image.Image, error) {
+	p.pixels += area(p.renderer.Bounds(p.scene))
+	if err := checkSize(p.pixels); err != nil {
+		return nil, err
+	}
+	return p.renderer.Image(p.scene)
+}
+
+// forget takes cells that will not be shown off the count.
+func (p *Painter) forget(cells []image.Image) {
+	for _, cell := range cells {
+		p.pixels -= area(cell.Bounds())
+	}
+}
+
+func area(r image.Rectangle) int64 { return int64(r.Dx()) * int64(r.Dy()) }

@@ -1,0 +1,222 @@
+package sheet
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+
+	"github.com/newgrf-go/newgrf/grf/pixel"
+	"github.com/newgrf-go/newgrf/render"
+	"github.com/newgrf-go/newgrf/resolve"
+	"github.com/newgrf-go/newgrf/spriteset"
+)
+
+// Options choose what a contact sheet shows.
+type Options struct {
+	// Types are the vehicles to show. Nil means all that can be bought and have
+	// graphics of their own.
+	Types []resolve.VehicleTypeID
+	// Cargo, if set, is what every vehicle that can carry it is refitted for.
+	Cargo *resolve.CargoType
+	// Date is when the vehicles are built and shown. If it is 0, each is shown
+	// on the day of its introduction.
+	Date   resolve.Date
+	Livery resolve.Livery
+	// Seed decides the vehicles' random bits.
+	Seed uint64
+	// Progress, if set, is called after each vehicle.
+	Progress func(done, total int)
+}
+
+// ErrNoVehicles is returned for a sheet that would be empty.
+var ErrNoVehicles = errors.New("there are no vehicles to draw")
+
+// Compass holds the headings for a row from [Painter.AllDirections].
+var Compass = []string{"N", "NE", "E", "SE", "S", "SW", "W", "NW"}
+
+var sections = map[resolve.Kind]string{
+	resolve.Train: "Trains", resolve.Road: "Road vehicles", resolve.Ship: "Ships", resolve.Aircraft: "Aircraft",
+}
+
+// Vehicles returns a contact sheet: a card for each vehicle, with all its parts
+// in eight directions, empty and, if that looks different, full.
+func Vehicles(catalog *resolve.Catalog, r *render.Renderer, options Options) (*Grid, error) {
+	types, err := chosenTypes(catalog, options.Types)
+	if err != nil {
+		return nil, err
+	}
+	world := catalog.NewWorld()
+	world.SetLivery(options.Livery)
+	p, grid := NewPainter(world, r), &Grid{Large: r.Zoom() > pixel.Zoom1x}
+	for i, id := range types {
+		t := catalog.VehicleType(id)
+		world.SetDate(cmp.Or(options.Date, t.Introduced, resolve.DefaultDate))
+		// A vehicle looks the same whichever others are on the sheet.
+		world.Seed(options.Seed + uint64(id))
+		card, err := p.vehicleCard(id, options.Cargo)
+		if err != nil {
+			return nil, err
+		}
+		if catalog.VehicleType(types[0]).Kind != catalog.VehicleType(types[len(types)-1]).Kind {
+			card.Section = sections[t.Kind]
+		}
+		if grid.Cards = append(grid.Cards, card); options.Progress != nil {
+			options.Progress(i+1, len(types))
+		}
+	}
+	return grid, nil
+}
+
+// chosenTypes returns the types to show, with those of a kind together.
+func chosenTypes(catalog *resolve.Catalog, types []resolve.VehicleTypeID) ([]resolve.VehicleTypeID, error) {
+	if types == nil {
+		for id, t := range catalog.VehicleTypes() {
+			if !t.Disabled && len(catalog.Overrides(id)) > 0 {
+				types = append(types, id)
+			}
+		}
+	}
+	if len(types) == 0 {
+		return nil, ErrNoVehicles
+	}
+	for _, id := range types {
+		if catalog.VehicleType(id) == nil {
+			return nil, fmt.Errorf("%w %d", resolve.ErrUnknownVehicleType, id)
+		}
+	}
+	return slices.SortedStableFunc(slices.Values(types), func(a, b resolve.VehicleTypeID) int {
+		return cmp.Compare(catalog.VehicleType(a).Kind, catalog.VehicleType(b).Kind)
+	}), nil
+}
+
+func (p *Painter) vehicleCard(id resolve.VehicleTypeID, cargo *resolve.CargoType) (Card, error) {
+	consist, err := p.world.Buy(id)
+	if err != nil {
+		return Card{}, err
+	}
+	t, parts := consist.Front().Type(), consist.Front().Parts()
+	if cargo != nil {
+		_ = consist.Refit(*cargo, 0) // one that cannot carry it keeps its own cargo
+	}
+	engine := p.engineFor(parts[0])
+	if engine != nil {
+		if err := engine.Append(consist); err != nil {
+			return Card{}, err
+		}
+	}
+	card := Card{Title: nameOf(t), Note: p.describe(parts), Headings: Compass}
+	card.Rows, err = p.loadRows(parts)
+	return card, err
+}
+
+func nameOf(t *resolve.VehicleType) string {
+	return cmp.Or(strings.TrimSpace(t.Name), fmt.Sprintf("%v %d", t.Kind, t.LocalID))
+}
+
+// engineFor buys an engine for a wagon that has no look without one, as is
+// common with the coaches of multiple units. Otherwise it returns nil.
+func (p *Painter) engineFor(wagon *resolve.Vehicle) *resolve.Consist {
+	if wagon.Role() != resolve.Wagon || len(p.world.GetCustomVehicleSprite(nil, wagon, resolve.OnMap)) > 0 {
+		return nil
+	}
+	for _, o := range p.world.Catalog().Overrides(wagon.TypeID()) {
+		if o.HasEngine {
+			engine, _ := p.world.Buy(o.Engine) // the Catalog has checked the type
+			return engine
+		}
+	}
+	return nil
+}
+
+// describe gives a vehicle's number, year, cargo and the engine that it needs.
+func (p *Painter) describe(parts []*resolve.Vehicle) string {
+	t := parts[0].Type()
+	facts := []string{fmt.Sprintf("no. %d", t.LocalID)}
+	if year := t.Introduced.Year(); year > 0 {
+		facts = append(facts, fmt.Sprint(year))
+	}
+	if i := slices.IndexFunc(parts, func(v *resolve.Vehicle) bool { return v.Capacity() > 0 }); i >= 0 {
+		if cargo := p.world.Catalog().Cargo(parts[i].Cargo()); !cargo.Unused {
+			facts = append(facts, cmp.Or(cargo.Name, cargo.Label.String()))
+		}
+	}
+	if front := parts[0].Consist().Front(); front != parts[0] {
+		facts = append(facts, "behind "+nameOf(front.Type()))
+	}
+	return strings.Join(facts, " · ")
+}
+
+// loadRows draws the parts empty, and then in the first loaded state that looks
+// different. Vans and ships often show their cargo only at a station.
+func (p *Painter) loadRows(parts []*resolve.Vehicle) ([]Row, error) {
+	empty, err := p.AllDirections(parts...)
+	if err != nil {
+		return nil, err
+	}
+	for _, v := range parts {
+		v.SetLoad(v.Capacity())
+	}
+	for _, label := range []string{"full", "loading"} {
+		parts[0].Consist().SetLoading(label == "loading")
+		loaded, err := p.AllDirections(parts...)
+		if err != nil {
+			return nil, err
+		}
+		if !slices.EqualFunc(empty, loaded, samePicture) {
+			return []Row{{"empty", empty}, {label, loaded}}, nil
+		}
+		p.forget(loaded)
+	}
+	return []Row{{Cells: empty}}, nil
+}
+
+func samePicture(a, b image.Image) bool {
+	return a.Bounds() == b.Bounds() && bytes.Equal(a.(*image.RGBA).Pix, b.(*image.RGBA).Pix)
+}
+
+// Consist returns a sheet of one consist of a World as it is now: in the depot
+// view and in eight directions. It moves and turns the consist.
+func Consist(world *resolve.World, r *render.Renderer, c *resolve.Consist) (*Grid, error) {
+	if c.Len() == 0 {
+		return nil, ErrNoVehicles
+	}
+	p := NewPainter(world, r)
+	var all []*resolve.Vehicle
+	for _, v := range c.Vehicles() {
+		all = append(all, v)
+	}
+	views, err := p.AllDirections(all...)
+	if err != nil {
+		return nil, err
+	}
+	depot, err := p.DepotView(c)
+	if err != nil {
+		return nil, err
+	}
+	pick := func(directions ...spriteset.Direction) (headings []string, rows []Row) {
+		rows = make([]Row, 1)
+		for _, d := range directions {
+			headings, rows[0].Cells = append(headings, Compass[d]), append(rows[0].Cells, views[d])
+		}
+		return headings, rows
+	}
+	// Three cards of like width, even for a long train.
+	level := Card{Title: "Side on", Rows: []Row{{"depot", []image.Image{depot}}}}
+	up, down := Card{Title: "Going away"}, Card{Title: "Coming closer"}
+	for _, d := range []spriteset.Direction{spriteset.West, spriteset.East} {
+		level.Rows = append(level.Rows, Row{Compass[d], []image.Image{views[d]}})
+	}
+	for _, row := range level.Rows {
+		centre(row.Cells[0].(*image.RGBA))
+	}
+	up.Headings, up.Rows = pick(spriteset.NorthWest, spriteset.North, spriteset.NorthEast)
+	down.Headings, down.Rows = pick(spriteset.SouthWest, spriteset.South, spriteset.SouthEast)
+	return &Grid{Cards: []Card{level, up, down}, Large: r.Zoom() > pixel.Zoom1x}, nil
+}
+
+// centre moves an image's origin to its middle.
+func centre(img *image.RGBA) { img.Rect = img.Rect.Sub(img.Rect.Min).Sub(img.Rect.Size().Div(2)) }
