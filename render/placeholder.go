@@ -102,8 +102,8 @@ func (s standIn) onGround(x, y float64) (along, across float64) {
 	stepX, stepY := s.direction.Step()
 	dx, dy := float64(stepX), float64(stepY)
 	square := dx*dx + dy*dy
-	if s.shape == rotorShape || s.shape == hullShape {
-		square = math.Sqrt(square) // these keep their true size
+	if s.shape != wagonShape {
+		square = math.Sqrt(square) // only wagons stretch to fill their steps
 	}
 	return math.Abs(worldX*dx+worldY*dy) / square, math.Abs(worldX*dy-worldY*dx) / math.Hypot(dx, dy)
 }

@@ -1,0 +1,154 @@
+package sheet_test
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"image"
+	"image/color"
+	"image/draw"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/internal/limits"
+	"github.com/newgrf-go/newgrf/override"
+	"github.com/newgrf-go/newgrf/render"
+	"github.com/newgrf-go/newgrf/render/sheet"
+	"github.com/newgrf-go/newgrf/resolve"
+	"github.com/newgrf-go/newgrf/spriteset"
+)
+
+func block(width, height int, c color.RGBA) image.Image {
+	img := image.NewRGBA(image.Rect(-width/2, -height, width-width/2, 0))
+	draw.Draw(img, img.Rect, image.NewUniform(c), image.Point{}, draw.Src)
+	return img
+}
+
+func drawGrid(t *testing.T, g *sheet.Grid) *image.RGBA {
+	t.Helper()
+	img, err := g.Image()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return img
+}
+
+var magenta = color.RGBA{0xFF, 0, 0xFF, 0xFF}
+
+func count(img *image.RGBA, c color.RGBA) int {
+	return bytes.Count(img.Pix, []byte{c.R, c.G, c.B, c.A})
+}
+
+func TestEveryCellShowsOnALandscapePage(t *testing.T) {
+	for _, cards := range []int{12, 300} {
+		grid, want := &sheet.Grid{Title: "Title", Subtitle: "Subtitle"}, 0
+		for i := range cards {
+			width, height := 10+i%7*3+i%11/10*60, 5+i%5
+			cell := block(width, height, magenta)
+			grid.Cards = append(grid.Cards, sheet.Card{
+				Section: fmt.Sprint("Part ", 2*i/cards), Title: strings.Repeat("W", i%60), Headings: sheet.Compass,
+				Rows: []sheet.Row{{Label: "one", Cells: []image.Image{cell, nil, cell}}, {Cells: []image.Image{cell}}},
+			})
+			want += 3 * width * height
+		}
+		img := drawGrid(t, grid)
+		if aspect := float64(img.Rect.Dx()) / float64(img.Rect.Dy()); count(img, magenta) != want || aspect < 0.7 || aspect > 2.2 {
+			t.Errorf("%d cards: %d of %d pixels show on a page of %v", cards, count(img, magenta), want, img.Rect.Size())
+		}
+	}
+}
+
+func TestNamesAreLegible(t *testing.T) {
+	titled := func(title string) []byte { return drawGrid(t, &sheet.Grid{Title: title}).Pix }
+	for _, pair := range [][2]string{{"Ж", "Ш"}, {"č", "ć"}, {"Ω", "Σ"}} {
+		if bytes.Equal(titled(pair[0]), titled(pair[1])) {
+			t.Errorf("%s and %s look the same", pair[0], pair[1])
+		}
+	}
+	if !bytes.Equal(titled("é b"), titled("e\u0301\n\x00b\u202e")) {
+		t.Error("a loose accent or a control character shows")
+	}
+}
+
+func TestVastSheetIsRefused(t *testing.T) {
+	_, err := (&sheet.Grid{Cards: []sheet.Card{{Rows: []sheet.Row{{Cells: []image.Image{image.Rect(0, 0, 20000, 20000)}}}}}}).Image()
+	if _, ok := errors.AsType[*limits.Error](err); !ok {
+		t.Errorf("got %v", err)
+	}
+}
+
+// newSet has a ship, an engine, a hopper, a coach that needs the engine, and two
+// types that no sheet shows unasked.
+func newSet(t *testing.T) (*resolve.Catalog, *render.Renderer) {
+	t.Helper()
+	var source render.Memory
+	var b resolve.Builder
+	low, high := source.Add(block(8, 4, magenta)), source.Add(block(8, 6, magenta))
+	coal, ore := b.AddCargo(resolve.Cargo{Label: "COAL", Name: "Coal"}), b.AddCargo(resolve.Cargo{Label: "IORE"})
+	hatches := &cargoset.Sprites{SpriteSet: spriteset.SpriteSet{Loaded: []spriteset.Subset{low}, Loading: []spriteset.Subset{high}}}
+	b.AddVehicleType(resolve.VehicleType{Kind: resolve.Ship, Cargo: coal, Capacity: 9}, hatches)
+	engine := b.AddVehicleType(resolve.VehicleType{Name: "Engine", Introduced: resolve.DateOf(1930, 1, 1)}, cargoset.Stages(low))
+	b.AddVehicleType(resolve.VehicleType{Name: "Hopper", Wagon: true, Cargo: coal, Refits: 1 << ore, Capacity: 9}, cargoset.Stages(low, high))
+	coach := b.AddVehicleType(resolve.VehicleType{Name: "Coach", Wagon: true}, nil)
+	b.AddOverride(override.For(coach, cargoset.Stages(high)).Behind(engine))
+	b.AddVehicleType(resolve.VehicleType{Name: "Part", Disabled: true}, cargoset.Stages(low))
+	b.AddVehicleType(resolve.VehicleType{Name: "Plain"}, nil)
+	catalog, err := b.Build()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return catalog, render.New(&source, render.Options{})
+}
+
+func TestVehicles(t *testing.T) {
+	catalog, r := newSet(t)
+	ore, _ := catalog.FindCargo("IORE")
+	var progress []int
+	grid, err := sheet.Vehicles(catalog, r, sheet.Options{Cargo: &ore, Progress: func(done, _ int) { progress = append(progress, done) }})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, card := range grid.Cards {
+		line := fmt.Sprintf("%s/%s (%s)", card.Section, card.Title, card.Note)
+		for _, row := range card.Rows {
+			line += fmt.Sprintf(" %s:%dx%v", row.Label, len(row.Cells), row.Cells[0].Bounds().Size())
+		}
+		got = append(got, line)
+	}
+	want := []string{
+		"Trains/Engine (no. 1 · 1930) :8x(8,4)",
+		"Trains/Hopper (no. 2 · IORE) empty:8x(8,4) full:8x(8,6)",
+		"Trains/Coach (no. 3 · behind Engine) :8x(8,6)",
+		"Ships/ship 0 (no. 0 · Coal) empty:8x(8,4) loading:8x(8,6)",
+	}
+	if diff := cmp.Diff(want, got); diff != "" || !slices.Equal(progress, []int{1, 2, 3, 4}) {
+		t.Errorf("progress %v, cards (-want +got):\n%s", progress, diff)
+	}
+	for want, types := range map[error][]resolve.VehicleTypeID{sheet.ErrNoVehicles: {}, resolve.ErrUnknownVehicleType: {99}} {
+		if _, err := sheet.Vehicles(catalog, r, sheet.Options{Types: types}); !errors.Is(err, want) {
+			t.Errorf("got %v, want %v", err, want)
+		}
+	}
+}
+
+func TestConsist(t *testing.T) {
+	catalog, r := newSet(t)
+	world := catalog.NewWorld()
+	train, _ := world.Buy(1)
+	coach, _ := world.Buy(3)
+	if err := train.Append(coach); err != nil {
+		t.Fatal(err)
+	}
+	grid, err := sheet.Consist(world, r, train)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, want := count(drawGrid(t, grid), magenta), 9*(8*4+8*6); got != want {
+		t.Errorf("%d pixels of train, want %d: eight directions and the depot", got, want)
+	}
+}
