@@ -1,0 +1,143 @@
+// Package grf loads NewGRF files into a [resolve.Catalog], and gives the pixels
+// of the sprites that the Catalog names.
+//
+// [Load] runs the files as OpenTTD does when it starts a game, on top of the
+// game's own vehicles and cargoes. A file that cannot be read is an error. A
+// set that the game would disable is not: it is marked inactive, with the
+// reason, and the others load.
+//
+// Vehicle and sprite numbers depend only on the files, their order, their
+// parameters and the Options. Any input is safe to load: time and memory grow
+// with its size, and past a limit it is refused. docs/format.md lists what is
+// supported.
+package grf
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/newgrf-go/newgrf/grf/about"
+	"github.com/newgrf-go/newgrf/grf/container"
+	"github.com/newgrf-go/newgrf/grf/internal/load"
+	"github.com/newgrf-go/newgrf/internal/limits"
+	"github.com/newgrf-go/newgrf/resolve"
+)
+
+// Options describe the game that sets are loaded into. The zero value is a new
+// game of OpenTTD 15 with its default settings.
+type Options struct {
+	Climate resolve.Climate
+	// Date is the day on which the game starts; 0 means [resolve.DefaultDate].
+	Date resolve.Date
+	// Version is the OpenTTD to imitate; 0 means [resolve.DefaultVersion].
+	Version     resolve.Version
+	DriveOnLeft bool
+	// CacheSize is how many matches stay compiled; 0 means a size that suits a large game.
+	CacheSize int
+	// Base is a base graphics set such as OpenGFX, which has the pictures of the
+	// game's own vehicles. It may name the set's folder, its .obg file, or just
+	// its main GRF, which lacks the changes for each climate. It is optional.
+	Base File
+}
+
+// Set is the outcome of loading some GRFs together. It is safe to share.
+type Set struct {
+	Catalog *resolve.Catalog
+	// GRFs describes each file, in the order given.
+	GRFs []*about.GRF
+
+	files   []sheet
+	base    *baseSet
+	closers []io.Closer
+}
+
+// Load reads the files, in order. Close the Set when no more pixels are wanted.
+func Load(opts Options, files ...File) (*Set, error) {
+	s := &Set{}
+	if err := s.load(opts, files); err != nil {
+		s.Close()
+		return nil, err
+	}
+	return s, nil
+}
+
+// Describe reads what a file says of itself, without running it: its GRFID,
+// names, versions and Parameters, and the Params that it would be loaded with.
+func Describe(f File) (*about.GRF, error) {
+	var s Set
+	defer s.Close()
+	data, err := s.read(f, container.Open)
+	if err != nil {
+		return nil, err
+	}
+	return load.Describe(load.Input{File: data, Params: f.Params, Settings: f.Settings})
+}
+
+func (s *Set) load(opts Options, files []File) error {
+	game, err := opts.game()
+	if err != nil {
+		return err
+	}
+	if err := limits.Files.Check(int64(len(files))); err != nil {
+		return err
+	}
+	inputs := make([]load.Input, len(files))
+	for i, f := range files {
+		data, err := s.read(f, container.Open)
+		if err != nil {
+			return err
+		}
+		inputs[i] = load.Input{File: data, Params: f.Params, Settings: f.Settings}
+	}
+	builder, records, err := load.Run(game, inputs)
+	if err != nil {
+		return err
+	}
+	s.GRFs = records
+	for i, in := range inputs {
+		s.files = append(s.files, sheet{in.File, records[i].Palette})
+	}
+	if !opts.Base.IsZero() {
+		if s.base, err = s.loadBase(opts.Base, game); err != nil {
+			return fmt.Errorf("base set: %w", err)
+		}
+	}
+	s.Catalog, err = builder.Build()
+	return err
+}
+
+func (o Options) game() (load.Game, error) {
+	game := load.Game{
+		Settings: resolve.Settings{Version: o.Version.OrDefault(), Climate: o.Climate, DriveOnLeft: o.DriveOnLeft, CacheSize: o.CacheSize},
+		Date:     cmp.Or(o.Date, resolve.DefaultDate),
+	}
+	switch {
+	case o.Climate > resolve.Toyland:
+		return game, fmt.Errorf("there is no climate %d", o.Climate)
+	case o.Date < 0 || o.Date > resolve.DateOf(resolve.MaxYear, 12, 31):
+		return game, fmt.Errorf("the date must be in the years 0 to %d", resolve.MaxYear)
+	}
+	return game, game.Version.Validate()
+}
+
+// read opens a file and splits it into sprites. Its error names the file.
+func (s *Set) read(f File, split func(string, io.ReaderAt, int64) (*container.File, error)) (*container.File, error) {
+	r, size, err := s.open(f)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", f.Name, err)
+	}
+	return split(f.Name, r, size)
+}
+
+// Close closes the files that Load opened. The Catalog and GRFs stay valid, but
+// pixels can no longer be read.
+func (s *Set) Close() error {
+	var errs []error
+	for _, c := range s.closers {
+		errs = append(errs, c.Close())
+	}
+	s.closers = nil
+	return errors.Join(errs...)
+}

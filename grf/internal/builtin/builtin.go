@@ -1,0 +1,88 @@
+// Package builtin lists what the game has before any set is loaded: its
+// vehicles, their sprite numbers and its cargoes. Sets change and extend these.
+package builtin
+
+import "github.com/newgrf-go/newgrf/resolve"
+
+// Vehicle is one of the game's own vehicles. Only what bears on looks is listed.
+type Vehicle struct {
+	Name string
+	// Introduced counts days from [Epoch], and Life is in years.
+	Introduced uint16
+	Life       uint8
+	Climates   Climates
+	// Cargo is a slot, so its meaning depends on the climate.
+	Cargo                  resolve.CargoType
+	Capacity, MailCapacity uint16
+	TopSpeed               uint16
+	// Image is an index for [Sprites].
+	Image  uint8
+	Traits Traits
+}
+
+// Epoch is 1 January 1920, from which short dates count.
+const Epoch resolve.Date = 701265
+
+const noCargo = 0xFF
+
+// Climates is a set of climates, as the format's property holds it.
+type Climates uint8
+
+const (
+	temperate Climates = 1 << iota
+	arctic
+	tropic
+	toyland
+	earthly  = temperate | arctic | tropic
+	anywhere = earthly | toyland
+)
+
+// Has reports whether the climate is in the set.
+func (c Climates) Has(climate resolve.Climate) bool { return c>>climate&1 != 0 }
+
+// Traits are the yes-or-no facts about a Vehicle.
+type Traits uint8
+
+// The traits. All but the last two are for rail vehicles.
+const (
+	Wagon Traits = 1 << iota
+	DualHeaded
+	MultipleUnit
+	Electric
+	Monorail
+	Maglev
+	Refittable // of a ship
+	Helicopter
+)
+
+// Has reports whether the trait is in the set.
+func (t Traits) Has(trait Traits) bool { return t&trait != 0 }
+
+// Vehicles returns the vehicles of a kind, indexed by the ID that sets know
+// them by. The caller must not change them.
+func Vehicles(kind resolve.Kind) []Vehicle {
+	return [...][]Vehicle{trains, roadVehicles, ships, aircraft}[kind]
+}
+
+// Stretch is a run of the game's sprites that a base set's file for one climate replaces.
+type Stretch struct {
+	// First is the game's number for sprite number From of that file.
+	First, From, Count int
+}
+
+// ClimateSprites returns the vehicle sprites that differ in a climate.
+func ClimateSprites(climate resolve.Climate) []Stretch {
+	switch climate {
+	case resolve.Arctic, resolve.Tropic:
+		return []Stretch{{2733, 57, 4}}
+	case resolve.Toyland:
+		return []Stretch{
+			{3741, 341, 48}, {2905, 393, 8}, {3677, 401, 16}, {3092, 601, 160}, {2733, 761, 4}, {2741, 765, 76},
+			{2921, 841, 8}, {2913, 849, 8}, {3017, 857, 8}, {3033, 865, 8}, {2985, 873, 8}, {3009, 881, 4},
+		}
+	}
+	return nil
+}
+
+// LastVehicleSprite is the highest of the game's sprite numbers that a vehicle shows: a turning rotor.
+const LastVehicleSprite = 3904

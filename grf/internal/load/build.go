@@ -1,0 +1,171 @@
+package load
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/grf/internal/builtin"
+	"github.com/newgrf-go/newgrf/internal/limits"
+	"github.com/newgrf-go/newgrf/resolve"
+)
+
+// build settles all that depends on more than one set, and hands the game over.
+func (l *loader) build() (*resolve.Builder, error) {
+	for _, f := range l.files {
+		l.finishEnvironment(f)
+	}
+	b := &resolve.Builder{
+		Settings:     l.Settings,
+		Cargoes:      make([]resolve.Cargo, resolve.MaxCargoes),
+		VehicleTypes: make([]resolve.VehicleType, len(l.vehicles.all)),
+		Overrides:    l.vehicles.overrides,
+		RailTypes:    l.rail.finish(),
+		RoadTypes:    l.road.finish(),
+		Replacements: l.replacements,
+	}
+	for i := range b.Cargoes {
+		b.Cargoes[i] = l.cargoes.slots[i].finish()
+	}
+	r := l.newRefitter()
+	for _, t := range l.vehicles.all {
+		t.finishLook()
+		l.finishTracks(t)
+		r.applyRules(t)
+	}
+	if err := l.addBadges(); err != nil {
+		return nil, err
+	}
+	if err := r.askCallbacks(b); err != nil {
+		return nil, err
+	}
+	for i, t := range l.vehicles.all {
+		r.chooseDefault(t)
+		t.Disabled = !t.climates.Has(l.Climate)
+		b.VehicleTypes[i] = t.VehicleType
+	}
+	return b, nil
+}
+
+func (l *loader) finishEnvironment(f *file) {
+	// Before version 15, every set reads these as the last set to run left them.
+	seen := f
+	if l.Version < resolve.Version15 {
+		seen = l.file
+	}
+	f.env.GRFID, f.env.Format, f.env.PartScope = f.GRFID, f.Format, l.scope(f)
+	f.env.Params = slices.Clone(f.params.values[:f.params.defined])
+	f.env.Globals = map[cargoset.Variable]uint32{}
+	for _, variable := range []uint8{varPalette, varDepotOffset, varTrackCosts, varFeatures} {
+		f.env.Globals[cargoset.Variable(variable-0x80)] = l.settled(variable, seen)
+	}
+	// A copy, so that the Catalog keeps nothing else of the loader alive.
+	env := f.env
+	f.published = &env
+}
+
+func (t *vehicle) finishLook() {
+	t.Name, t.TopSpeed = t.currentName(), cmp.Or(t.roadSpeed, t.TopSpeed)
+	if t.owner != nil {
+		t.Environment = t.owner.published
+	}
+	index := 0
+	if t.image != customImage {
+		t.BuiltIn.Only, t.BuiltIn.Index, index = true, t.image, int(t.image)
+	} else if t.original != nil {
+		index = int(t.original.Image)
+	}
+	t.BuiltIn.Front, t.BuiltIn.Rear = builtin.Sprites(t.Kind, index), builtin.Sprites(t.Kind, index+1)
+}
+
+// finishTracks looks a type's tracks up. One that has none in this game is not offered.
+func (l *loader) finishTracks(t *vehicle) {
+	switch t.Kind {
+	case resolve.Train:
+		for _, label := range t.rails {
+			if id, ok := l.rail.find(label); ok {
+				t.Tracks |= 1 << id
+			}
+		}
+	case resolve.Road:
+		if id, ok := l.roadOf(t); ok {
+			t.Tracks = 1 << id
+		}
+	default:
+		return
+	}
+	if t.Tracks == 0 {
+		t.climates = 0
+	}
+}
+
+func (l *loader) roadOf(t *vehicle) (resolve.TrackID, bool) {
+	isTram := t.Flags&resolve.FlagTram != 0
+	switch {
+	case t.road == 0 && isTram:
+		return plainTram, true
+	case t.road == 0:
+		return plainRoad, true
+	}
+	table := t.owner.env.RoadTable
+	if isTram {
+		table = t.owner.env.TramTable
+	}
+	if int(t.road) > len(table) {
+		return 0, false
+	}
+	id, ok := l.road.find(table[t.road-1])
+	return id, ok && l.road.types[id].Tram == isTram
+}
+
+// addBadges gives each type the badge of its set, and those that its tracks pass on.
+func (l *loader) addBadges() error {
+	if l.Version < resolve.Version15 {
+		return nil
+	}
+	var passed int64
+	for _, t := range l.vehicles.all {
+		if t.owner != nil {
+			t.Badges = append(t.Badges, "newgrf/"+t.owner.GRFID.Hex())
+		}
+		if !t.Kind.OnGround() || !t.climates.Has(l.Climate) {
+			continue
+		}
+		types := [...][]track{resolve.Train: l.rail.types, resolve.Road: l.road.types}[t.Kind]
+		for id := range resolve.CargoMask(t.Tracks).All() {
+			passed += int64(len(types[id].Badges))
+			if err := limits.LoadSteps.Check(passed); err != nil {
+				return fmt.Errorf("badges of track type %v: %w", types[id].Label, err)
+			}
+			for _, badge := range types[id].Badges {
+				if l.copiedBadges[badge] {
+					t.Badges = append(t.Badges, badge)
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// askCallbacks runs the refit callback, in a Catalog made for the purpose if any type answers it.
+func (r *refitter) askCallbacks(b *resolve.Builder) error {
+	if r.Version < resolve.Version15 || !slices.ContainsFunc(r.vehicles.all, (*vehicle).answersRefit) {
+		return nil
+	}
+	for i, t := range r.vehicles.all {
+		b.VehicleTypes[i] = t.VehicleType
+	}
+	catalog, err := b.Build()
+	if err != nil {
+		return err
+	}
+	world := catalog.NewWorld()
+	world.SetDate(r.Date)
+	for _, t := range r.vehicles.all {
+		if t.answersRefit() {
+			r.askCallback(world, t)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,209 @@
+package load
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/newgrf-go/newgrf/grf/internal/builtin"
+	"github.com/newgrf-go/newgrf/override"
+	"github.com/newgrf-go/newgrf/resolve"
+)
+
+const noCargo = override.NoCargo
+
+// cargo is a slot, and the string that a set has named it by.
+type cargo struct {
+	resolve.Cargo
+	slot    int
+	namedBy *file
+	nameID  uint16
+}
+
+type cargoes struct {
+	slots [resolve.MaxCargoes]cargo
+	// bySlot and byBit are the climate's own labels. From version 15 they stand
+	// in for the table of a set that has none.
+	bySlot [builtin.CargoSlots]resolve.Label
+	byBit  [32]resolve.Label
+	// index is made when first needed after a change.
+	index map[resolve.Label]resolve.CargoType
+}
+
+func (c *cargoes) reset(s resolve.Settings) {
+	c.bySlot = builtin.CargoLabels(s.Climate)
+	for i := range c.slots {
+		c.slots[i] = cargo{Cargo: resolve.Cargo{Unused: true, Bit: 0xFF}, slot: i}
+	}
+	for i, label := range c.bySlot {
+		if label != "" {
+			c.slots[i].Cargo = builtin.Cargo(label, s.Version)
+			c.byBit[c.slots[i].Bit] = label
+		}
+	}
+}
+
+// byLabel returns the first cargo in use with a label, or noCargo.
+func (c *cargoes) byLabel(label resolve.Label) resolve.CargoType {
+	if c.index == nil {
+		c.index = make(map[resolve.Label]resolve.CargoType, builtin.CargoSlots)
+		for i := len(c.slots) - 1; i >= 0; i-- {
+			if s := &c.slots[i]; !s.Unused && s.Label != "" && s.Label != noLabel {
+				c.index[s.Label] = resolve.CargoType(i)
+			}
+		}
+	}
+	if slot, ok := c.index[label]; ok {
+		return slot
+	}
+	return noCargo
+}
+
+func (c *cargoes) inTable(table []resolve.Label, number uint8) resolve.CargoType {
+	if int(number) >= len(table) {
+		return noCargo
+	}
+	return c.byLabel(table[number])
+}
+
+// where returns the cargoes in use that pass a test.
+func (c *cargoes) where(test func(*cargo) bool) (mask resolve.CargoMask) {
+	for i := range c.slots {
+		if s := &c.slots[i]; !s.Unused && test(s) {
+			mask |= 1 << i
+		}
+	}
+	return mask
+}
+
+// maskOf returns the set of one cargo, which is empty for noCargo.
+func maskOf(cargo resolve.CargoType) resolve.CargoMask { return 1 << cargo }
+
+// firstOf returns the lowest cargo of a set, or noCargo.
+func firstOf(mask resolve.CargoMask) resolve.CargoType {
+	for cargo := range mask.All() {
+		return cargo
+	}
+	return noCargo
+}
+
+// cargoTable returns a file's table, or the one that version 15 gives a file without.
+func (l *loader) cargoTable(f *file) []resolve.Label {
+	switch {
+	case len(f.cargoTable) > 0:
+		return f.cargoTable
+	case f.Format < 7:
+		return l.cargoes.bySlot[:]
+	}
+	return l.bitTable(f)
+}
+
+// bitTable stands in for the cargo bits, and includes the cargoes that the file itself has labelled.
+func (l *loader) bitTable(f *file) []resolve.Label {
+	if f.ownCargoes != nil {
+		return f.ownCargoes
+	}
+	return l.cargoes.byBit[:]
+}
+
+// cargoByBit translates a number that is a cargo bit unless the file has a table.
+func (l *loader) cargoByBit(number uint8) resolve.CargoType {
+	switch f := l.file; {
+	case len(f.cargoTable) > 0:
+		return l.cargoes.inTable(f.cargoTable, number)
+	case l.Version >= resolve.Version15:
+		return l.cargoes.inTable(l.bitTable(f), number)
+	}
+	return firstOf(l.cargoes.where(func(c *cargo) bool { return c.Bit == number }))
+}
+
+// cargoBySlot translates a number that is a slot before GRF version 7, and as for cargoByBit since.
+func (l *loader) cargoBySlot(number uint8) resolve.CargoType {
+	switch {
+	case l.file.Format >= 7:
+		return l.cargoByBit(number)
+	case l.Version >= resolve.Version15:
+		return l.cargoes.inTable(l.cargoes.bySlot[:], number)
+	}
+	return rawSlot(number)
+}
+
+func rawSlot(number uint8) resolve.CargoType {
+	if number >= resolve.MaxCargoes {
+		return noCargo
+	}
+	return resolve.CargoType(number)
+}
+
+// cargoNumbers returns the number by which a file knows the cargo in each slot.
+func (l *loader) cargoNumbers(f *file) []uint8 {
+	numbers, table := make([]uint8, resolve.MaxCargoes), l.cargoTable(f)
+	for i := range numbers {
+		switch c := &l.cargoes.slots[i]; {
+		case c.Unused:
+			numbers[i] = 0xFF
+		case len(f.cargoTable) == 0 && l.Version < resolve.Version15:
+			numbers[i] = c.Bit
+		default:
+			numbers[i] = uint8(slices.Index(table, cmp.Or(c.Label, noLabel))) // -1 becomes FF
+		}
+	}
+	return numbers
+}
+
+func (l *loader) cargoSlot(id int, in items) *cargo {
+	if last := in.first + in.count - 1; last >= resolve.MaxCargoes {
+		l.rejectID("cargo", last)
+		return nil
+	}
+	return &l.cargoes.slots[id]
+}
+
+var cargoProperties = table[*cargo]{
+	0x08: {form: oneByte, set: func(l *loader, c *cargo, v value) {
+		c.Bit, c.Unused, l.cargoes.index = uint8(v.n), v.n == 0xFF, nil
+	}},
+	0x09: {form: oneWord, set: func(l *loader, c *cargo, v value) { c.namedBy, c.nameID = l.file, uint16(v.n) }},
+	0x0A: {form: oneWord}, // 0A to 0E: more texts, and the icon
+	0x0B: {form: oneWord},
+	0x0C: {form: oneWord},
+	0x0D: {form: oneWord},
+	0x0E: {form: oneWord},
+	0x0F: {form: oneByte, set: func(_ *loader, c *cargo, v value) { c.Weight = uint8(v.n) }},
+	0x10: {form: oneByte}, // 10 to 15: payment, colours in windows, whether it is freight
+	0x11: {form: oneByte},
+	0x12: {form: oneDword},
+	0x13: {form: oneByte},
+	0x14: {form: oneByte},
+	0x15: {form: oneByte},
+	0x16: {form: oneWord, set: func(_ *loader, c *cargo, v value) { c.Classes = resolve.CargoClasses(v.n) }},
+	0x17: {form: oneLabel, set: (*loader).labelCargo},
+	0x18: {form: oneByte}, // 18 to 1C: towns, callbacks, more texts
+	0x19: {form: oneWord},
+	0x1A: {form: oneByte},
+	0x1B: {form: oneWord},
+	0x1C: {form: oneWord},
+	0x1D: {form: oneWord, set: func(_ *loader, c *cargo, v value) { c.Multiplier = max(uint16(v.n), 1) }},
+	0x1E: {form: oneByte, since: resolve.Version14},
+	0x1F: {form: oneWord, since: resolve.Version14},
+}
+
+func (l *loader) labelCargo(c *cargo, v value) {
+	c.Label, l.cargoes.index = v.label(), nil
+	if f := l.file; l.Version >= resolve.Version15 {
+		if f.ownCargoes == nil {
+			f.ownCargoes = make([]resolve.Label, resolve.MaxCargoes)
+			copy(f.ownCargoes, l.cargoes.byBit[:])
+		}
+		f.ownCargoes[c.slot] = c.Label
+	}
+}
+
+// finish returns the cargo with the best name that can be found for it.
+func (c *cargo) finish() resolve.Cargo {
+	var name string
+	if c.namedBy != nil {
+		name = c.namedBy.line(c.namedBy.text(c.nameID))
+	}
+	c.Name = cmp.Or(name, builtin.Cargo(c.Label, 0).Name, c.Label.String())
+	return c.Cargo
+}

@@ -1,0 +1,198 @@
+package load
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/newgrf-go/newgrf/grf/about"
+	"github.com/newgrf-go/newgrf/grf/internal/action"
+	"github.com/newgrf-go/newgrf/grf/internal/text"
+	"github.com/newgrf-go/newgrf/grf/pixel"
+)
+
+// description gathers what a file says of itself, up to its Action 8.
+type description struct {
+	name, blurb, url text.Choice
+	parameters       map[uint32]*declaration
+	// hidden is how many of the parameters, counted from the last, the file does not take.
+	hidden      uint32
+	hasDefaults bool
+}
+
+// declaration is a Parameter with its text not yet decoded.
+type declaration struct {
+	about.Parameter
+	name, blurb text.Choice
+	values      map[uint32]text.Choice
+}
+
+// identify runs an Action 8.
+func (l *loader) identify(r *action.Reader) {
+	f := l.file
+	format, grfid, name := r.Byte(), readLabel(r), r.Text()
+	if r.Short() {
+		return
+	}
+	f.Format = format
+	switch {
+	case l.pass == describe:
+		f.GRFID, f.number = grfid, grfid.Uint32()
+		f.description.name.Offer(text.Unspecified, name)
+		if r.Len() > 0 {
+			f.description.blurb.Offer(text.Unspecified, r.Text())
+		}
+		l.stop()
+	case l.pass != initialise:
+		f.status = active
+	case f.status == unseen:
+		f.status = pending
+	default:
+		l.reject("it has more than one Action 8")
+	}
+}
+
+// readDescription runs an Action 14. Fields of the wrong size are ignored, as in the game.
+func (l *loader) readDescription(r *action.Reader) {
+	tree := action.NewTree(r)
+	for root := range tree.Children {
+		if root.Is(action.Branch, "INFO") {
+			for node := range tree.Children {
+				l.file.readInfo(tree, node)
+			}
+		}
+	}
+}
+
+func (f *file) readInfo(tree *action.Tree, n action.Node) {
+	d, field := &f.description, action.NewReader(n.Data)
+	switch {
+	case n.Is(action.TextLeaf, "NAME"):
+		offer(&d.name, n)
+	case n.Is(action.TextLeaf, "DESC"):
+		offer(&d.blurb, n)
+	case n.Is(action.TextLeaf, "URL_"):
+		offer(&d.url, n)
+	case isField(n, "NPAR", 1):
+		d.hidden = about.MaxParams - min(uint32(field.Byte()), about.MaxParams)
+	case isField(n, "PALS", 1):
+		switch field.Byte() {
+		case 'D':
+			f.Palette = pixel.DOS
+		case 'W', 'A', '*':
+			f.Palette = pixel.Windows
+		}
+	case isField(n, "VRSN", 4):
+		f.Version = field.Dword()
+		f.MinVersion = f.Version
+	case isField(n, "MINV", 4):
+		f.MinVersion = min(field.Dword(), f.Version)
+	case n.Is(action.Branch, "PARA"):
+		for p := range tree.Children {
+			if p.Kind == action.Branch && p.Tag.Number() < about.MaxParams-d.hidden {
+				d.readParameter(tree, d.declare(p.Tag.Number()))
+			}
+		}
+	}
+}
+
+func isField(n action.Node, tag string, size int) bool {
+	return n.Is(action.Binary, tag) && len(n.Data) == size
+}
+
+func offer(c *text.Choice, n action.Node) { c.Offer(text.RankOf(n.Language), n.Data) }
+
+func (d *description) declare(id uint32) *declaration {
+	if d.parameters == nil {
+		d.parameters = map[uint32]*declaration{}
+	}
+	if d.parameters[id] == nil {
+		d.parameters[id] = &declaration{
+			Parameter: about.Parameter{Max: math.MaxUint32, Slot: uint8(id), Bits: 32},
+			values:    map[uint32]text.Choice{},
+		}
+	}
+	return d.parameters[id]
+}
+
+func (d *description) readParameter(tree *action.Tree, p *declaration) {
+	for n := range tree.Children {
+		switch field := action.NewReader(n.Data); {
+		case n.Is(action.TextLeaf, "NAME"):
+			offer(&p.name, n)
+		case n.Is(action.TextLeaf, "DESC"):
+			offer(&p.blurb, n)
+		case isField(n, "TYPE", 1) && n.Data[0] <= 1:
+			p.Switch = n.Data[0] == 1
+		case isField(n, "LIMI", 8) && !p.Switch:
+			if low, high := field.Dword(), field.Dword(); low <= high {
+				p.Min, p.Max = low, high
+			}
+		case n.Is(action.Binary, "MASK"):
+			p.place(n.Data)
+		case n.Is(action.Binary, "DFLT"):
+			d.hasDefaults = true
+			if len(n.Data) == 4 {
+				p.Default = field.Dword()
+			}
+		case n.Is(action.Branch, "VALU"):
+			p.readValues(tree)
+		}
+	}
+}
+
+// place reads where a parameter is stored: the number, and perhaps the first bit and how many.
+func (p *declaration) place(field []byte) {
+	if len(field) == 0 || len(field) > 3 || field[0] >= about.MaxParams {
+		return
+	}
+	p.Slot = field[0]
+	if len(field) > 1 {
+		p.FirstBit = min(field[1], 31)
+	}
+	if len(field) > 2 {
+		p.Bits = min(field[2], 32-p.FirstBit)
+	}
+}
+
+func (p *declaration) readValues(tree *action.Tree) {
+	for n := range tree.Children {
+		if value := n.Tag.Number(); n.Kind == action.TextLeaf && value <= p.Max {
+			name := p.values[value]
+			offer(&name, n)
+			p.values[value] = name
+		}
+	}
+}
+
+// publish decodes the description into the record, and returns the default parameters.
+func (d *description) publish(g *about.GRF) (defaults []uint32) {
+	g.Name, g.Description, g.URL = text.Line(d.name.Raw), text.Lines(d.blurb.Raw), text.Line(d.url.Raw)
+	for _, id := range slices.Sorted(maps.Keys(d.parameters)) {
+		p := d.parameters[id].decode()
+		g.Parameters = append(g.Parameters, p)
+		if d.hasDefaults {
+			defaults = p.Put(defaults, p.Default)
+		}
+	}
+	return defaults
+}
+
+func (p *declaration) decode() about.Parameter {
+	out := p.Parameter
+	out.Name, out.Description = text.Line(p.name.Raw), text.Lines(p.blurb.Raw)
+	if out.Bits == 32 {
+		out.FirstBit = 0
+	}
+	if out.Switch {
+		out.Min, out.Max = 0, 1
+	}
+	for number, name := range p.values {
+		if name.Rank != text.Foreign {
+			out.Values = append(out.Values, about.Value{Number: number, Name: text.Line(name.Raw)})
+		}
+	}
+	slices.SortFunc(out.Values, func(a, b about.Value) int { return cmp.Compare(a.Number, b.Number) })
+	return out
+}

@@ -1,0 +1,105 @@
+package load
+
+import (
+	"slices"
+
+	"github.com/newgrf-go/newgrf/resolve"
+)
+
+// entry is a place in one of the lists that the global feature sets, and where the action began in it.
+type entry struct{ id, first int }
+
+var globalProperties = table[entry]{
+	0x08: {form: oneByte}, // prices
+	0x09: {form: oneLabel, set: fillTable(func(f *file) *[]resolve.Label { return &f.cargoTable })},
+	0x0A: {form: oneWord}, // 0A to 0F: currencies
+	0x0B: {form: oneDword},
+	0x0C: {form: oneWord},
+	0x0D: {form: oneDword},
+	0x0E: {form: oneDword},
+	0x0F: {form: oneWord},
+	0x10: {form: snowTable},
+	0x11: {form: labelPair, set: (*loader).borrow},
+	0x12: {form: oneLabel, set: fillTable(func(f *file) *[]resolve.Label { return &f.env.RailTable })},
+	0x13: {form: nameMap}, // 13 to 15: grammar
+	0x14: {form: nameMap},
+	0x15: {form: oneByte},
+	0x16: {form: oneLabel, set: fillTable(func(f *file) *[]resolve.Label { return &f.env.RoadTable })},
+	0x17: {form: oneLabel, set: fillTable(func(f *file) *[]resolve.Label { return &f.env.TramTable })},
+	0x18: {oneText, (*loader).fillBadgeTable, resolve.Version15},
+}
+
+// fillTable returns the setter for one of a file's translation tables.
+func fillTable(of func(*file) *[]resolve.Label) func(*loader, entry, value) {
+	return func(l *loader, e entry, v value) {
+		if e.first != 0 {
+			l.reject("a translation table does not start at 0")
+			return
+		}
+		labels := of(l.file)
+		if e.id == 0 {
+			*labels = nil
+		}
+		*labels = append(*labels, v.label())
+		if grfid, ok := l.borrowed[l.file.GRFID]; ok && l.Version >= resolve.Version15 {
+			if lender := l.find(grfid); lender != nil {
+				*of(lender) = *labels
+			}
+		}
+	}
+}
+
+// borrow lets one set change the vehicles of another.
+func (l *loader) borrow(_ entry, v value) {
+	if l.pass != reserve {
+		return
+	}
+	if addOn, lender := v.label(), resolve.Label(v.raw[4:]); lender == noLabel {
+		delete(l.borrowed, addOn)
+	} else {
+		l.borrowed[addOn] = lender
+	}
+}
+
+// scope returns the GRFID under which a file's vehicles are numbered.
+func (l *loader) scope(f *file) resolve.Label {
+	if lender, ok := l.borrowed[f.GRFID]; ok {
+		return lender
+	}
+	return f.GRFID
+}
+
+func (l *loader) fillBadgeTable(e entry, v value) {
+	labels := &l.file.env.BadgeTable
+	if e.id == 0 {
+		*labels = nil
+	}
+	if e.id != len(*labels) {
+		l.reject("a badge table neither starts at 0 nor goes on from its end")
+		return
+	}
+	*labels = append(*labels, string(v.raw))
+}
+
+var badgeProperties = table[int]{
+	0x08: {form: oneText, set: func(l *loader, id int, v value) { l.file.badgeIDs[id] = string(v.raw) }},
+	0x09: {form: oneDword, set: func(l *loader, id int, v value) {
+		if label, ok := l.file.badgeIDs[id]; ok {
+			l.copiedBadges[label] = v.n&1 != 0
+		} else {
+			l.rejectID("badge", id)
+		}
+	}},
+}
+
+// badges translates a list of places in the badge table, dropping those past its end.
+func (l *loader) badges(v value) []string {
+	var labels []string
+	for i := range len(v.raw) / 2 {
+		if place := int(word(v.raw, i)); place < len(l.file.env.BadgeTable) {
+			labels = append(labels, l.file.env.BadgeTable[place])
+		}
+	}
+	slices.Sort(labels)
+	return slices.Compact(labels)
+}

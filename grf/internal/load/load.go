@@ -1,0 +1,198 @@
+// Package load runs a list of GRFs as the game runs them, and fills a
+// [resolve.Builder] with the outcome.
+//
+// A GRF is a program. Each file is first read for its description and its
+// labels. Then all are run three times over, in order: to learn which are
+// present, to reserve cargoes and tracks, and to define vehicles. Parameters
+// and patched actions carry over from one pass to the next.
+package load
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/newgrf-go/newgrf/grf/about"
+	"github.com/newgrf-go/newgrf/grf/container"
+	"github.com/newgrf-go/newgrf/resolve"
+	"github.com/newgrf-go/newgrf/spriteset"
+)
+
+// Input is one file to load.
+type Input struct {
+	File *container.File
+	// Params replace the file's defaults unless there are none. Settings are made on top.
+	Params   []uint32
+	Settings []about.Setting
+	// Base is set for a base set's extra file, whose GRFID no other file may have.
+	Base bool
+}
+
+// Game is the game that the files are loaded into.
+type Game struct {
+	resolve.Settings
+	Date resolve.Date
+}
+
+// fileShift is where the file's place starts in a SpriteID.
+const fileShift = 24
+
+// SpriteID returns the ID of sprite n of the file at this place in the list.
+func SpriteID(file, n int) spriteset.SpriteID {
+	return spriteset.SpriteID(file+1)<<fileShift | spriteset.SpriteID(n)
+}
+
+// Locate undoes [SpriteID]. For the game's own sprites, file is -1.
+func Locate(id spriteset.SpriteID) (file, n int) {
+	return int(id>>fileShift) - 1, int(id & (1<<fileShift - 1))
+}
+
+// loader is the state of the game while it loads.
+type loader struct {
+	Game
+	files []*file
+
+	// The file being run, and where in it.
+	file   *file
+	pass   pass
+	sprite int
+	next   int
+	// tested says what the latest skip's condition was made from.
+	tested sources
+	graph  graph
+	// err ends loading altogether. Only our own limits set it.
+	err error
+
+	cargoes  cargoes
+	rail     tracks
+	road     tracks
+	vehicles vehicles
+	// borrowed maps the GRFID of an add-on to that of the set whose vehicles it changes.
+	borrowed     map[resolve.Label]resolve.Label
+	copiedBadges map[string]bool
+	features     uint32 // variable 1E, less each set's own bit
+	resources    resources
+	replacements map[spriteset.SpriteID]spriteset.SpriteID
+}
+
+// Describe reads only what a file says of itself. The record's Problem is set if no game could load it.
+func Describe(in Input) (*about.GRF, error) {
+	l := &loader{}
+	if err := l.add(in); err != nil {
+		return nil, fmt.Errorf("%s: %w", in.File.Name, err)
+	}
+	return l.files[0].GRF, nil
+}
+
+// Run loads the files. A set that the game would disable is no error: its record says so.
+func Run(game Game, inputs []Input) (*resolve.Builder, []*about.GRF, error) {
+	l := newLoader(game)
+	records := make([]*about.GRF, len(inputs))
+	for i, in := range inputs {
+		if err := l.add(in); err != nil {
+			return nil, nil, fmt.Errorf("%s: %w", in.File.Name, err)
+		}
+		records[i] = l.files[i].GRF
+	}
+	for _, p := range []pass{findLabels, initialise, reserve, activate} {
+		if err := l.runAll(p); err != nil {
+			return nil, nil, err
+		}
+	}
+	for _, f := range l.files {
+		f.conclude()
+	}
+	b, err := l.build()
+	return b, records, err
+}
+
+func newLoader(game Game) *loader {
+	game.Version = game.Version.OrDefault()
+	l := &loader{
+		Game: game,
+		// These add-ons are older than the property that would let them say so.
+		borrowed: map[resolve.Label]resolve.Label{
+			"DD\x22\x02": "DD\x01\x11",
+			"mb\x04\x02": "mb\x04\x01",
+			"Meo\x20":    "Meo\x17",
+		},
+		copiedBadges: map[string]bool{},
+		replacements: map[spriteset.SpriteID]spriteset.SpriteID{},
+		resources:    resources{nextSprite: firstFreeSprite},
+		rail:         builtInRail(),
+		road:         builtInRoad(),
+	}
+	l.cargoes.reset(game.Settings)
+	l.vehicles.reset()
+	return l
+}
+
+// add reads a file's description and settles its parameters.
+func (l *loader) add(in Input) error {
+	f := newFile(in.File, len(l.files))
+	l.run(f, describe)
+	l.vet(f, in.Base)
+	l.files = append(l.files, f)
+	params := f.description.publish(f.GRF)
+	if len(in.Params) > about.MaxParams {
+		return fmt.Errorf("%w: %d numbers were given, and a set takes at most %d", about.ErrParameter, len(in.Params), about.MaxParams)
+	}
+	if len(in.Params) > 0 {
+		params = in.Params
+	}
+	var err error
+	if f.Params, err = f.Apply(params, in.Settings...); err != nil {
+		return err
+	}
+	f.params.start(f.Params)
+	return nil
+}
+
+// vet disables a file that the game would not even put in its list.
+func (l *loader) vet(f *file, base bool) {
+	switch twin := l.find(f.GRFID); {
+	case f.status == disabled:
+	case f.GRFID == "" || f.GRFID == noLabel:
+		f.disable(0, "it has no GRFID (Action 8), so it is not a NewGRF", "if it belongs to a base set, give it as the base set")
+	case f.Format < 2 || f.Format > 8:
+		f.disable(0, fmt.Sprintf("it is in GRF version %d, and the game reads 2 to 8", f.Format), adviceRebuild)
+	case f.GRFID[0] == 0xFF && !base:
+		f.disable(0, "its GRFID starts with FF, which marks part of a base set", "give it as the base set")
+	case twin != nil:
+		f.disable(0, fmt.Sprintf("it has the same GRFID, %v, as %s", f.GRFID, twin.File), "leave one of the two out")
+	}
+	f.listed = f.status != disabled
+}
+
+// find returns the file with a GRFID, active or not, or nil.
+func (l *loader) find(grfid resolve.Label) *file {
+	return l.findMasked(grfid.Uint32(), 0xFFFFFFFF)
+}
+
+func (l *loader) findMasked(grfid, mask uint32) *file {
+	if i := slices.IndexFunc(l.files, func(f *file) bool { return f.listed && (f.number^grfid)&mask == 0 }); i >= 0 {
+		return l.files[i]
+	}
+	return nil
+}
+
+func (l *loader) runAll(p pass) error {
+	// Sets tell those before them from those after them by who is active yet.
+	for _, f := range l.files {
+		if f.status == active {
+			f.status = pending
+		}
+	}
+	for _, f := range l.files {
+		if f.status == disabled || p == reserve && f.status != pending {
+			continue
+		}
+		l.run(f, p)
+		if l.err != nil {
+			return l.err
+		}
+		if p == activate {
+			f.env.CargoNumbers = l.cargoNumbers(f)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,187 @@
+package load
+
+import (
+	"slices"
+
+	"github.com/newgrf-go/newgrf/grf/internal/action"
+	"github.com/newgrf-go/newgrf/resolve"
+)
+
+// The game's own rail types, and its road types.
+const (
+	plainRail resolve.TrackID = iota
+	electricRail
+	monorail
+	maglev
+
+	plainRoad resolve.TrackID = 0
+	plainTram resolve.TrackID = 1
+)
+
+type track struct {
+	resolve.TrackType
+	cost uint8
+}
+
+// tracks are the game's rail types, or its road and tram types together.
+type tracks struct {
+	types []track
+	room  int
+	// aliases maps a label to the first type that stands in for it.
+	aliases map[resolve.Label]resolve.TrackID
+}
+
+func builtInRail() tracks {
+	const conventional = 1<<plainRail | 1<<electricRail
+	return tracks{room: resolve.MaxTracks, aliases: map[resolve.Label]resolve.TrackID{}, types: []track{
+		{resolve.TrackType{Label: "RAIL", Powered: conventional, Compatible: conventional}, 8},
+		{resolve.TrackType{Label: "ELRL", Powered: 1 << electricRail, Compatible: conventional, Catenary: true}, 12},
+		{resolve.TrackType{Label: "MONO", Powered: 1 << monorail, Compatible: 1 << monorail}, 16},
+		{resolve.TrackType{Label: "MGLV", Powered: 1 << maglev, Compatible: 1 << maglev}, 24},
+	}}
+}
+
+func builtInRoad() tracks {
+	return tracks{room: resolve.MaxTracks - 1, aliases: map[resolve.Label]resolve.TrackID{}, types: []track{
+		{TrackType: resolve.TrackType{Label: "ROAD", Powered: 1 << plainRoad, Compatible: 1 << plainRoad}},
+		{TrackType: resolve.TrackType{Label: "ELRL", Powered: 1 << plainTram, Compatible: 1 << plainTram, Tram: true, Catenary: true}},
+	}}
+}
+
+// named returns the type whose own label this is.
+func (t *tracks) named(label resolve.Label) (resolve.TrackID, bool) {
+	for i := range t.types {
+		if t.types[i].Label == label {
+			return resolve.TrackID(i), true
+		}
+	}
+	return 0, false
+}
+
+// find returns the type with a label, or else one that stands in for it.
+func (t *tracks) find(label resolve.Label) (resolve.TrackID, bool) {
+	id, ok := t.named(label)
+	if !ok {
+		id, ok = t.aliases[label]
+	}
+	return id, ok
+}
+
+func (t *tracks) finish() []resolve.TrackType {
+	types := make([]resolve.TrackType, len(t.types))
+	for i := range types {
+		types[i] = t.types[i].TrackType
+	}
+	return types
+}
+
+// trackRef is a file's own number for a type of track, which its label gives a meaning.
+type trackRef struct {
+	*tracks
+	ids   map[int]resolve.TrackID
+	local int
+	tram  bool
+}
+
+func (l *loader) trackRef(id int, in items) trackRef {
+	ref := trackRef{&l.rail, l.file.trackIDs[0], id, false}
+	if in.feature != action.RailTypes {
+		ref = trackRef{&l.road, l.file.trackIDs[1+in.feature-action.RoadTypes], id, in.feature == action.TramTypes}
+	}
+	if _, ok := ref.ids[id]; in.first+in.count > ref.room || !ok && l.pass == activate {
+		if len(ref.types) == ref.room {
+			l.file.disable(l.sprite, "there is no room for all its types of track", adviceCrowded)
+		}
+		l.rejectID("track type", id)
+	}
+	return ref
+}
+
+var railProperties = table[trackRef]{
+	0x08: {form: oneLabel, set: (*loader).labelTrack},
+	0x09: {form: oneWord}, // 09 to 0D: texts
+	0x0A: {form: oneWord},
+	0x0B: {form: oneWord},
+	0x0C: {form: oneWord},
+	0x0D: {form: oneWord},
+	0x0E: {form: labelList, set: onActivation(func(l *loader, ref trackRef, t *track, v value) { t.Compatible |= l.trackMask(ref, v) })},
+	0x0F: {form: labelList, set: onActivation(func(l *loader, ref trackRef, t *track, v value) {
+		t.Powered |= l.trackMask(ref, v)
+		t.Compatible |= t.Powered
+	})},
+	0x10: {form: oneByte, set: onActivation(func(_ *loader, _ trackRef, t *track, v value) { t.Catenary = v.n&1 != 0 })},
+	0x11: {form: oneByte}, // curves
+	0x12: {form: oneByte}, // stations
+	0x13: {form: oneWord, set: onActivation(func(_ *loader, _ trackRef, t *track, v value) { t.cost = uint8(v.n) })},
+	0x14: {form: oneWord}, // 14 to 1C: speed, map colour, introduction, menus, upkeep
+	0x15: {form: oneByte},
+	0x16: {form: oneByte},
+	0x17: {form: oneDword},
+	0x18: {form: labelList},
+	0x19: {form: labelList},
+	0x1A: {form: oneByte},
+	0x1B: {form: oneWord},
+	0x1C: {form: oneWord},
+	0x1D: {form: labelList, set: (*loader).aliasTrack},
+	0x1E: {wordList, onActivation(func(l *loader, _ trackRef, t *track, v value) { t.Badges = l.badges(v) }), resolve.Version15},
+}
+
+// roadProperties are the same, less those that only railways have.
+var roadProperties = func() table[trackRef] {
+	t := slices.Clone(railProperties)
+	for _, number := range []int{0x0E, 0x11, 0x12, 0x15} {
+		t[number] = property[trackRef]{}
+	}
+	return t
+}()
+
+// onActivation holds a property back until every set's labels are known.
+func onActivation(set func(*loader, trackRef, *track, value)) func(*loader, trackRef, value) {
+	return func(l *loader, ref trackRef, v value) {
+		if l.pass == activate {
+			set(l, ref, &ref.types[ref.ids[ref.local]], v)
+		}
+	}
+}
+
+func (l *loader) labelTrack(ref trackRef, v value) {
+	if l.pass != reserve {
+		return
+	}
+	switch id, ok := ref.named(v.label()); {
+	case ok && ref.types[id].Tram != ref.tram:
+		l.file.disable(l.sprite, "it uses the label "+v.label().String()+" for both a road and a tramway", fromOthers.advice())
+	case ok:
+		ref.ids[ref.local] = id
+	case len(ref.types) < ref.room:
+		id = resolve.TrackID(len(ref.types))
+		ref.types = append(ref.types, track{TrackType: resolve.TrackType{Label: v.label(), Tram: ref.tram, Powered: 1 << id, Compatible: 1 << id}})
+		ref.ids[ref.local] = id
+	default:
+		delete(ref.ids, ref.local)
+	}
+}
+
+func (l *loader) aliasTrack(ref trackRef, v value) {
+	id, ok := ref.ids[ref.local]
+	if !ok || l.pass != reserve {
+		return
+	}
+	for raw := range slices.Chunk(v.raw, 4) {
+		label := resolve.Label(raw)
+		ref.types[id].Aliases = append(ref.types[id].Aliases, label)
+		if earlier, ok := ref.aliases[label]; !ok || id < earlier {
+			ref.aliases[label] = id
+		}
+	}
+}
+
+// trackMask returns those of a list of labels that this game has.
+func (l *loader) trackMask(ref trackRef, v value) (mask resolve.TrackMask) {
+	for raw := range slices.Chunk(v.raw, 4) {
+		if id, ok := ref.named(resolve.Label(raw)); ok && (ref.types[id].Tram == ref.tram || l.Version < resolve.Version14) {
+			mask |= 1 << id
+		}
+	}
+	return mask
+}

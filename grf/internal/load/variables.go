@@ -1,0 +1,202 @@
+package load
+
+import (
+	"math"
+	"strings"
+
+	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/grf/about"
+	"github.com/newgrf-go/newgrf/grf/pixel"
+	"github.com/newgrf-go/newgrf/resolve"
+)
+
+// sources is a set of things that a user can change. Every value carries those
+// that it was computed from, so that a set which refuses to load can be traced
+// back to what to change.
+type sources uint8
+
+const (
+	fromVersion sources = 1 << iota
+	fromClimate
+	fromDate
+	fromParams
+	fromOthers
+
+	anything = fromVersion | fromClimate | fromParams | fromOthers
+)
+
+func (s sources) advice() string {
+	var changes []string
+	for i, name := range []string{"the game version", "the climate", "the year", "its parameters", "the other sets and their order"} {
+		if s>>i&1 != 0 {
+			changes = append(changes, name)
+		}
+	}
+	if changes == nil {
+		return "no setting bears on this: " + adviceRebuild
+	}
+	return "change " + strings.Join(changes, ", or ")
+}
+
+// params are a file's numbers. Setting one also defines all before it, as 0.
+type params struct {
+	values  [about.MaxParams]uint32
+	sources [about.MaxParams]sources
+	defined int
+}
+
+func (p *params) start(given []uint32) {
+	p.defined = copy(p.values[:], given)
+	for i := range p.sources {
+		p.sources[i] = fromParams
+	}
+}
+
+func (p *params) get(n uint8) uint32 {
+	if isParam(n) {
+		return p.values[n]
+	}
+	return 0
+}
+
+func (p *params) set(n uint8, value uint32, from sources) {
+	p.values[n], p.sources[n] = value, from
+	p.defined = max(p.defined, int(n)+1)
+}
+
+// lacks reports whether n is a parameter that has not been given a value.
+func (p *params) lacks(n uint8) bool { return isParam(n) && int(n) >= p.defined }
+
+func isParam(variable uint8) bool { return variable < about.MaxParams }
+
+// Variables as Actions 6, 7, 9 and D number them. Most are a Switch's, plus 80.
+const (
+	varClimate     = 0x83
+	varPass        = 0x84
+	varPatchFlags  = 0x85
+	varOtherSets   = 0x88
+	varPalette     = 0x8D
+	varDepotOffset = 0x8E
+	varTrackCosts  = 0x8F
+	varFeatures    = 0x9E
+	varVersion     = 0xA1
+)
+
+// wideDepot is the bit of varFeatures that each set has to itself.
+const wideDepot = 1 << 3
+
+// variable reads a parameter of the current file, or one of the game's variables.
+func (l *loader) variable(n uint8) (uint32, sources) {
+	if isParam(n) {
+		return l.file.params.values[n], l.file.params.sources[n]
+	}
+	switch n {
+	case varPass:
+		return l.pass.number(), 0
+	case varPatchFlags, varOtherSets: // which only skips can read
+		return 0, 0
+	case varPalette, varDepotOffset, varTrackCosts, varFeatures:
+		return l.settled(n, l.file), 0
+	}
+	l.file.env.Format = l.file.Format
+	value, ok := l.Global(cargoset.Variable(n-0x80), l.Date, &l.file.env)
+	if !ok {
+		return math.MaxUint32, 0
+	}
+	return value, sourceOf(n)
+}
+
+func sourceOf(variable uint8) sources {
+	switch variable {
+	case varVersion:
+		return fromVersion
+	case varClimate:
+		return fromClimate
+	case 0x80, 0x81, 0x82, 0xA3, 0xA4:
+		return fromDate
+	}
+	return 0
+}
+
+// number returns the pass as varPass shows it.
+func (p pass) number() uint32 {
+	switch p {
+	case reserve:
+		return 0x101
+	case activate:
+		return 0x201
+	}
+	return 0
+}
+
+// settled reads one of the variables that loading changes, as a file sees it.
+func (l *loader) settled(variable uint8, f *file) uint32 {
+	switch variable {
+	case varPalette:
+		if f.Palette == pixel.Windows {
+			return 1
+		}
+	case varDepotOffset:
+		return uint32(f.env.DepotOffset)
+	case varTrackCosts:
+		t := l.rail.types
+		return uint32(t[plainRail].cost) | uint32(t[electricRail].cost)<<8 | uint32(t[maglev].cost)<<16
+	case varFeatures:
+		if f.env.DepotWidth != 0 {
+			return l.features | wideDepot
+		}
+		return l.features
+	}
+	return 0
+}
+
+// setVariable stores the result of an Action D. Most of the game's variables cannot be set.
+func (l *loader) setVariable(n uint8, value uint32, from sources) {
+	switch f := l.file; {
+	case isParam(n):
+		f.params.set(n, value, from)
+	case n == varDepotOffset:
+		f.env.DepotOffset = int(int32(value))
+	case n == varTrackCosts:
+		t := l.rail.types
+		t[plainRail].cost, t[electricRail].cost = uint8(value), uint8(value>>8)
+		t[monorail].cost, t[maglev].cost = uint8(value>>16), uint8(value>>16)
+	case n == varFeatures:
+		l.features, f.env.DepotWidth = value&^wideDepot, 0
+		if value&wideDepot != 0 {
+			f.env.DepotWidth = 32
+		}
+	}
+}
+
+// patchFlag reports whether one of TTDPatch's switches is on, as the game
+// answers with its default settings and airports that never expire.
+func (l *loader) patchFlag(n uint32) bool {
+	const wideStringIDs = 0x82
+	flags := [...]uint32{0x680CF000, 0x1FDC1300, 0x7EFCE40A, 0xC1D7F9EA, 0x00000001}
+	if n == wideStringIDs {
+		return l.Version > resolve.Version13
+	}
+	return n/32 < uint32(len(flags)) && flags[n/32]>>(n%32)&1 != 0
+}
+
+// setting reads one of the "patch variables", as in a new game with default settings.
+func (l *loader) setting(n uint8) (uint32, sources) {
+	switch n {
+	case 0x0B:
+		return uint32(max(l.Date.Year()-1920, 0)), fromDate
+	case 0x0E, 0x10: // factors for the weight of freight and the speed of aircraft
+		return 1, 0
+	case 0x11:
+		return uint32(resolve.FirstTwoColourRecolour), 0
+	case 0x13: // a square map, 256 tiles across
+		return 0x01222204, 0
+	case 0x14: // the greatest height
+		return 30, 0
+	case 0x15: // the first sprite of the extra foundations
+		return 5387, 0
+	case 0x16: // and of the shores
+		return 5935, 0
+	}
+	return 0, 0
+}

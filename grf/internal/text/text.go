@@ -1,0 +1,166 @@
+// Package text turns a GRF's strings into plain UTF-8.
+//
+// A string is Latin-1, or UTF-8 if it starts with a capital thorn, and either
+// way is mixed with codes for colours, fonts, symbols and arguments. What
+// comes out is valid, and has no control character but the line breaks that
+// were asked for.
+package text
+
+import (
+	"bytes"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Decoder holds what a string may refer to. The zero value decodes one line
+// and leaves references out.
+type Decoder struct {
+	// Multiline keeps line breaks.
+	Multiline bool
+	// Args fill the codes that print a string or a number, in order.
+	Args []string
+	// Include returns the string that another one includes by its ID.
+	Include func(id uint16) []byte
+}
+
+// Line decodes a name.
+func Line(raw []byte) string { return Decoder{}.Decode(raw) }
+
+// Lines decodes a description.
+func Lines(raw []byte) string { return Decoder{Multiline: true}.Decode(raw) }
+
+// Decode returns raw as plain text, with no space at either end.
+func (d Decoder) Decode(raw []byte) string {
+	s := state{Decoder: d, allowance: includedBytes}
+	s.out.Grow(len(raw))
+	s.decode(raw)
+	return strings.TrimSpace(s.out.String())
+}
+
+// includedBytes bounds what one string pulls in, since strings can include each other.
+const includedBytes = 512
+
+type state struct {
+	Decoder
+	out       strings.Builder
+	allowance int
+	// inList and muted track a list of forms (plurals, cases, genders),
+	// of which only the default is wanted.
+	inList, muted bool
+}
+
+func (s *state) decode(raw []byte) {
+	raw, isUTF8 := bytes.CutPrefix(raw, []byte("Þ"))
+	for len(raw) > 0 {
+		c, size, isCode := rune(raw[0]), 1, true
+		if isUTF8 {
+			c, size, isCode = nextUTF8(raw)
+		}
+		raw = raw[size:]
+		switch {
+		case !isCode:
+			s.put(c)
+		case c == 0:
+			return
+		default:
+			raw = raw[min(s.code(byte(c), raw), len(raw)):]
+		}
+	}
+}
+
+// nextUTF8 reads one character. Codes are written as U+E0xx, or as bytes that cannot start a character.
+func nextUTF8(raw []byte) (c rune, size int, isCode bool) {
+	if b := raw[0]; b < ' ' || !utf8.RuneStart(b) || b >= 0xF8 {
+		return rune(b), 1, true
+	}
+	c, size = utf8.DecodeRune(raw)
+	switch {
+	case c>>8 == 0xE0:
+		return c & 0xFF, size, true
+	case c>>8 == 0xE1, c == utf8.RuneError && size == 1:
+		return '?', size, false
+	}
+	return c, size, false
+}
+
+func (s *state) put(c rune) {
+	const symbols = 0xE2 // the page that holds the game's own pictograms
+	if !s.muted && !unicode.IsControl(c) && c>>8 != symbols {
+		s.out.WriteRune(c)
+	}
+}
+
+// code acts on one code and returns how many bytes of rest are its operands.
+func (s *state) code(c byte, rest []byte) int {
+	switch c {
+	case 0x01: // move to a column
+		s.put(' ')
+		return 1
+	case 0x1F: // move to a point
+		s.put(' ')
+		return 2
+	case 0x0D:
+		if s.Multiline && !s.muted {
+			s.out.WriteByte('\n')
+		}
+	case 0x7B, 0x7C, 0x7D, 0x7E, 0x7F, 0x80:
+		if len(s.Args) > 0 && !s.muted {
+			s.out.WriteString(s.Args[0])
+			s.Args = s.Args[1:]
+		}
+	case 0x81:
+		s.include(rest)
+		return 2
+	case 0x9A:
+		if len(rest) > 0 {
+			return 1 + s.extended(rest[0])
+		}
+	case 0x9E:
+		s.put('€')
+	case 0x9F:
+		s.put('Ÿ')
+	case 0x0A, 0x0E, 0x0F: // line feed and fonts
+	case 0xA0, 0xAA, 0xAC, 0xAD, 0xAF, 0xB4, 0xB5, 0xB6, 0xB7, 0xB8, 0xB9, 0xBC, 0xBD: // pictograms
+	default:
+		if c < ' ' {
+			c = '?'
+		}
+		s.put(rune(c)) // which drops the colours, 88 to 98, as control characters
+	}
+	return 0
+}
+
+// extended acts on the code that follows 9A and returns the size of its operands.
+func (s *state) extended(c byte) int {
+	switch c {
+	case 0x03: // push a word
+		return 2
+	case 0x04, 0x0E, 0x0F: // unprint, gender, case
+		return 1
+	case 0x10: // one form in a list
+		s.muted = s.inList
+		return 1
+	case 0x11: // the default form
+		s.muted = false
+	case 0x12:
+		s.inList, s.muted = false, false
+	case 0x13, 0x15: // list of genders, of plurals
+		s.inList = true
+		return 1
+	case 0x14: // list of cases
+		s.inList = true
+	}
+	return 0
+}
+
+func (s *state) include(operand []byte) {
+	if s.Include == nil || len(operand) < 2 {
+		return
+	}
+	raw := s.Include(uint16(operand[0]) | uint16(operand[1])<<8)
+	if len(raw) <= s.allowance {
+		s.allowance -= len(raw)
+		s.decode(raw)
+	}
+}

@@ -1,0 +1,110 @@
+package grf
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/newgrf-go/newgrf/grf/container"
+	"github.com/newgrf-go/newgrf/grf/internal/load"
+	"github.com/newgrf-go/newgrf/grf/pixel"
+	"github.com/newgrf-go/newgrf/resolve"
+	"github.com/newgrf-go/newgrf/spriteset"
+)
+
+// ErrNoBaseSet is wrapped by the error for one of the game's own sprites, when [Options.Base] was not given.
+var ErrNoBaseSet = errors.New("it is one of the game's own, which needs a base set such as OpenGFX")
+
+// sheet is a file and the palette of its pixels.
+type sheet struct {
+	*container.File
+	palette pixel.Palette
+}
+
+// SpriteID returns the ID of a sprite, given its file's index in [Set.GRFs] and
+// its number there. IDs below that of the first file are the game's own sprite numbers.
+func SpriteID(file, number int) spriteset.SpriteID { return load.SpriteID(file, number) }
+
+// Locate returns the index in [Set.GRFs] of the file that holds a sprite, and
+// its number there as grfcodec counts. It reports false for one of the game's
+// own that no set has replaced, and for an ID that names nothing.
+func (s *Set) Locate(id spriteset.SpriteID) (file, number int, ok bool) {
+	file, number = load.Locate(s.Catalog.Replaced(id))
+	if file < 0 || file >= len(s.files) || number >= s.files[file].Len() {
+		return 0, 0, false
+	}
+	return file, number, true
+}
+
+// Container returns the sprites of the file with this index in [Set.GRFs].
+func (s *Set) Container(file int) *container.File { return s.files[file].File }
+
+// HasBase reports whether a base set was loaded.
+func (s *Set) HasBase() bool { return s.base != nil }
+
+func (s *Set) find(id spriteset.SpriteID) (sheet, int, error) {
+	if file, number, ok := s.Locate(id); ok {
+		return s.files[file], number, nil
+	}
+	switch file, number := load.Locate(id); {
+	case file >= 0:
+		return sheet{}, 0, fmt.Errorf("sprite %d of file %d: %w", number, file, container.ErrNoSprite)
+	case s.base == nil:
+		return sheet{}, 0, fmt.Errorf("sprite %d: %w", number, ErrNoBaseSet)
+	}
+	at := s.base.find(id)
+	return at.sheet, at.number, nil
+}
+
+// Bitmap decodes a sprite. It keeps nothing, so cache what is drawn often.
+func (s *Set) Bitmap(id spriteset.SpriteID, zoom pixel.Zoom, depth pixel.Depth) (*pixel.Bitmap, error) {
+	in, number, err := s.find(id)
+	if err != nil {
+		return nil, err
+	}
+	return pixel.Decode(in.File, number, in.palette, zoom, depth)
+}
+
+// Bitmaps decodes every image that a sprite has, unscaled. See [pixel.DecodeAll].
+func (s *Set) Bitmaps(id spriteset.SpriteID) ([]*pixel.Bitmap, error) {
+	in, number, err := s.find(id)
+	if err != nil {
+		return nil, err
+	}
+	return pixel.DecodeAll(in.File, number, in.palette)
+}
+
+// RecolourMap returns the map that a Recolour names, which the caller must not change.
+//
+// The map is never nil. If r names an ordinary sprite ([pixel.ErrNotMap]) or
+// one that only a base set has ([ErrNoBaseSet]), the error comes with the map
+// that the game falls back on, that of the dark blue company.
+func (s *Set) RecolourMap(r resolve.Recolour) (*pixel.Map, error) {
+	if r == resolve.NoRecolour {
+		return pixel.Identity(), nil
+	}
+	id := spriteset.SpriteID(r)
+	if s.Catalog.Replaced(id) == id {
+		if colour, ok := r.Company(); ok {
+			return pixel.Company(uint8(colour)), nil
+		}
+		if first, second, ok := r.TwoColours(); ok {
+			return pixel.TwoColour(uint8(first), uint8(second)), nil
+		}
+		if r == resolve.WreckRecolour && s.base == nil {
+			return pixel.Wreck(), nil
+		}
+	}
+	m, err := s.readMap(id)
+	if err != nil {
+		return pixel.Company(uint8(resolve.DarkBlue)), fmt.Errorf("recolour %d: %w", r, err)
+	}
+	return m, nil
+}
+
+func (s *Set) readMap(id spriteset.SpriteID) (*pixel.Map, error) {
+	in, number, err := s.find(id)
+	if err != nil {
+		return nil, err
+	}
+	return pixel.ReadMap(in.File, number, in.palette)
+}
