@@ -12,6 +12,7 @@
 package render
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"image/draw"
@@ -29,8 +30,12 @@ import (
 // DefaultCacheBytes holds some 30,000 sprites at normal size, or 2,500 at 4x.
 const DefaultCacheBytes = 64 << 20
 
-// maxProblems bounds what a long-running Renderer remembers.
-const maxProblems = 100
+// These bound what a long-running Renderer remembers, and keep one cause, such
+// as a missing base set, from crowding out the others.
+const (
+	maxProblems = 100
+	maxPerCause = 10
+)
 
 // Options configure a Renderer. The zero value draws the best images at normal size.
 type Options struct {
@@ -87,8 +92,8 @@ func (r *Renderer) CacheStats() CacheStats {
 	return r.stats
 }
 
-// Problems returns the first hundred distinct reasons for which something was
-// drawn as a placeholder or without its recolour.
+// Problems returns the reasons for which something was drawn as a placeholder
+// or without its recolour: each once, and only the first few with one cause.
 func (r *Renderer) Problems() []error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -98,10 +103,25 @@ func (r *Renderer) Problems() []error {
 func (r *Renderer) note(problem error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	same := func(known error) bool { return known.Error() == problem.Error() }
-	if len(r.problems) < maxProblems && !slices.ContainsFunc(r.problems, same) {
+	alike := 0
+	for _, known := range r.problems {
+		if known.Error() == problem.Error() {
+			return
+		}
+		if errors.Is(known, rootCause(problem)) {
+			alike++
+		}
+	}
+	if len(r.problems) < maxProblems && alike < maxPerCause {
 		r.problems = append(r.problems, problem)
 	}
+}
+
+func rootCause(err error) error {
+	for errors.Unwrap(err) != nil {
+		err = errors.Unwrap(err)
+	}
+	return err
 }
 
 // Sprite returns a layer in its colours. It allocates nothing if that is cached.
@@ -150,7 +170,7 @@ func Paint(source Source, b *pixel.Bitmap, recolour resolve.Recolour) (*image.NR
 	}
 	m, err := RecolourMap(source, recolour)
 	if err != nil {
-		err = fmt.Errorf("recolour %d is left out: %w", uint16(recolour), err)
+		err = fmt.Errorf("drawn without its recolour: %w", err)
 	}
 	return b.Paint(m), err
 }

@@ -67,7 +67,7 @@ func TestRecolours(t *testing.T) {
 		r.Sprite(resolve.Layer{Sprite: id, Recolour: recolour}).Draw(got, image.Point{})
 		check(t, recolour.String(), want, got.Pix)
 	}
-	check(t, "problems", "[recolour 7001 is left out: no map was added for recolour 7001]", fmt.Sprint(r.Problems()))
+	check(t, "problems", "[drawn without its recolour: no map was added for recolour 7001]", fmt.Sprint(r.Problems()))
 	check(t, "shadow", color.RGBA{A: 64}, r.Shadow(resolve.Layer{Sprite: id}).Image().RGBAAt(0, 0))
 }
 

@@ -33,14 +33,8 @@ func RecolourMap(source Source, r resolve.Recolour) (*pixel.Map, error) {
 	if err == nil {
 		return m, nil
 	}
-	if colour, ok := r.Company(); ok {
-		return pixel.Company(uint8(colour)), nil
-	}
-	if first, second, ok := r.TwoColours(); ok {
-		return pixel.TwoColour(uint8(first), uint8(second)), nil
-	}
-	if r == resolve.WreckRecolour {
-		return pixel.Wreck(), nil
+	if standard, ok := pixel.Standard(r); ok {
+		return standard, nil
 	}
 	return nil, err
 }

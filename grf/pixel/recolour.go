@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/newgrf-go/newgrf/grf/container"
+	"github.com/newgrf-go/newgrf/resolve"
 )
 
 // Map recolours a sprite: it holds the DOS index to draw for each DOS index. A
@@ -86,6 +87,21 @@ func Wreck() *Map {
 		m[i] = min(max((wreckGrey(c.R, c.G, c.B)+8)/16, 1), lightestGrey)
 	}
 	return m
+}
+
+// Standard returns the map for a recolour that needs no file: one or two company
+// colours, or a wreck.
+func Standard(r resolve.Recolour) (*Map, bool) {
+	if colour, ok := r.Company(); ok {
+		return Company(uint8(colour)), true
+	}
+	if first, second, ok := r.TwoColours(); ok {
+		return TwoColour(uint8(first), uint8(second)), true
+	}
+	if r == resolve.WreckRecolour {
+		return Wreck(), true
+	}
+	return nil, false
 }
 
 // ReadMap returns the recolour map in sprite n of a file whose indices are in
