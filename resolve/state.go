@@ -130,7 +130,11 @@ const (
 )
 
 // SetMovement says where on its way the vehicle is.
-func (v *Vehicle) SetMovement(m Movement) { v.set(movementField(), uint32(m), aspectRunning) }
+func (v *Vehicle) SetMovement(m Movement) {
+	if v.role != Rotor { // a rotor keeps its frame there
+		v.set(movementField(), uint32(m), aspectRunning)
+	}
+}
 
 // RotorFrames is how many frames a rotor has: 0 is at rest, and the others turn.
 const RotorFrames = 4

@@ -1,0 +1,249 @@
+package resolve_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+	"pgregory.net/rapid"
+
+	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/internal/arbitrary"
+	"github.com/newgrf-go/newgrf/override"
+	"github.com/newgrf-go/newgrf/resolve"
+	"github.com/newgrf-go/newgrf/spriteset"
+)
+
+// changing has a variable for each way in which a running game changes.
+var changing = []cargoset.Variable{
+	0x00, 0x01, 0x02, 0x0A, 0x10, 0x20, 0x23, 0x24, 0x40, 0x41, 0x42, 0x43, 0x44, 0x45, 0x46, 0x47, 0x49, 0x4A, 0x4B, 0x4D,
+	0x5F, 0x60, 0x62, 0x63, 0x7F, 0x8A, 0x92, 0x9A, 0x9D, 0x9E, 0x9F, 0xB2, 0xB4, 0xB5, 0xBA, 0xBC, 0xBD, 0xC0, 0xC1, 0xC2,
+	0xC4, 0xC6, 0xC8, 0xCE, 0xCF, 0xE2, 0xF2, 0xF3, 0xFA, 0xFB, 0xFE, 0xFF, cargoset.VarLoading, cargoset.VarStage,
+}
+
+const typeCount = 4
+
+// arbitraryCatalog has three rail vehicles and one of any kind. Its graphs read
+// only a few variables, so that each is tested hard when its turn comes.
+func arbitraryCatalog(t *rapid.T) *resolve.Catalog {
+	variables := rapid.SliceOfN(rapid.Custom(func(t *rapid.T) cargoset.Variable {
+		if rapid.IntRange(0, 9).Draw(t, "rare") == 9 {
+			return cargoset.Variable(rapid.Uint8().Draw(t, "any"))
+		}
+		return changing[rapid.Uint64().Draw(t, "variable")*0x9E3779B97F4A7C15>>32%uint64(len(changing))]
+	}), 1, 3).Draw(t, "variables")
+	variables = slices.DeleteFunc(variables, func(v cargoset.Variable) bool { return v == cargoset.VarProcedure || v == cargoset.VarIndirect })
+	variables = append(variables, 0x62)
+
+	b := resolve.Builder{
+		Settings:  resolve.Settings{Version: resolve.Version(rapid.IntRange(13, 15).Draw(t, "version")), CacheSize: 3},
+		Cargoes:   []resolve.Cargo{{Label: "PASS", Classes: 1}, {Label: "COAL", Classes: 16, Weight: 16}},
+		RailTypes: []resolve.TrackType{{Label: "RAIL", Powered: 3, Compatible: 3}, {Label: "ELRL", Powered: 2, Compatible: 3, Catenary: true}},
+	}
+	env := &resolve.Environment{Params: []uint32{5, 1}}
+	for _, vt := range []resolve.VehicleType{
+		{Tracks: 2, PowersWagons: true},
+		{Wagon: true},
+		{DualHeaded: true},
+		{Kind: resolve.Kind(3 - rapid.IntRange(0, 3).Draw(t, "kind")), Helicopter: true},
+	} {
+		vt.Environment, vt.Capacity, vt.Refits = env, 30, 3
+		vt.Flags = resolve.Flags(rapid.SampledFrom([]uint8{0x80, 0x82, 0}).Draw(t, "flags"))
+		vt.Callbacks = rapid.SampledFrom([]resolve.CallbackMask{0, resolve.AnswersRecolour}).Draw(t, "callbacks")
+		vt.BuiltIn.Front = resolve.BuiltInSprites{Empty: spriteset.Subset{First: 100, Count: 4}, Full: 20}
+		b.AddVehicleType(vt, thresholds(t, variables))
+	}
+	b.AddOverride(override.For(1, arbitrary.Graph(t, variables)).Behind(0))
+	b.AddOverride(override.For(1, arbitrary.Graph(t, variables)).Carrying(1))
+	b.AddOverride(override.For(3, thresholds(t, variables)).Behind(3))
+	catalog, err := b.Build()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return catalog
+}
+
+// thresholds draws either any graph, or one whose look is sure to follow a variable's low bits.
+func thresholds(t *rapid.T, variables []cargoset.Variable) cargoset.CargoSet {
+	if rapid.Bool().Draw(t, "any graph") {
+		return arbitrary.Graph(t, variables)
+	}
+	read := cargoset.Term{
+		Op: cargoset.Replace, Variable: variables[0], Param: rapid.SampledFrom([]uint32{1, 0xFF, 3}).Draw(t, "param"),
+		Shift: rapid.SampledFrom([]uint8{0, 3, 8}).Draw(t, "shift"), Mask: rapid.SampledFrom([]uint32{0xFF, 7, 0xF0}).Draw(t, "mask"),
+	}
+	s := &cargoset.Switch{Scope: cargoset.Scope(rapid.IntRange(0, 1).Draw(t, "scope")), Terms: []cargoset.Term{read}}
+	if offset := rapid.Int32Range(-2, 2).Draw(t, "neighbour"); offset != 0 {
+		read.Variable, read.Param = cargoset.VarNeighbour, uint32(read.Variable)
+		s.Terms = []cargoset.Term{cargoset.Constant(cargoset.Add, uint32(offset)), cargoset.Constant(cargoset.Store, cargoset.RegisterNeighbour), read}
+	}
+	for i, high := range []uint32{0, 1, 2, 5, 20, 31, 70, 200, 255} {
+		s.Cases = append(s.Cases, cargoset.Case{High: high, Set: sprites(spriteset.SpriteID(10_000 + 100*i))})
+	}
+	return s
+}
+
+func sprites(first spriteset.SpriteID) *cargoset.Sprites {
+	return cargoset.Stages(spriteset.Subset{First: first, Count: 8}, spriteset.Subset{First: first + 8, Count: 8})
+}
+
+// game drives a Fleet, and keeps what a host that followed its change lists would show.
+type game struct {
+	*resolve.Fleet
+	plain    *resolve.Resolver
+	vehicles []*resolve.Vehicle
+	shown    map[*resolve.Vehicle][]resolve.Layer
+}
+
+func (g *game) buy(t *rapid.T) *resolve.Consist {
+	c, err := g.Buy(resolve.VehicleTypeID(rapid.IntRange(0, typeCount-1).Draw(t, "type")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, v := range c.Vehicles() {
+		g.vehicles = append(g.vehicles, v)
+	}
+	return c
+}
+
+// changes lists every call by which a host changes a game. Those that fail are meant to change nothing.
+func (g *game) changes(t *rapid.T, v *resolve.Vehicle, n int) []func() {
+	c, on, at := v.Consist(), n%2 == 1, v.Position()
+	return []func(){
+		func() { g.SetDate(g.Date() + resolve.Date(n)) },
+		func() { g.SetDate(g.Date() + resolve.Date(1-n%3)) },
+		func() { g.SetTick(g.Tick() + uint16(n-2)) },
+		func() { _ = g.SetVariable(0x20, uint32(n)) },
+		func() { c.SetSpeed(uint16(n)) },
+		func() { c.SetSpeed(c.Speed() + uint16(n%3-1)) },
+		func() { c.AddMotion(uint32(n)) },
+		func() { c.SetMotion(uint32(n)) },
+		func() { c.Move(int32(n), 256) },
+		func() { c.SetLoading(on) },
+		func() { c.SetReversed(on) },
+		func() {
+			c.SetLivery(resolve.Livery{Company: uint8(n % 3), First: resolve.Colour(n), Second: resolve.Colour(n / 2)})
+		},
+		func() { v.SetDirection(spriteset.Direction(n)) },
+		func() { v.SetLoad(uint16(n)) },
+		func() { v.SetCapacity(uint16(n)) },
+		func() { v.SetPosition(resolve.Position{X: at.X + int32(n), Y: at.Y + 100, Z: int32(n)}) },
+		func() { v.SetRandom(uint16(n * 77)) },
+		func() { v.SetBuilt(1900 + n) },
+		func() { v.SetAge(n) },
+		func() { v.SetMaxAge(n) },
+		func() { v.SetServiced(g.Date() - resolve.Date(n)) },
+		func() { v.SetHidden(on) },
+		func() { v.SetStopped(on) },
+		func() { v.SetUnloading(on) },
+		func() { v.SetRolling(on) },
+		func() { v.SetCrashed(on) },
+		func() { v.SetTrack(resolve.TrackID(n % 3)) },
+		func() { v.SetMovement(resolve.Movement(n)) },
+		func() { v.SetFrame(n) },
+		func() { _ = v.SetVariable(0xCE, 0, uint32(n*50)) },
+		func() { v.SetInView(n%3 != 0) },
+		func() { v.SetFlipped(on) },
+		func() { v.Trigger(1 << (n % 5)) },
+		func() { _ = v.Refit(resolve.CargoType(n%2), uint8(n/2)) },
+		func() { _ = c.Insert(n%(c.Len()+1), g.buy(t)) },
+		func() { _ = c.Append(g.vehicles[n%len(g.vehicles)].Consist()) },
+		func() { _, _ = c.Split(v) },
+		func() { _, _ = c.Uncouple(v) },
+		func() { _ = g.Add(c) },
+		func() { g.Remove(c) },
+	}
+}
+
+func (g *game) change(t *rapid.T) {
+	// Hashing evens out rapid's liking for small numbers.
+	even := func(label string, n int) int {
+		return int(rapid.Uint64().Draw(t, label) * 0x9E3779B97F4A7C15 >> 33 % uint64(n))
+	}
+	v := g.vehicles[even("vehicle", len(g.vehicles))]
+	changes := g.changes(t, v, rapid.IntRange(0, 400).Draw(t, "n"))
+	changes[even("change", len(changes))]()
+	for v := range g.shown {
+		if v.Consist().Number() < 0 {
+			delete(g.shown, v)
+		}
+	}
+}
+
+func (g *game) checkLayers(t *rapid.T) {
+	for i, v := range g.vehicles {
+		want := g.plain.Look(nil, v, resolve.OnMap)
+		if got := g.Layers(nil, v); !slices.Equal(want, got) {
+			t.Fatalf("vehicle %d (-walk +fleet):\n%s%v", i, cmp.Diff(want, got), v.Programs())
+		}
+	}
+}
+
+func (g *game) update(t *rapid.T) {
+	listed := map[*resolve.Vehicle]int{}
+	for v := range g.Update().All() {
+		listed[v]++
+	}
+	var want, got []int
+	for i, v := range g.vehicles {
+		for range listed[v] {
+			got = append(got, i)
+		}
+		if v.Consist().Number() < 0 || !v.InView() || v.Role() == resolve.Shadow {
+			continue
+		}
+		look := g.plain.Look(nil, v, resolve.OnMap)
+		if old, known := g.shown[v]; !known || !slices.Equal(old, look) {
+			want, g.shown[v] = append(want, i), look
+		}
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Fatalf("vehicles listed (-want +got):\n%s", diff)
+	}
+}
+
+func newGame(t *rapid.T) *game {
+	g := &game{Fleet: arbitraryCatalog(t).NewFleet(), shown: map[*resolve.Vehicle][]resolve.Layer{}}
+	g.plain = g.NewPlainResolver(nil)
+	for range 2 {
+		c := g.buy(t)
+		for range 2 {
+			_ = c.Append(g.buy(t)) // only trains couple
+		}
+		if err := g.Add(c); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return g
+}
+
+func TestFleetAgreesWithFreshWalks(t *testing.T) {
+	arbitrary.Check(t, "300", func(t *rapid.T) {
+		g := newGame(t)
+		for range 60 {
+			for range rapid.IntRange(1, 3).Draw(t, "changes") {
+				g.change(t)
+				g.checkLayers(t)
+			}
+			g.update(t)
+		}
+		g.checkLayers(t)
+	})
+}
+
+func TestCompiledAgreesWithPlainInEveryView(t *testing.T) {
+	views := []resolve.View{resolve.OnMap, resolve.InDepotView, resolve.InDetails, resolve.InList, resolve.InPreview}
+	arbitrary.Check(t, "300", func(t *rapid.T) {
+		g := newGame(t)
+		for range 20 {
+			g.change(t)
+			view := rapid.SampledFrom(views).Draw(t, "view")
+			for i, v := range g.vehicles {
+				if want, got := g.plain.Look(nil, v, view), g.Look(nil, v, view); !slices.Equal(want, got) {
+					t.Fatalf("vehicle %d (-walk +compiled):\n%s", i, cmp.Diff(want, got, cmpopts.EquateEmpty()))
+				}
+			}
+		}
+	})
+}
