@@ -1,0 +1,192 @@
+// Package host plays the part of a game that embeds the library: it answers a
+// trace's questions, and runs its fleet, through the public API alone.
+package host
+
+import (
+	"bufio"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"time"
+
+	"github.com/newgrf-go/newgrf/grf"
+	"github.com/newgrf-go/newgrf/resolve"
+	"github.com/newgrf-go/newgrf/spriteset"
+)
+
+// Game is the state that a trace has built up so far.
+type Game struct {
+	// TimeEach is how long each figure of a timing question is measured for.
+	TimeEach time.Duration
+	// Set is nil until the trace's first line.
+	Set *grf.Set
+
+	grfs  fs.FS
+	world *resolve.World
+	types map[int]resolve.VehicleTypeID
+	// bought has the parts of each type when new. A trace does not say which are mirrored.
+	bought map[resolve.VehicleTypeID][]resolve.Part
+	// recolours are those that have been named.
+	recolours map[string]resolve.Recolour
+	// consists are those since the last frame.
+	consists []consistRecord
+}
+
+// New returns a Game that takes its sets from a folder.
+func New(grfs fs.FS) *Game {
+	return &Game{
+		TimeEach:  200 * time.Millisecond,
+		grfs:      grfs,
+		recolours: map[string]resolve.Recolour{},
+		types:     map[int]resolve.VehicleTypeID{},
+		bought:    map[resolve.VehicleTypeID][]resolve.Part{},
+	}
+}
+
+// Replay writes one line of answer for each line of question.
+func (g *Game) Replay(questions io.Reader, answers io.Writer) error {
+	var records []*record
+	for in := json.NewDecoder(questions); in.More(); {
+		records = append(records, new(record))
+		if err := in.Decode(records[len(records)-1]); err != nil {
+			return fmt.Errorf("line %d: %w", len(records), err)
+		}
+	}
+	if len(records) == 0 || records[0].Type != "game" {
+		return errors.New("line 1: want a game record")
+	}
+	out := bufio.NewWriter(answers)
+	for i, r := range records {
+		answer, err := g.answer(r, records)
+		if err == nil {
+			err = json.NewEncoder(out).Encode(answer)
+		}
+		if err != nil {
+			return fmt.Errorf("line %d: %w", i+1, err)
+		}
+	}
+	return out.Flush()
+}
+
+func (g *Game) answer(r *record, all []*record) (any, error) {
+	switch r.Type {
+	case "game":
+		return g.load(r, all)
+	case "engine":
+		return g.describe(r)
+	case "frame":
+		g.world.SetDate(r.Date)
+		g.world.SetTick(r.Tick)
+		g.world.SetLivery(resolve.Livery{First: resolve.Colour(r.Colour1), Second: resolve.Colour(r.Colour2)})
+		g.consists = nil
+		return struct{}{}, nil
+	case "consist":
+		g.consists = append(g.consists, r.consistRecord)
+		return g.look(&r.consistRecord)
+	case "recolour":
+		return g.recolourMap(r.Name)
+	case "sprite":
+		return g.fingerprints(r.Name)
+	case "timing":
+		return g.time(r.Ticks)
+	}
+	return nil, fmt.Errorf("unknown type of record %q", r.Type)
+}
+
+func (g *Game) load(r *record, all []*record) (any, error) {
+	var files []grf.File
+	for _, f := range r.GRFs {
+		files = append(files, grf.FS(g.grfs, f.File).WithParams(f.Params...))
+	}
+	var err error
+	g.Set, err = grf.Load(grf.Options{Climate: r.Climate, Date: r.Date, Version: resolve.Version(r.Version>>24 - 16)}, files...)
+	if err != nil {
+		return nil, err
+	}
+	g.world = g.Set.Catalog.NewWorld()
+	g.world.SetDate(r.Date)
+	g.world.SetLivery(resolve.Livery{First: resolve.Red, Second: resolve.Blue})
+
+	// A vehicle's parts may be of types that the trace numbers only later.
+	for _, e := range all {
+		if e.Scope == "\xFF\xFF\xFF\xFF" {
+			e.Scope = ""
+		}
+		if id, ok := g.Set.Catalog.FindVehicleType(e.Kind, e.Scope, e.LocalID); ok && e.Type == "engine" {
+			g.types[e.Engine] = id
+		}
+	}
+	active := []bool{}
+	for _, set := range g.Set.GRFs {
+		active = append(active, set.Active)
+	}
+	return map[string]any{"active": active}, nil
+}
+
+// scripted hands out the random bits that the game drew.
+type scripted []uint16
+
+func (s *scripted) Uint64() (bits uint64) {
+	if len(*s) > 0 {
+		bits, *s = uint64((*s)[0]), (*s)[1:]
+	}
+	return bits
+}
+
+func (g *Game) describe(r *record) (engineAnswer, error) {
+	id, ok := g.types[r.Engine]
+	if !ok {
+		return engineAnswer{}, nil
+	}
+	t := g.Set.Catalog.VehicleType(id)
+	answer := engineAnswer{Enabled: !t.Disabled, Name: t.Name, Cargo: int(t.Cargo)}
+	for cargo := range t.Refits.All() {
+		answer.Refits = append(answer.Refits, int(cargo))
+	}
+	if len(g.world.GetCustomPurchaseSprite(nil, id, resolve.InPurchase, spriteset.West)) > 0 {
+		answer.Purchase = g.name(g.world.PurchaseLook(nil, id, resolve.InPurchase, spriteset.West))
+	}
+	g.world.SetRandomSource((*scripted)(&r.Random))
+	c, err := g.world.Buy(id)
+	if err != nil {
+		return answer, err
+	}
+	for _, v := range c.Vehicles() {
+		g.bought[id] = append(g.bought[id], v.Part())
+		answer.Parts = append(answer.Parts, partAnswer{g.engineNumber(v.TypeID()), v.Role(), v.Length(), v.Flipped()})
+	}
+	return answer, nil
+}
+
+func (g *Game) engineNumber(id resolve.VehicleTypeID) int {
+	if known, ok := g.types[int(id)]; ok && known == id {
+		return int(id)
+	}
+	for number, known := range g.types {
+		if known == id {
+			return number
+		}
+	}
+	return -1
+}
+
+func (g *Game) look(r *consistRecord) (any, error) {
+	c, err := g.build(g.world, r)
+	if err != nil {
+		return nil, err
+	}
+	answers := make([]vehicleAnswer, c.Len())
+	for i, v := range c.Vehicles() {
+		if len(g.world.GetCustomVehicleSprite(nil, v, r.View)) == 0 {
+			continue
+		}
+		if layers := g.name(g.world.Look(nil, v, r.View)); v.Role() == resolve.Rotor {
+			answers[0].Rotor = layers
+		} else {
+			answers[i].Layers = layers
+		}
+	}
+	return map[string]any{"vehicles": answers}, nil
+}

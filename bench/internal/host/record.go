@@ -1,0 +1,93 @@
+package host
+
+import (
+	"github.com/newgrf-go/newgrf/resolve"
+)
+
+// record is any line of a trace.
+type record struct {
+	Type string
+	Date resolve.Date
+
+	// game
+	Version uint32
+	Climate resolve.Climate
+	GRFs    []struct {
+		File   string
+		Params []uint32
+	}
+
+	// engine
+	Engine  int
+	Kind    resolve.Kind
+	Scope   resolve.Label
+	LocalID uint16 `json:"local_id"`
+	Random  []uint16
+
+	// frame
+	Tick             uint16
+	Colour1, Colour2 uint8
+
+	consistRecord
+
+	Name  string // recolour and sprite
+	Ticks int    // timing
+}
+
+type consistRecord struct {
+	View     resolve.View
+	Loading  bool
+	Track    resolve.Label
+	Vehicles []vehicleRecord
+}
+
+type vehicleRecord struct {
+	Engine            int
+	Role              resolve.Role
+	Cargo             resolve.CargoType
+	Subtype, Length   uint8
+	UserData          uint8 `json:"user_data"`
+	Capacity, Load    uint16
+	Direction         uint8
+	At                [3]int32
+	Speed, Random     uint16
+	Motion            uint32
+	Built, Age, Frame int
+	MaxAge            int `json:"max_age"`
+	Serviced          resolve.Date
+	Flipped, Reversed bool
+	Unloading, Hidden bool
+	Stopped, Crashed  bool
+	// Given holds a position, a variable, its parameter and its value, or nil if it has none.
+	Given [][4]*int64
+}
+
+// layer is a sprite's name and a recolour's.
+type layer [2]string
+
+type engineAnswer struct {
+	Enabled  bool         `json:"enabled"`
+	Name     string       `json:"name"`
+	Cargo    int          `json:"cargo"`
+	Refits   []int        `json:"refits"`
+	Purchase []layer      `json:"purchase"`
+	Parts    []partAnswer `json:"parts"`
+}
+
+type partAnswer struct {
+	Engine  int          `json:"engine"`
+	Role    resolve.Role `json:"role"`
+	Length  int          `json:"length"`
+	Flipped bool         `json:"flipped"`
+}
+
+type vehicleAnswer struct {
+	Layers []layer `json:"layers,omitempty"`
+	Rotor  []layer `json:"rotor,omitempty"`
+}
+
+type timingAnswer struct {
+	Resolve float64 `json:"resolve_ns"`
+	Tick    float64 `json:"tick_ns"`
+	Changes int     `json:"changes"`
+}
