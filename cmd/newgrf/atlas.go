@@ -1,0 +1,98 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/newgrf-go/newgrf/grf"
+	"github.com/newgrf-go/newgrf/grf/pixel"
+	"github.com/newgrf-go/newgrf/inspect/choose"
+	"github.com/newgrf-go/newgrf/render/atlas"
+)
+
+func init() { register(atlasCommand) }
+
+type atlasFlags struct {
+	chooseFlags
+	draw     drawFlags
+	output   string
+	colours  []string
+	settings atlas.Options
+}
+
+func atlasCommand() *cobra.Command {
+	var f atlasFlags
+	cmd := &cobra.Command{
+		Use:   "atlas [SET...]",
+		Short: "Pack every sprite that the vehicles can show into texture pages",
+		Long: `Pack every sprite that the vehicles can show into PNG pages, each with an index
+in TexturePacker's JSON hash form, which PixiJS and Phaser read.
+
+A frame is named by its sprite number, as in "70012", or by sprite and recolour,
+as in "70012@779". The same input gives the same files.`,
+		Example: `  newgrf atlas trains.grf -o textures
+  newgrf atlas -o textures --zoom 2 --colours red,white --colours blue`,
+		RunE: f.run,
+	}
+	flags := cmd.Flags()
+	flags.StringVarP(&f.output, "output", "o", "atlas", "`folder` to write to")
+	flags.StringArrayVar(&f.colours, "colours", nil, "also store every sprite in one or two company `colours`; may be repeated")
+	flags.IntVar(&f.settings.PageSize, "page-size", atlas.DefaultPageSize, "greatest width and height of a page, in `pixels`")
+	flags.IntVar(&f.settings.Padding, "padding", 0, "`pixels` between frames; give 1 or 2 for linear filtering")
+	f.addTo(cmd)
+	f.draw.addTo(cmd, &f.loadFlags, pixel.Zoom1x)
+	// Other people's base graphics go into an atlas only when asked for.
+	base := flags.Lookup("base")
+	f.base, base.DefValue = "none", "none"
+	return cmd
+}
+
+func (f *atlasFlags) run(cmd *cobra.Command, paths []string) error {
+	set, err := f.load(cmd, paths)
+	if err != nil {
+		return err
+	}
+	defer set.Close()
+	options, err := f.atlasOptions(set)
+	if err != nil {
+		return err
+	}
+	bar := newProgress(cmd)
+	options.Progress = bar.report
+	packed, err := atlas.Build(set.Catalog, set, options)
+	if err == nil {
+		err = packed.Write(f.output)
+	}
+	bar.clear()
+	if errors.Is(err, atlas.ErrEmpty) {
+		return fmt.Errorf("%s: %w", set.GRFs[0].File, err)
+	} else if err != nil {
+		return err
+	}
+	warnAll(cmd, packed.Problems)
+	_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s: %s on %s\n", safe(f.output), count(packed.Len(), "frame"), count(len(packed.Pages), "page"))
+	return err
+}
+
+func (f *atlasFlags) atlasOptions(set *grf.Set) (atlas.Options, error) {
+	options := f.settings
+	options.Zoom, options.Depth = f.draw.options.Zoom, f.draw.options.Depth
+	for _, colours := range f.colours {
+		livery, err := choose.State{Colours: colours}.Livery()
+		if err != nil {
+			return options, err
+		}
+		options.Liveries = append(options.Liveries, livery)
+	}
+	if len(f.patterns) == 0 {
+		return options, nil
+	}
+	ids, err := f.vehicles(set)
+	if err != nil {
+		return options, err
+	}
+	options.Types, err = choose.WithParts(set.Catalog, ids)
+	return options, err
+}

@@ -1,0 +1,155 @@
+package source
+
+import (
+	"cmp"
+	"crypto/md5"
+	"encoding/binary"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/newgrf-go/newgrf/grf"
+)
+
+// GameFolders returns the folders in which OpenTTD keeps its content on this
+// system, the player's own first. They need not exist.
+func GameFolders() []string {
+	home, _ := os.UserHomeDir()
+	documents := filepath.Join(home, "Documents", "OpenTTD")
+	switch runtime.GOOS {
+	case "windows":
+		return []string{
+			documents, filepath.Join(home, "OneDrive", "Documents", "OpenTTD"),
+			filepath.Join(os.Getenv("PUBLIC"), "Documents", "OpenTTD"), filepath.Join(os.Getenv("ProgramFiles"), "OpenTTD"),
+		}
+	case "darwin":
+		return []string{documents, "/Library/Application Support/OpenTTD", "/Applications/OpenTTD.app/Contents/Resources"}
+	}
+	data := cmp.Or(os.Getenv("XDG_DATA_HOME"), filepath.Join(home, ".local", "share"))
+	return []string{filepath.Join(data, "openttd"), filepath.Join(home, ".openttd"), "/usr/local/share/games/openttd", "/usr/share/games/openttd"}
+}
+
+// wanted is a set as openttd.cfg names it. Its GRFID and MD5 are upper-case hex, and may be empty.
+type wanted struct{ grfid, md5, path string }
+
+// shelf is every GRF that the game would find.
+type shelf struct {
+	home string // the folder of the configuration file
+	sets []*installed
+}
+
+type installed struct {
+	member
+	// names are what the game may call it, folded: its path from the newgrf
+	// folder, and for one in a tar also that with the tar's name left out.
+	names []string
+	// The rest is read when first needed.
+	grfid, md5 string
+	version    uint32
+}
+
+func foldPath(name string) string { return strings.ToLower(norm.NFC.String(name)) }
+
+func newShelf(home string, gameFolders []string) *shelf {
+	s := &shelf{home: home}
+	for _, folder := range append([]string{home}, gameFolders...) {
+		for _, sub := range []string{"newgrf", "content_download/newgrf", "data", "content_download/data"} {
+			root := filepath.Join(folder, sub)
+			l := lister{wanted: []string{".grf"}, likeGame: true}
+			members, _ := l.list(root) // a set that this misses is reported when it is asked for
+			for _, m := range members {
+				name := foldPath(strings.TrimPrefix(m.name, filepath.ToSlash(root)+"/"))
+				names := []string{name}
+				if tar, inside, ok := strings.Cut(name, ".tar/"); ok {
+					names = append(names, inside, tar[:strings.LastIndex(tar, "/")+1]+inside)
+				}
+				s.sets = append(s.sets, &installed{member: m, names: names})
+			}
+		}
+	}
+	return s
+}
+
+// find follows the game: the very file that the list was saved with, wherever
+// it is now; else the file of that name; else the newest release of the set.
+func (s *shelf) find(w wanted) (grf.File, error) {
+	named := s.named(w.path)
+	if named != nil && (w.md5 == "" || named.checksum() == w.md5) {
+		return named.file(), nil
+	}
+	var newest *installed
+	for _, set := range s.sets {
+		if w.grfid == "" || set.identity() != w.grfid {
+			continue
+		}
+		if set.checksum() == w.md5 {
+			return set.file(), nil
+		}
+		if newest == nil || set.version > newest.version {
+			newest = set
+		}
+	}
+	if found := cmp.Or(named, newest); found != nil {
+		return found.file(), nil
+	}
+	if strings.ContainsRune(w.path, '\uFFFD') {
+		return grf.File{}, fmt.Errorf("the name %s is not UTF-8: save the file as UTF-8", w.path)
+	}
+	return grf.File{}, fmt.Errorf("%s is not in %s, nor among the game's downloads", w.path, filepath.Join(s.home, "newgrf"))
+}
+
+func (s *shelf) named(name string) *installed {
+	folded := strings.TrimPrefix(foldPath(name), "./")
+	for _, set := range s.sets {
+		for _, known := range set.names {
+			if known == folded {
+				return set
+			}
+		}
+	}
+	if !filepath.IsAbs(name) {
+		name = filepath.Join(s.home, name)
+	}
+	if exists(name) && !isFolder(name) {
+		return &installed{member: onDisk(name)}
+	}
+	return nil
+}
+
+func (set *installed) identity() string {
+	if set.grfid == "" {
+		set.grfid = "unreadable"
+		if record, err := grf.Describe(set.file()); err == nil {
+			set.grfid, set.version = record.GRFID.Hex(), record.Version
+		}
+	}
+	return set.grfid
+}
+
+// checksum returns the game's MD5 of a set, which in container 2 leaves the sprite section out.
+func (set *installed) checksum() string {
+	if set.md5 != "" {
+		return set.md5
+	}
+	set.md5 = "unreadable"
+	c, err := set.open()
+	if err != nil {
+		return set.md5
+	}
+	defer c.Close()
+	const signature = "\x00\x00GRF\x82\r\n\x1A\n" // followed by the length of the data section
+	size, header := c.Size(), make([]byte, len(signature)+4)
+	if _, err := c.ReadAt(header, 0); err == nil && strings.HasPrefix(string(header), signature) {
+		size = int64(len(header)) + int64(binary.LittleEndian.Uint32(header[len(signature):]))
+	}
+	sum := md5.New()
+	if _, err := io.Copy(sum, io.LimitReader(c, size)); err == nil {
+		set.md5 = fmt.Sprintf("%X", sum.Sum(nil))
+	}
+	return set.md5
+}

@@ -1,0 +1,283 @@
+// Package choose turns what a person types into vehicles and their state.
+//
+// Names match whatever their case, and any part of a name will do if it fits
+// only one. A name that is wrong or ambiguous gives an error that lists the
+// nearest. A [State] describes a whole consist in such words, and has the same
+// fields as flags, as a URL query and as JSON.
+package choose
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/newgrf-go/newgrf/resolve"
+)
+
+// maxCandidates is how many names an error offers.
+const maxCandidates = 8
+
+// NameError reports a name that fits nothing, or more than one thing.
+type NameError struct {
+	// What is the kind of thing that was looked for, such as "vehicle".
+	What, Name string
+	// Matches is how many things the name fits.
+	Matches int
+	// Candidates are some of those, or else the nearest names. Each can be typed as it is.
+	Candidates []string
+}
+
+func (e *NameError) Error() string {
+	quoted := make([]string, len(e.Candidates))
+	for i, c := range e.Candidates {
+		quoted[i] = strconv.Quote(c)
+	}
+	list := strings.Join(quoted, ", ")
+	switch {
+	case e.Matches > len(quoted):
+		return fmt.Sprintf("%s %q could be %s or %d more", e.What, e.Name, list, e.Matches-len(quoted))
+	case e.Matches > 0:
+		return fmt.Sprintf("%s %q could be any of %s", e.What, e.Name, list)
+	case list == "":
+		return fmt.Sprintf("no %s is called %q", e.What, e.Name)
+	}
+	return fmt.Sprintf("no %s is called %q; the nearest are %s", e.What, e.Name, list)
+}
+
+func fold(name string) string {
+	return strings.Join(strings.Fields(cases.Fold().String(norm.NFKC.String(name))), " ")
+}
+
+// Among returns the index of the one name that the typed text equals or, failing that, is part of.
+func Among(what, typed string, names []string) (int, error) {
+	found := fitting(typed, names)
+	if len(found) == 1 {
+		return found[0], nil
+	}
+	return 0, nameError(what, typed, names, found, func(i int) string { return names[i] })
+}
+
+func fitting(typed string, names []string) []int {
+	equal, containing := compare(typed, names)
+	if len(equal) > 0 {
+		return equal
+	}
+	return containing
+}
+
+// compare returns the indices of the names that equal the typed text, and of those that contain it.
+func compare(typed string, names []string) (equal, containing []int) {
+	typed = fold(typed)
+	for i, name := range names {
+		if name = fold(name); typed != "" && strings.Contains(name, typed) {
+			if containing = append(containing, i); name == typed {
+				equal = append(equal, i)
+			}
+		}
+	}
+	return equal, containing
+}
+
+func nameError(what, typed string, names []string, found []int, describe func(int) string) error {
+	err := &NameError{What: what, Name: typed, Matches: len(found)}
+	if len(found) == 0 {
+		found = nearest(typed, names)
+	}
+	for _, i := range found[:min(len(found), maxCandidates)] {
+		err.Candidates = append(err.Candidates, describe(i))
+	}
+	return err
+}
+
+// nearest ranks names by their distance from the typed text, or that of their nearest word.
+func nearest(typed string, names []string) []int {
+	typed = fold(typed)
+	order, distance := make([]int, len(names)), make([]int, len(names))
+	for i, name := range names {
+		name = fold(name)
+		order[i], distance[i] = i, levenshtein.ComputeDistance(typed, name)
+		for word := range strings.FieldsSeq(name) {
+			distance[i] = min(distance[i], levenshtein.ComputeDistance(typed, word))
+		}
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(distance[a], distance[b]) })
+	return order[:min(len(order), 3)]
+}
+
+// Cargo finds a cargo by its label or its name.
+func Cargo(catalog *resolve.Catalog, typed string) (resolve.CargoType, error) {
+	var (
+		slots []resolve.CargoType
+		names []string
+	)
+	for slot, cargo := range catalog.Cargoes() {
+		if fold(cargo.Label.String()) == fold(typed) {
+			return slot, nil
+		}
+		slots, names = append(slots, slot), append(names, cmp.Or(cargo.Name, cargo.Label.String()))
+	}
+	i, err := Among("cargo", typed, names)
+	if err != nil {
+		return 0, err
+	}
+	return slots[i], nil
+}
+
+// Own returns the vehicle types that can be bought and that a set has defined or changed.
+func Own(catalog *resolve.Catalog) []resolve.VehicleTypeID {
+	own, _ := onSale(catalog)
+	return own
+}
+
+func onSale(catalog *resolve.Catalog) (own, builtIn []resolve.VehicleTypeID) {
+	for id, t := range catalog.VehicleTypes() {
+		switch {
+		case t.Disabled:
+		case t.Scope != "" || len(catalog.Overrides(id)) > 0:
+			own = append(own, id)
+		default:
+			builtIn = append(builtIn, id)
+		}
+	}
+	return own, builtIn
+}
+
+// Name returns a vehicle type's name, or its kind and number if it has none.
+func Name(t *resolve.VehicleType) string {
+	return cmp.Or(strings.Join(strings.Fields(t.Name), " "), number(t))
+}
+
+func number(t *resolve.VehicleType) string { return fmt.Sprintf("%v %d", t.Kind, t.LocalID) }
+
+func namesOf(catalog *resolve.Catalog, ids []resolve.VehicleTypeID) []string {
+	names := make([]string, len(ids))
+	for i, id := range ids {
+		names[i] = Name(catalog.VehicleType(id))
+	}
+	return names
+}
+
+// numberSyntax is "116", "train 116" or "train 116 of GRFID", with perhaps a
+// name in brackets after it as a reminder.
+var numberSyntax = regexp.MustCompile(`^(?:(train|road|ship|aircraft) ?)?#?(\d+)(?: of (\w{8}))?(?: \(.*\))?$`)
+
+// Scope returns in hex the GRFID that a type's number belongs to: FFFFFFFF for the game's own.
+func Scope(t *resolve.VehicleType) string { return cmp.Or(t.Scope, "\xFF\xFF\xFF\xFF").Hex() }
+
+// numbered returns the types that the text gives the number of, and whether it gives a kind too.
+func numbered(catalog *resolve.Catalog, typed string) (found []resolve.VehicleTypeID, hasKind bool) {
+	m := numberSyntax.FindStringSubmatch(fold(typed))
+	if m == nil {
+		return nil, false
+	}
+	for id, t := range catalog.VehicleTypes() {
+		if strconv.Itoa(int(t.LocalID)) == m[2] && (m[1] == "" || m[1] == t.Kind.String()) && (m[3] == "" || strings.EqualFold(m[3], Scope(t))) {
+			found = append(found, id)
+		}
+	}
+	// A number most likely comes from the list of a set's own vehicles.
+	if own := slices.DeleteFunc(slices.Clone(found), func(id resolve.VehicleTypeID) bool { return catalog.VehicleType(id).Scope == "" }); len(own) > 0 {
+		found = own
+	}
+	return found, m[1] != ""
+}
+
+// lookUp returns the types that the text best fits: by kind and number, whole
+// name, bare number, or part of a name. A set's vehicles hide the game's own.
+// If wide is set, a whole name does not hide the longer names that contain it.
+func lookUp(catalog *resolve.Catalog, typed string, wide bool) []resolve.VehicleTypeID {
+	byNumber, hasKind := numbered(catalog, typed)
+	if hasKind && len(byNumber) > 0 {
+		return byNumber
+	}
+	var whole, part [2][]resolve.VehicleTypeID
+	own, builtIn := onSale(catalog)
+	for tier, ids := range [][]resolve.VehicleTypeID{own, builtIn} {
+		equal, containing := compare(typed, namesOf(catalog, ids))
+		if wide && len(equal) > 0 {
+			equal = containing
+		}
+		for _, i := range equal {
+			whole[tier] = append(whole[tier], ids[i])
+		}
+		for _, i := range containing {
+			part[tier] = append(part[tier], ids[i])
+		}
+	}
+	for _, found := range [][]resolve.VehicleTypeID{whole[0], whole[1], byNumber, part[0]} {
+		if len(found) > 0 {
+			return found
+		}
+	}
+	return part[1]
+}
+
+// Vehicle finds one vehicle type by its name, by part of its name, or by its
+// number: "116", "train 116" or "train 116 of 4E47444D".
+func Vehicle(catalog *resolve.Catalog, typed string) (resolve.VehicleTypeID, error) {
+	found := lookUp(catalog, typed, false)
+	if len(found) != 1 {
+		return 0, vehicleError(catalog, typed, found)
+	}
+	return found[0], nil
+}
+
+// Vehicles finds all the types that any of the patterns fit, in the Catalog's
+// order. A pattern is what [Vehicle] takes, or a kind such as "ship".
+// With no patterns, it returns [Own].
+func Vehicles(catalog *resolve.Catalog, patterns ...string) ([]resolve.VehicleTypeID, error) {
+	if len(patterns) == 0 {
+		return Own(catalog), nil
+	}
+	var all []resolve.VehicleTypeID
+	for _, pattern := range patterns {
+		found := lookUp(catalog, pattern, true)
+		if kind := resolve.Kind(0); kind.UnmarshalText([]byte(strings.TrimSuffix(fold(pattern), "s"))) == nil {
+			found = slices.DeleteFunc(Own(catalog), func(id resolve.VehicleTypeID) bool { return catalog.VehicleType(id).Kind != kind })
+		}
+		if len(found) == 0 {
+			return nil, vehicleError(catalog, pattern, nil)
+		}
+		all = append(all, found...)
+	}
+	slices.Sort(all)
+	return slices.Compact(all), nil
+}
+
+func vehicleError(catalog *resolve.Catalog, typed string, found []resolve.VehicleTypeID) error {
+	ids, indices := found, make([]int, len(found))
+	for i := range found {
+		indices[i] = i
+	}
+	if len(found) == 0 {
+		own, builtIn := onSale(catalog)
+		if ids = own; len(own) == 0 {
+			ids = builtIn
+		}
+	}
+	return nameError("vehicle", typed, namesOf(catalog, ids), indices, func(i int) string { return Reference(catalog, ids[i]) })
+}
+
+// Reference returns words by which [Vehicle] finds a type: its name if no other
+// has it, and otherwise its number with the name in brackets. It takes time in
+// proportion to the size of the Catalog.
+func Reference(catalog *resolve.Catalog, id resolve.VehicleTypeID) string {
+	t := catalog.VehicleType(id)
+	name, reminder := Name(t), ""
+	if name != number(t) {
+		reminder = " (" + name + ")"
+	}
+	for _, words := range []string{name, number(t) + reminder} {
+		if slices.Equal(lookUp(catalog, words, false), []resolve.VehicleTypeID{id}) {
+			return words
+		}
+	}
+	return number(t) + " of " + Scope(t) + reminder
+}
