@@ -163,7 +163,7 @@ func (v *Vehicle) ownImage() uint8 {
 	if t.BuiltIn.Only {
 		return t.BuiltIn.Index + uint8(bit(v.Mirrored()))
 	}
-	return customImage + t.Image + uint8(bit(v.Mirrored()))
+	return customImage + uint8(bit(v.Mirrored()))
 }
 
 // image is variable C8.

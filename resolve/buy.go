@@ -75,10 +75,7 @@ func (c *Catalog) partNamed(front *match, answer cargoset.Answer) (id VehicleTyp
 	if answer&end == end {
 		return 0, false, false
 	}
-	kind, localID := front.vehicleType.Kind, uint16(answer%mirror)
-	if id, ok = c.FindVehicleType(kind, front.env.PartScope, localID); !ok {
-		id, ok = c.FindVehicleType(kind, "", localID)
-	}
+	id, ok = c.FindVehicleType(front.vehicleType.Kind, front.env.PartScope, uint16(answer%mirror))
 	return id, answer&mirror != 0, ok
 }
 

@@ -13,8 +13,7 @@ type Environment struct {
 	Format uint8
 	// Params are variable 7F.
 	Params []uint32
-	// PartScope is the Scope in which the set's articulation callback names
-	// vehicle types. A number not found there names one of the game's own.
+	// PartScope is the Scope in which the set's articulation callback names vehicle types.
 	PartScope Label
 
 	// CargoNumbers gives, for each cargo slot, the number by which the set knows

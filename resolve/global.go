@@ -59,8 +59,8 @@ func (s Settings) global(variable cargoset.Variable, env *Environment) (uint32, 
 		return 0, true
 	case 0x0B: // the version of TTDPatch that the game claims to be: 2.6.1, build 1382
 		return 2<<24 | 6<<20 | 1<<16 | 1382, true
-	case 0x0F: // cost factors of rail, monorail and maglev
-		return 8 | 16<<8 | 24<<16, true
+	case 0x0F: // cost factors of rail, electrified rail and maglev
+		return 8 | 12<<8 | 24<<16, true
 	case varGameMode, 0x1D: // 12: in a game; 1D: it is OpenTTD
 		return 1, true
 	case cargoset.VarAllOnes:

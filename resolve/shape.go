@@ -131,7 +131,7 @@ func (v *Vehicle) decideLength() {
 	shortening := uint16(t.Shortening)
 	if !v.match.env.before8() {
 		shortening = v.property(propertyShortening[t.Kind], shortening)
-	} else if t.Callbacks&AnswersLength != 0 {
+	} else if t.Callbacks&AnswersLength != 0 || t.Kind == Road { // the game ignores a road vehicle's mask
 		shortening = v.ask(CallbackLength, 0, shortening)
 	}
 	v.words.set(lengthField(), uint32(shortened(shortening)))

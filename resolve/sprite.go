@@ -153,8 +153,8 @@ func (v *Vehicle) spriteIndex(facing spriteset.Direction) spriteset.Direction {
 	return facing.Reverse()
 }
 
-// firstRotorSprite is the game's own rotor at rest. Its other frames follow.
-const firstRotorSprite = 3901
+// FirstRotorSprite is the game's own rotor at rest. Its other frames follow.
+const FirstRotorSprite = 3901
 
 // appendBuiltIn appends the game's own sprite for the vehicle, if it has one.
 func (v *Vehicle) appendBuiltIn(dst []Layer, p pose, recolour Recolour) []Layer {
@@ -164,7 +164,7 @@ func (v *Vehicle) appendBuiltIn(dst []Layer, p pose, recolour Recolour) []Layer 
 	case v.role == Shadow:
 		return dst
 	case v.role == Rotor && sprites.Empty.Count > 0:
-		sprites = BuiltInSprites{Empty: spriteset.Subset{First: firstRotorSprite, Count: RotorFrames}}
+		sprites = BuiltInSprites{Empty: spriteset.Subset{First: FirstRotorSprite, Count: RotorFrames}}
 	case builtIn.Only && v.Mirrored():
 		sprites = builtIn.Rear
 	}

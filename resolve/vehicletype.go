@@ -81,9 +81,6 @@ type VehicleType struct {
 	// Badges are labels that sets can test for.
 	Badges []string
 
-	// Image is the sprite-number property less 0xFD, for a type that shows custom
-	// sprites: 0, or 1 if it is drawn back to front.
-	Image   uint8
 	BuiltIn BuiltIn
 }
 

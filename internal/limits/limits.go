@@ -38,6 +38,8 @@ var (
 	// LoadSteps counts actions run again because a skip jumped backwards.
 	LoadSteps    = Limit{1 << 22, "repeated actions while loading a GRF file"}
 	VehicleTypes = Limit{64_000, "vehicle types"}
+	// Overrides multiply: an Action 3 gives each of its cargoes to each of its vehicles behind each engine.
+	Overrides = Limit{1 << 21, "CargoOverrides"}
 )
 
 // Lookups.

@@ -16,6 +16,15 @@ import (
 	"github.com/newgrf-go/newgrf/spriteset"
 )
 
+// A trace does not record the time of day at which the probe buys its first
+// vehicles, but it is always the same. Each frame then starts at midnight.
+const (
+	ticksToMakeMap   = 1280
+	ticksBeforeProbe = 4
+	varDateFraction  = 0x09
+	fractionPerTick  = 885
+)
+
 // Game is the state that a trace has built up so far.
 type Game struct {
 	// TimeEach is how long each figure of a timing question is measured for.
@@ -81,7 +90,7 @@ func (g *Game) answer(r *record, all []*record) (any, error) {
 		g.world.SetTick(r.Tick)
 		g.world.SetLivery(resolve.Livery{First: resolve.Colour(r.Colour1), Second: resolve.Colour(r.Colour2)})
 		g.consists = nil
-		return struct{}{}, nil
+		return struct{}{}, g.world.SetVariable(varDateFraction, 0)
 	case "consist":
 		g.consists = append(g.consists, r.consistRecord)
 		return g.look(&r.consistRecord)
@@ -108,6 +117,10 @@ func (g *Game) load(r *record, all []*record) (any, error) {
 	g.world = g.Set.Catalog.NewWorld()
 	g.world.SetDate(r.Date)
 	g.world.SetLivery(resolve.Livery{First: resolve.Red, Second: resolve.Blue})
+	g.world.SetTick(ticksToMakeMap + ticksBeforeProbe)
+	if err := g.world.SetVariable(varDateFraction, ticksBeforeProbe*fractionPerTick); err != nil {
+		return nil, err
+	}
 
 	// A vehicle's parts may be of types that the trace numbers only later.
 	for _, e := range all {
