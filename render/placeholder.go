@@ -28,7 +28,7 @@ const (
 func standInFor(v *resolve.Vehicle) standIn {
 	switch {
 	case v.Role() == resolve.Rotor:
-		return standIn{rotorShape, 12, spriteset.Direction(v.Movement() % 2)}
+		return standIn{rotorShape, 12, spriteset.Direction((v.Movement() + 1) % 2)}
 	case v.Type().Kind == resolve.Ship:
 		return standIn{hullShape, 22, v.Direction()}
 	case v.Type().Kind == resolve.Aircraft:
@@ -71,7 +71,7 @@ func (s standIn) indexAt(x, y float64) byte {
 	switch s.shape {
 	case rotorShape:
 		along, across := s.onGround(x, y)
-		if near, far := min(along, across), max(along, across); near < 0.3 && far < halfLength {
+		if near, far := min(along, across), max(along, across); near < 0.25 && far < halfLength {
 			return bladeGrey
 		}
 		return 0

@@ -98,6 +98,6 @@ func (s *search) addBuiltIn(t *resolve.VehicleType, u use) {
 		add(sprites.Empty, sprites.Full, u)
 	}
 	if t.Helicopter {
-		add(spriteset.Subset{First: 3901, Count: resolve.RotorFrames}, 0, 0)
+		add(spriteset.Subset{First: resolve.FirstRotorSprite, Count: resolve.RotorFrames}, 0, 0)
 	}
 }

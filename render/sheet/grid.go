@@ -22,6 +22,8 @@ type Grid struct {
 	Cards           []Card
 	// Large sets the text and spacing for images at 2x zoom and above.
 	Large bool
+	// OneColumn puts the cards one above another, however tall that makes the page.
+	OneColumn bool
 }
 
 // Card is a titled table of images.
@@ -127,7 +129,9 @@ func (p *page) layOut(g *Grid) {
 	for i := range g.Cards {
 		p.cards = append(p.cards, p.measure(&g.Cards[i]))
 	}
-	pitch, columns := p.columns(max(p.title.width(g.Title, 90*p.gap), p.subtitle.width(g.Subtitle, 90*p.gap)))
+	pitch, columns := p.columns(g.OneColumn)
+	titles := max(p.title.width(g.Title, 90*p.gap), p.subtitle.width(g.Subtitle, 90*p.gap))
+	pitch = max(pitch, (titles+p.gap+columns-1)/columns)
 	p.width = pitch*columns - p.gap
 	p.addHeading(p.title, g.Title)
 	p.addHeading(p.subtitle, g.Subtitle)
@@ -154,15 +158,17 @@ func (p *page) addHeading(pen *pen, text string) {
 
 // columns chooses the page's grid. A column fits most cards; the few wider
 // ones span several, so that one long train does not stretch every card.
-func (p *page) columns(leastWidth int) (pitch, columns int) {
+func (p *page) columns(single bool) (pitch, columns int) {
 	if len(p.cards) == 0 {
-		return leastWidth + p.gap, 1
+		return p.gap, 1
 	}
 	widths := make([]int, len(p.cards))
 	for i, t := range p.cards {
 		widths[i] = t.size.X + p.gap
 	}
-	slices.Sort(widths)
+	if slices.Sort(widths); single {
+		return widths[len(widths)-1], 1
+	}
 	// Of some likely pitches, take the one that leaves least of the page empty.
 	covered := math.MaxFloat64
 	for decile := 10; decile > 0; decile-- {
@@ -177,8 +183,7 @@ func (p *page) columns(leastWidth int) (pitch, columns int) {
 	}
 	const aspect = 1.6
 	widest := (widths[len(widths)-1] + pitch - 1) / pitch
-	columns = max(int(math.Round(math.Sqrt(covered*aspect)/float64(pitch))), widest)
-	return max(pitch, (leastWidth+p.gap+columns-1)/columns), columns
+	return pitch, max(int(math.Round(math.Sqrt(covered*aspect)/float64(pitch))), widest)
 }
 
 // span returns how many columns a card needs.
@@ -188,19 +193,26 @@ func (p *page) span(t *table, pitch int) int { return (t.size.X + p.gap + pitch 
 func (p *page) addLine(cards []table, pitch, columns int) int {
 	var spans []int
 	spare, height := columns, 0
+	last := true
 	for i := range cards {
 		if cards[i].Section != cards[0].Section {
 			break
 		}
+		// A card would be lost in a line several times its height.
+		if own := cards[i].size.Y; i > 0 && max(own, height) > 3*min(own, height) {
+			break
+		}
 		span := p.span(&cards[i], pitch)
-		if span > spare {
-			// Share out the hole that the next card is too wide for.
-			for j := range spare {
-				spans[j%len(spans)]++
-			}
+		if last = span <= spare; !last {
 			break
 		}
 		spans, spare, height = append(spans, span), spare-span, max(height, cards[i].size.Y)
+	}
+	// Share out any hole, unless the line ends early and is mostly hole.
+	if !last || spare <= columns/2 {
+		for i := range spare {
+			spans[i%len(spans)]++
+		}
 	}
 	x := p.margin
 	for i, span := range spans {

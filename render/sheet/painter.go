@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"image"
+	"slices"
 
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/resolve"
@@ -45,6 +46,24 @@ func (p *Painter) AllDirections(vehicles ...*resolve.Vehicle) (cells []image.Ima
 		}
 	}
 	return cells, nil
+}
+
+// Card returns an untitled card for rows from [Painter.AllDirections]. It names
+// the directions, and draws the views of a long vehicle closer together.
+func (p *Painter) Card(rows ...Row) (Card, error) {
+	zoom := p.renderer.Zoom()
+	if !slices.ContainsFunc(rows, func(row Row) bool { return isLong(row.Cells, zoom) }) {
+		return Card{Headings: Compass, Rows: rows}, nil
+	}
+	var card Card
+	for _, row := range rows {
+		n, err := newNest(row.Cells, zoom)
+		if err != nil {
+			return Card{}, err
+		}
+		card.Rows = append(card.Rows, Row{row.Label, []image.Image{n}})
+	}
+	return card, nil
 }
 
 // DepotView draws a consist as the game's depot window does.

@@ -140,15 +140,18 @@ func TestConsist(t *testing.T) {
 	catalog, r := newSet(t)
 	world := catalog.NewWorld()
 	train, _ := world.Buy(1)
-	coach, _ := world.Buy(3)
-	if err := train.Append(coach); err != nil {
-		t.Fatal(err)
-	}
-	grid, err := sheet.Consist(world, r, train)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if got, want := count(drawGrid(t, grid), magenta), 9*(8*4+8*6); got != want {
-		t.Errorf("%d pixels of train, want %d: eight directions and the depot", got, want)
+	// The longer trains have their views nested, and none may hide another.
+	for coaches := 1; coaches <= 9; coaches++ {
+		coach, _ := world.Buy(3)
+		if err := train.Append(coach); err != nil {
+			t.Fatal(err)
+		}
+		grid, err := sheet.Consist(world, r, train)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, want := count(drawGrid(t, grid), magenta), 9*(8*4+coaches*8*6); got != want {
+			t.Errorf("%d coaches: %d pixels of train, want %d for eight directions and the depot", coaches, got, want)
+		}
 	}
 }

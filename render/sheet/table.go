@@ -82,9 +82,13 @@ func (t *table) draw(dst *image.RGBA, s *style) {
 		middle := (strip.Min.Y + strip.Max.Y) / 2
 		s.tag.write(dst, image.Pt(strip.Min.X+s.gap, middle+s.tag.size/3), t.labels-s.gap, row.Label)
 		for j, cell := range row.Cells {
-			if cell != nil {
-				content := t.columns[j].content
-				origin := image.Pt(centres[j], middle).Sub(content.Min).Sub(content.Size().Div(2))
+			content := t.columns[j].content
+			origin := image.Pt(centres[j], middle).Sub(content.Min).Sub(content.Size().Div(2))
+			switch cell := cell.(type) {
+			case nil:
+			case *nest:
+				cell.draw(dst, origin, s.tag)
+			default:
 				draw.Draw(dst, cell.Bounds().Add(origin), cell, cell.Bounds().Min, draw.Over)
 			}
 		}

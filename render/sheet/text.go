@@ -52,7 +52,7 @@ var systemFonts = sync.OnceValue(func() (fonts []*opentype.Font) {
 })
 
 var broadFonts = map[string]bool{
-	"notosanscjk-regular.ttc": true, "wqy-microhei.ttc": true, "droidsansfallbackfull.ttf": true, "dejavusans.ttf": true, // Linux
+	"notosanscjk-regular.ttc": true, "droidsansfallbackfull.ttf": true, "dejavusans.ttf": true, // Linux
 	"msyh.ttc": true, "malgun.ttf": true, "segoeui.ttf": true, // Windows
 	"arial unicode.ttf": true, // macOS
 }

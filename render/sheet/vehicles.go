@@ -12,7 +12,6 @@ import (
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/resolve"
-	"github.com/newgrf-go/newgrf/spriteset"
 )
 
 // Options choose what a contact sheet shows.
@@ -108,8 +107,12 @@ func (p *Painter) vehicleCard(id resolve.VehicleTypeID, cargo *resolve.CargoType
 			return Card{}, err
 		}
 	}
-	card := Card{Title: nameOf(t), Note: p.describe(parts), Headings: Compass}
-	card.Rows, err = p.loadRows(parts)
+	rows, err := p.loadRows(parts)
+	if err != nil {
+		return Card{}, err
+	}
+	card, err := p.Card(rows...)
+	card.Title, card.Note = nameOf(t), p.describe(parts)
 	return card, err
 }
 
@@ -139,7 +142,7 @@ func (p *Painter) describe(parts []*resolve.Vehicle) string {
 	if year := t.Introduced.Year(); year > 0 {
 		facts = append(facts, fmt.Sprint(year))
 	}
-	if i := slices.IndexFunc(parts, func(v *resolve.Vehicle) bool { return v.Capacity() > 0 }); i >= 0 {
+	if i := slices.IndexFunc(parts, carries); i >= 0 {
 		if cargo := p.world.Catalog().Cargo(parts[i].Cargo()); !cargo.Unused {
 			facts = append(facts, cmp.Or(cargo.Name, cargo.Label.String()))
 		}
@@ -157,10 +160,17 @@ func (p *Painter) loadRows(parts []*resolve.Vehicle) ([]Row, error) {
 	if err != nil {
 		return nil, err
 	}
+	states := []string{"full", "loading"}
+	switch {
+	case !slices.ContainsFunc(parts, carries):
+		states = nil
+	case isLong(empty, p.renderer.Zoom()):
+		states = states[:1] // open doors are not worth doubling so large a card
+	}
 	for _, v := range parts {
 		v.SetLoad(v.Capacity())
 	}
-	for _, label := range []string{"full", "loading"} {
+	for _, label := range states {
 		parts[0].Consist().SetLoading(label == "loading")
 		loaded, err := p.AllDirections(parts...)
 		if err != nil {
@@ -173,6 +183,8 @@ func (p *Painter) loadRows(parts []*resolve.Vehicle) ([]Row, error) {
 	}
 	return []Row{{Cells: empty}}, nil
 }
+
+func carries(v *resolve.Vehicle) bool { return v.Capacity() > 0 }
 
 func samePicture(a, b image.Image) bool {
 	return a.Bounds() == b.Bounds() && bytes.Equal(a.(*image.RGBA).Pix, b.(*image.RGBA).Pix)
@@ -197,26 +209,11 @@ func Consist(world *resolve.World, r *render.Renderer, c *resolve.Consist) (*Gri
 	if err != nil {
 		return nil, err
 	}
-	pick := func(directions ...spriteset.Direction) (headings []string, rows []Row) {
-		rows = make([]Row, 1)
-		for _, d := range directions {
-			headings, rows[0].Cells = append(headings, Compass[d]), append(rows[0].Cells, views[d])
-		}
-		return headings, rows
+	onMap, err := p.Card(Row{Cells: views})
+	if err != nil {
+		return nil, err
 	}
-	// Three cards of like width, even for a long train.
-	level := Card{Title: "Side on", Rows: []Row{{"depot", []image.Image{depot}}}}
-	up, down := Card{Title: "Going away"}, Card{Title: "Coming closer"}
-	for _, d := range []spriteset.Direction{spriteset.West, spriteset.East} {
-		level.Rows = append(level.Rows, Row{Compass[d], []image.Image{views[d]}})
-	}
-	for _, row := range level.Rows {
-		centre(row.Cells[0].(*image.RGBA))
-	}
-	up.Headings, up.Rows = pick(spriteset.NorthWest, spriteset.North, spriteset.NorthEast)
-	down.Headings, down.Rows = pick(spriteset.SouthWest, spriteset.South, spriteset.SouthEast)
-	return &Grid{Cards: []Card{level, up, down}, Large: r.Zoom() > pixel.Zoom1x}, nil
+	onMap.Title = "On the map"
+	inDepot := Card{Title: "In the depot", Rows: []Row{{Cells: []image.Image{depot}}}}
+	return &Grid{Cards: []Card{inDepot, onMap}, Large: r.Zoom() > pixel.Zoom1x, OneColumn: true}, nil
 }
-
-// centre moves an image's origin to its middle.
-func centre(img *image.RGBA) { img.Rect = img.Rect.Sub(img.Rect.Min).Sub(img.Rect.Size().Div(2)) }
