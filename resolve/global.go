@@ -68,7 +68,7 @@ func (s Settings) global(variable cargoset.Variable, env *Environment) (uint32, 
 	case 0x1B: // display options, all on
 		return 0x3F, true
 	case varSnowLine:
-		return s.snowLine(env), true
+		return s.snowLine(defaultSnowLine, env), true
 	case 0x21:
 		return s.Version.Number(), true
 	case 0x22: // difficulty: custom
@@ -77,15 +77,17 @@ func (s Settings) global(variable cargoset.Variable, env *Environment) (uint32, 
 	return 0, false
 }
 
-func (s Settings) snowLine(env *Environment) uint32 {
-	const levels, heightOfLevel = 10, 8
+const defaultSnowLine = 10
+
+func (s Settings) snowLine(levels uint32, env *Environment) uint32 {
+	const heightOfLevel = 8
 	switch {
 	case s.Climate != Arctic:
 		return 0xFF
 	case env.before8():
-		return levels * heightOfLevel
+		levels *= heightOfLevel
 	}
-	return levels
+	return min(levels, 0xFE)
 }
 
 func bit(set bool) uint32 {

@@ -150,6 +150,9 @@ func (s *scope) readGlobal(in *cargoset.Input) (uint32, bool) {
 	case varDateFraction, varGameMode, varSnowLine:
 		s.needs |= needsSupplied
 		if value, ok := w.supplied[in.Variable]; ok {
+			if in.Variable == varSnowLine {
+				value = w.catalog.settings.snowLine(value, s.match.env)
+			}
 			return value, true
 		}
 		fallthrough

@@ -87,8 +87,7 @@ func (c *Catalog) randomMask() uint16 {
 }
 
 // SetVariable supplies a global variable that only a running game knows: 09 the
-// fraction of the day, 12 the game mode or 20 the snow line. A Fleet then looks
-// up again those vehicles that read one of them.
+// fraction of the day, 12 the game mode or 20 the snow line, in height levels.
 func (w *World) SetVariable(variable cargoset.Variable, value uint32) error {
 	if variable != varDateFraction && variable != varGameMode && variable != varSnowLine {
 		return fmt.Errorf("global variable %02X: %w", variable, ErrNotSuppliable)

@@ -16,9 +16,12 @@ import (
 	"github.com/newgrf-go/newgrf/spriteset"
 )
 
-// A trace does not record the time of day at which the probe buys its first
-// vehicles, but it is always the same. Each frame then starts at midnight.
+// What a trace does not record, because the probe always sets it up alike: its
+// flat map has the lowest snow line, it buys its first vehicles a few ticks
+// into the game, and each frame starts at midnight.
 const (
+	varSnowLine      = 0x20
+	flatSnowLine     = 2
 	ticksToMakeMap   = 1280
 	ticksBeforeProbe = 4
 	varDateFraction  = 0x09
@@ -118,7 +121,8 @@ func (g *Game) load(r *record, all []*record) (any, error) {
 	g.world.SetDate(r.Date)
 	g.world.SetLivery(resolve.Livery{First: resolve.Red, Second: resolve.Blue})
 	g.world.SetTick(ticksToMakeMap + ticksBeforeProbe)
-	if err := g.world.SetVariable(varDateFraction, ticksBeforeProbe*fractionPerTick); err != nil {
+	err = errors.Join(g.world.SetVariable(varDateFraction, ticksBeforeProbe*fractionPerTick), g.world.SetVariable(varSnowLine, flatSnowLine))
+	if err != nil {
 		return nil, err
 	}
 

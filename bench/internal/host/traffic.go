@@ -33,6 +33,9 @@ func (g *Game) Traffic(vehicles int) (*Traffic, error) {
 	t.SetDate(g.world.Date())
 	t.SetTick(g.world.Tick())
 	t.SetLivery(g.world.Livery())
+	if err := t.SetVariable(varSnowLine, flatSnowLine); err != nil {
+		return nil, err
+	}
 	for i := 0; i < len(g.consists) || len(t.Drawn) < vehicles; i++ {
 		c, err := g.build(t.World, &g.consists[i%len(g.consists)])
 		if err != nil {
