@@ -83,16 +83,9 @@ func (s *Set) RecolourMap(r resolve.Recolour) (*pixel.Map, error) {
 		return pixel.Identity(), nil
 	}
 	id := spriteset.SpriteID(r)
-	if s.Catalog.Replaced(id) == id {
-		if colour, ok := r.Company(); ok {
-			return pixel.Company(uint8(colour)), nil
-		}
-		if first, second, ok := r.TwoColours(); ok {
-			return pixel.TwoColour(uint8(first), uint8(second)), nil
-		}
-		if r == resolve.WreckRecolour && s.base == nil {
-			return pixel.Wreck(), nil
-		}
+	// A base set has the game's own map for wrecks, where the standard one is only alike.
+	if m, ok := pixel.Standard(r); ok && s.Catalog.Replaced(id) == id && (r != resolve.WreckRecolour || s.base == nil) {
+		return m, nil
 	}
 	m, err := s.readMap(id)
 	if err != nil {

@@ -85,28 +85,3 @@ func (l *loader) checkTranslated(r *action.Reader) {
 		l.file.disable(l.sprite, "it translates "+other.File+", which is loaded after it", "put it later in the list of files")
 	}
 }
-
-// setNames runs an Action 4.
-func (l *loader) setNames(r *action.Reader) {
-	const isGeneral, generalFeature = 0x80, 0x48
-	f, feature := l.file, action.Feature(r.Byte())
-	if !l.knows(feature) && feature != generalFeature {
-		return
-	}
-	language, count := r.Byte(), int(r.Byte())
-	rank := text.RankIn(f.Format, language&^isGeneral)
-	switch {
-	case language&isGeneral != 0:
-		for id := r.Word(); count > 0 && r.Len() > 0 && rank != text.Foreign; id, count = id+1, count-1 {
-			choice := f.strings[id]
-			choice.Offer(rank, r.Text())
-			f.strings[id] = choice
-		}
-	case feature.IsVehicle():
-		for id := r.Extended(); count > 0 && r.Len() > 0; id, count = id+1, count-1 {
-			if v := l.vehicle(feature, id); v != nil {
-				v.rename(f, rank, r.Text())
-			}
-		}
-	}
-}

@@ -123,12 +123,10 @@ func (l *loader) addForWagons(ids []resolve.VehicleTypeID, cargo resolve.CargoTy
 	l.countEntries(len(ids) * len(vs.engines))
 }
 
-var maxEntries = limits.Limit{Max: 1 << 21, Of: "CargoOverrides"}
-
 // countEntries bounds Action 3, whose lists multiply.
 func (l *loader) countEntries(n int) {
 	l.vehicles.entries += int64(n)
-	l.check(maxEntries, l.vehicles.entries)
+	l.check(limits.Overrides, l.vehicles.entries)
 }
 
 func (vs *vehicles) has(key override.Key) bool {

@@ -125,7 +125,7 @@ func (r *refitter) applyRules(t *vehicle) {
 			byClass &= r.inClass[class]
 		}
 	}
-	t.Refits = ((byClass^rules.toggled)&r.inUse | rules.included) &^ rules.excluded
+	t.Refits = (byClass ^ rules.toggled | rules.included) & r.inUse &^ rules.excluded
 }
 
 // useDefaults gives a type the rules of the game's own vehicles.
@@ -136,6 +136,9 @@ func (r *refitter) useDefaults(t *vehicle, home resolve.Label) {
 	case t.Kind == resolve.Aircraft:
 		rules.Refits = builtin.AircraftRefits
 	case t.Kind == resolve.Ship:
+		if r.Version < resolve.Version14 && t.original != nil {
+			home = builtin.CargoLabels(resolve.Temperate)[t.original.Cargo] // which goes by slot, in any climate
+		}
 		rules.Refits, rules.shipCanRefit = builtin.ShipRefits(home, r.Climate), true
 	case t.Kind == resolve.Train && !t.Wagon:
 		rules.Refits = builtin.LocomotiveRefits

@@ -189,12 +189,12 @@ func (l *loader) setting(n uint8) (uint32, sources) {
 		return 1, 0
 	case 0x11:
 		return uint32(resolve.FirstTwoColourRecolour), 0
-	case 0x13: // a square map, 256 tiles across
-		return 0x01222204, 0
+	case 0x13: // a square map, 128 tiles across
+		return 0x01111102, 0
 	case 0x14: // the greatest height
 		return 30, 0
 	case 0x15: // the first sprite of the extra foundations
-		return 5387, 0
+		return 5412, 0
 	case 0x16: // and of the shores
 		return 5935, 0
 	}

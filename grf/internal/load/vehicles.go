@@ -24,6 +24,8 @@ type vehicle struct {
 	namedBy *file
 	// earlierName is what the sets before namedBy called it.
 	earlierName string
+	// nameless is set while the latest name was in no language at all.
+	nameless bool
 
 	refits refitRules
 
@@ -35,6 +37,9 @@ type vehicle struct {
 	// roadSpeed is the newer of a road vehicle's two speeds, which goes before TopSpeed unless 0.
 	roadSpeed uint16
 }
+
+// unnamed is what the game shows for a type that no set has named.
+const unnamed = "(undefined string)"
 
 type vehicleName struct {
 	scope resolve.Label
@@ -71,17 +76,20 @@ func (vs *vehicles) reset() {
 	vs.all, vs.slab.free = make([]*vehicle, 0, 2*ownTypes), make([]vehicle, ownTypes)
 	for kind := resolve.Train; kind <= resolve.Aircraft; kind++ {
 		vs.firstOwn[kind] = len(vs.all)
-		originals := builtin.Vehicles(kind)
-		for i := range originals {
-			vs.add(kind, uint16(i)).startAs(&originals[i])
+		for i := range builtin.Vehicles(kind) {
+			vs.add(kind, uint16(i))
 		}
 	}
 }
 
+// add makes a type. If the game has one of its own with that ID, it starts as a copy.
 func (vs *vehicles) add(kind resolve.Kind, local uint16) *vehicle {
 	v := &vs.slab.take(1)[0]
 	v.id, v.Kind, v.LocalID, v.rails = resolve.VehicleTypeID(len(vs.all)), kind, local, onPlainRail
-	if kind == resolve.Aircraft {
+	v.earlierName, v.Wagon = unnamed, kind == resolve.Train
+	if originals := builtin.Vehicles(kind); int(local) < len(originals) {
+		v.startAs(&originals[local])
+	} else if kind == resolve.Aircraft {
 		v.Cargo, v.Helicopter = noCargo, true
 	}
 	vs.all = append(vs.all, v)
@@ -133,16 +141,21 @@ func (l *loader) vehicle(feature action.Feature, local uint16) *vehicle {
 }
 
 // rename offers a name in one language. Each set's names are ranked among themselves.
-func (v *vehicle) rename(f *file, rank text.Rank, raw []byte) {
+func (v *vehicle) rename(f *file, language uint8, raw []byte) {
 	if v.namedBy != f {
 		v.earlierName, v.namedBy, v.name = v.currentName(), f, text.Choice{}
 	}
-	v.name.Offer(rank, raw)
+	const oldLanguages = 0x1F
+	v.nameless = f.Format < 7 && language&oldLanguages == 0
+	v.name.Offer(text.RankIn(f.Format, language), raw)
 }
 
 func (v *vehicle) currentName() string {
-	if v.name.Rank == text.Foreign {
-		return v.earlierName
+	switch {
+	case v.name.Rank != text.Foreign && !v.nameless:
+		return v.namedBy.line(v.name.Raw)
+	case v.nameless, v.namedBy != nil && v.earlierName == unnamed:
+		return ""
 	}
-	return v.namedBy.line(v.name.Raw)
+	return v.earlierName
 }

@@ -104,11 +104,12 @@ func (s *state) code(c byte, rest []byte) int {
 		if s.Multiline && !s.muted {
 			s.out.WriteByte('\n')
 		}
-	case 0x7B, 0x7C, 0x7D, 0x7E, 0x7F, 0x80:
-		if len(s.Args) > 0 && !s.muted {
-			s.out.WriteString(s.Args[0])
-			s.Args = s.Args[1:]
-		}
+	case 0x7B, 0x7C, 0x7D, 0x7E: // numbers, though they look like {|}~
+		s.argument("0")
+	case 0x7F:
+		s.argument("£0")
+	case 0x80:
+		s.argument("")
 	case 0x81:
 		s.include(rest)
 		return 2
@@ -129,6 +130,17 @@ func (s *state) code(c byte, rest []byte) int {
 		s.put(rune(c)) // which drops the colours, 88 to 98, as control characters
 	}
 	return 0
+}
+
+// argument prints the next argument, or what the game prints when there is none.
+func (s *state) argument(text string) {
+	if s.muted {
+		return
+	}
+	if len(s.Args) > 0 {
+		text, s.Args = s.Args[0], s.Args[1:]
+	}
+	s.out.WriteString(text)
 }
 
 // extended acts on the code that follows 9A and returns the size of its operands.
