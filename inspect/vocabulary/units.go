@@ -1,0 +1,221 @@
+package vocabulary
+
+import (
+	"cmp"
+	"encoding/binary"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/newgrf-go/newgrf/resolve"
+	"github.com/newgrf-go/newgrf/spriteset"
+)
+
+// unit puts a value in words, or returns "".
+type unit func(g Glossary, value uint32) string
+
+var callbacks = map[resolve.Callback]string{
+	0:                            "graphics",
+	resolve.CallbackTrigger:      "random_trigger",
+	resolve.CallbackVisualEffect: "visual_effect",
+	resolve.CallbackLength:       "length",
+	0x12:                         "loading_speed",
+	resolve.CallbackCapacity:     "cargo_capacity",
+	resolve.CallbackArticulation: "articulated_part",
+	0x19:                         "cargo_subtype_text",
+	0x1D:                         "can_attach_wagon",
+	0x23:                         "additional_text",
+	resolve.CallbackRecolour:     "colour_mapping",
+	0x31:                         "start_stop",
+	0x32:                         "every_32_days",
+	0x33:                         "sound_effect",
+	resolve.CallbackProperty:     "property",
+	0x15E:                        "refit_cost",
+	0x160:                        "create_effect",
+	0x161:                        "name",
+	resolve.CallbackBuildChance:  "build_probability",
+	resolve.CallbackRefit:        "refit",
+}
+
+// Callback returns a callback's name, or else its number. Callback 0 is "graphics".
+func Callback(c resolve.Callback) string {
+	return cmp.Or(callbacks[c], fmt.Sprintf("callback 0x%02X", uint16(c)))
+}
+
+var views = map[resolve.View]string{
+	resolve.OnMap:       "on the map",
+	resolve.InDepotView: "in the depot",
+	resolve.InDetails:   "in the details window",
+	resolve.InList:      "in the vehicle list",
+	resolve.InPurchase:  "in the purchase list",
+	resolve.InPreview:   "in the preview",
+}
+
+// View says where a view is, as in "in the depot".
+func View(v resolve.View) string { return cmp.Or(views[v], fmt.Sprintf("in view 0x%02X", uint8(v))) }
+
+func callback(_ Glossary, value uint32) string { return callbacks[resolve.Callback(value)] }
+
+// firstParameter has the view and the layer, if sprites are asked for.
+func firstParameter(g Glossary, value uint32) string {
+	view, known := views[resolve.View(value)]
+	switch layer := value >> 8; {
+	case g.Callback != 0 || !known:
+		return ""
+	case layer > 0:
+		return fmt.Sprintf("%s, layer %d", view, layer)
+	}
+	return view
+}
+
+func oneOf(words ...string) unit {
+	return func(_ Glossary, value uint32) string { return pick(words, value) }
+}
+
+// pick returns an element, or the zero value past the end.
+func pick[T any](list []T, i uint32) (element T) {
+	if uint64(i) < uint64(len(list)) {
+		return list[i]
+	}
+	return element
+}
+
+var yesOrNo = oneOf("no", "yes")
+
+// named is the unit of a type whose values below n print as words.
+func named[T interface {
+	~uint8
+	fmt.Stringer
+}](n uint32) unit {
+	return func(_ Glossary, value uint32) string {
+		if value >= n {
+			return ""
+		}
+		return T(value).String()
+	}
+}
+
+var (
+	climate   = named[resolve.Climate](uint32(resolve.Toyland) + 1)
+	colour    = named[resolve.Colour](resolve.Colours)
+	direction = named[spriteset.Direction](spriteset.Directions)
+)
+
+const baseYear = 1920
+
+func date(_ Glossary, days uint32) string {
+	if days > uint32(resolve.DateOf(resolve.MaxYear, time.December, 31)) {
+		return ""
+	}
+	return resolve.Date(days).String()
+}
+
+func dateSince1920(g Glossary, days uint32) string {
+	return date(g, max(days, days+uint32(resolve.DateOf(baseYear, time.January, 1))))
+}
+
+func yearSince1920(_ Glossary, years uint32) string { return fmt.Sprint(baseYear + uint64(years)) }
+
+func month(_ Glossary, value uint32) string {
+	if value >= 12 {
+		return ""
+	}
+	return time.Month(value + 1).String()
+}
+
+func label(_ Glossary, value uint32) string {
+	return resolve.Label(binary.LittleEndian.AppendUint32(nil, value)).String()
+}
+
+// bend reads a signed nibble that counts eighths of a circle.
+func bend(_ Glossary, value uint32) string {
+	if eighths := int8(value<<4) >> 4; eighths != 0 {
+		return fmt.Sprintf("%+d°", 45*int(eighths))
+	}
+	return "straight"
+}
+
+func speed(g Glossary, value uint32) string {
+	switch g.Type.Kind {
+	case resolve.Road, resolve.Ship:
+		value /= 2
+	case resolve.Aircraft:
+		value = value * 128 / 10
+	}
+	return fmt.Sprintf("%d km/h", value)
+}
+
+var classNames = []string{
+	"passengers", "mail", "express", "armoured", "bulk", "piece goods", "liquid", "refrigerated",
+	"hazardous", "covered", "oversized", "powderised", "not pourable", "potable", "not potable", "special",
+}
+
+func cargoClasses(_ Glossary, value uint32) string {
+	var names []string
+	for bit, name := range classNames {
+		if value>>bit&1 != 0 {
+			names = append(names, name)
+		}
+	}
+	return cmp.Or(strings.Join(names, ", "), "none")
+}
+
+// noCargo is the number of a cargo that the set does not know.
+const noCargo = 0xFF
+
+func cargo(g Glossary, number uint32) string {
+	env := g.Type.Environment
+	switch {
+	case number >= noCargo:
+		return ""
+	case env == nil || env.CargoNumbers == nil:
+		return cargoSlot(g, number)
+	}
+	return cargoSlot(g, uint32(slices.Index(env.CargoNumbers, uint8(number))))
+}
+
+// commonestCargo is not translated for sets before GRF version 8.
+func commonestCargo(g Glossary, number uint32) string {
+	if env := g.Type.Environment; env == nil || env.Format == 0 || env.Format >= 8 {
+		return cargo(g, number)
+	}
+	for _, c := range g.Catalog.Cargoes() {
+		if uint32(c.Bit) == number {
+			return c.Label.String()
+		}
+	}
+	return ""
+}
+
+func cargoSlot(g Glossary, slot uint32) string {
+	if slot >= resolve.MaxCargoes || g.Catalog.Cargo(resolve.CargoType(slot)).Unused {
+		return ""
+	}
+	return g.Catalog.Cargo(resolve.CargoType(slot)).Label.String()
+}
+
+func track(g Glossary, number uint32) string {
+	var table []resolve.Label
+	switch env := g.Type.Environment; {
+	case env == nil:
+	case g.Type.Kind == resolve.Train:
+		table = env.RailTable
+	case g.Type.Flags&resolve.FlagTram != 0:
+		table = env.TramTable
+	default:
+		table = env.RoadTable
+	}
+	if len(table) == 0 {
+		return pick(g.Catalog.Tracks(g.Type.Kind), number).Label.String()
+	}
+	return pick(table, number).String()
+}
+
+func vehicleType(g Glossary, localID uint32) string {
+	id, ok := g.Catalog.FindVehicleType(g.Type.Kind, g.Type.Scope, uint16(localID))
+	if !ok {
+		return ""
+	}
+	return g.Catalog.VehicleType(id).Name
+}
