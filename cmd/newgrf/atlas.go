@@ -67,7 +67,7 @@ func (f *atlasFlags) run(cmd *cobra.Command, paths []string) error {
 	}
 	bar.clear()
 	if errors.Is(err, atlas.ErrEmpty) {
-		return fmt.Errorf("%s: %w", set.GRFs[0].File, err)
+		return fmt.Errorf("%s: %w", fileNames(set), err)
 	} else if err != nil {
 		return err
 	}

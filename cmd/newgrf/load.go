@@ -2,9 +2,9 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -93,16 +93,22 @@ func title(record *about.GRF) string {
 	return cmp.Or(strings.Join(strings.Fields(record.Name), " "), filepath.Base(record.File))
 }
 
+// fileNames names the loaded files, for an error that is no single one's.
+func fileNames(set *grf.Set) string {
+	names := make([]string, len(set.GRFs))
+	for i, record := range set.GRFs {
+		names[i] = record.File
+	}
+	return strings.Join(names, ", ")
+}
+
 // noVehicles is the error for sets that offer nothing to show.
 func noVehicles(set *grf.Set) error {
-	var names []string
-	advice := "the game would not load it"
-	for _, record := range set.GRFs {
-		if names = append(names, record.File); record.Active {
-			advice = fmt.Sprintf("there are none in the %v climate; it may need another --climate, a --param or a cargo set", set.Catalog.Settings().Climate)
-		}
+	if !slices.ContainsFunc(set.GRFs, isActive) {
+		return fmt.Errorf("%s: no vehicles, since the game would not load it", fileNames(set))
 	}
-	return errors.New(strings.Join(names, ", ") + ": no vehicles: " + advice)
+	return fmt.Errorf("%s: no vehicles in the %v climate; if it has any, they need another --climate, a --param or another set",
+		fileNames(set), set.Catalog.Settings().Climate)
 }
 
 func isActive(record *about.GRF) bool { return record.Active }

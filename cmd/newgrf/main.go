@@ -5,6 +5,8 @@
 // register, and takes what it needs from loadFlags, chooseFlags and drawFlags.
 package main
 
+//go:generate go run . render -o ../../docs/demo.png
+
 import (
 	"errors"
 	"os"

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"image"
 	"path/filepath"
 	"strings"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/inspect/choose"
+	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/render/sheet"
 )
@@ -44,6 +46,7 @@ cargo, a load, "flipped", "built=1960" and so on.`,
 	cmd.Flags().StringVarP(&f.output, "output", "o", "sheet.png", "PNG `file` to write, or - for standard output")
 	f.addTo(cmd, stateFlagsBut("direction", "view")...)
 	f.draw.addTo(cmd, &f.loadFlags, pixel.Zoom2x)
+	cmd.Flags().Lookup("zoom").DefValue = "4, 2 or 1, by the number of vehicles"
 	return cmd
 }
 
@@ -75,63 +78,108 @@ func (f *renderFlags) run(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	defer set.Close()
-	layOut, r := f.contactSheet, f.draw.renderer(set)
+	plan := f.contactSheet
 	if cmd.Flags().Changed("consist") {
-		layOut = f.consistSheet
+		plan = f.consistSheet
 	}
-	grid, err := layOut(cmd, set, r)
+	page, err := plan(set)
 	if err != nil {
 		return err
+	}
+	picture, err := f.drawPage(cmd, set, page)
+	if err != nil {
+		return err
+	}
+	if err := writePNG(cmd, f.output, picture); err != nil || f.output == "-" {
+		return err
+	}
+	size := picture.Bounds().Size()
+	_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s: %s, %d x %d pixels\n", safe(f.output), safe(page.subtitle), size.X, size.Y)
+	return err
+}
+
+// page is a sheet that can be laid out at any zoom.
+type page struct {
+	subtitle string
+	vehicles int
+	layOut   func(r *render.Renderer, progress func(done, total int)) (*sheet.Grid, error)
+}
+
+// fittingZoom keeps a sheet near the size of a screen.
+func fittingZoom(vehicles int) pixel.Zoom {
+	switch {
+	case vehicles <= 12:
+		return pixel.Zoom4x
+	case vehicles <= 150:
+		return pixel.Zoom2x
+	}
+	return pixel.Zoom1x
+}
+
+// drawPage draws at the zoom that was asked for, or else at the largest that suits and fits.
+func (f *renderFlags) drawPage(cmd *cobra.Command, set *grf.Set, p page) (image.Image, error) {
+	draw, free := f.draw, !cmd.Flags().Changed("zoom")
+	if free {
+		draw.options.Zoom = fittingZoom(p.vehicles)
+	}
+	for ; ; draw.options.Zoom-- {
+		r := draw.renderer(set)
+		picture, err := p.picture(cmd, set, r)
+		if err == nil {
+			warnAll(cmd, r.Problems())
+			return picture, nil
+		}
+		if tooLarge, ok := errors.AsType[*limits.Error](err); !ok || tooLarge.Limit != limits.PicturePixels {
+			return nil, fmt.Errorf("%s: %w", fileNames(set), err)
+		}
+		if !free || draw.options.Zoom <= pixel.Zoom1x {
+			return nil, fmt.Errorf("%s: %w; choose fewer vehicles or a smaller --zoom", fileNames(set), err)
+		}
+	}
+}
+
+func (p page) picture(cmd *cobra.Command, set *grf.Set, r *render.Renderer) (image.Image, error) {
+	bar := newProgress(cmd)
+	defer bar.clear()
+	grid, err := p.layOut(r, bar.stage("drawing"))
+	if err != nil {
+		return nil, err
 	}
 	var titles []string
 	for _, record := range set.GRFs {
 		titles = append(titles, title(record))
 	}
-	grid.Title = strings.Join(titles, " + ")
-	picture, err := grid.Image()
-	if err != nil {
-		return fmt.Errorf("%s: %w; choose fewer vehicles or a smaller --zoom", set.GRFs[0].File, err)
-	}
-	warnAll(cmd, r.Problems())
-	if err := writePNG(cmd, f.output, picture); err != nil || f.output == "-" {
-		return err
-	}
-	size := picture.Bounds().Size()
-	_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s: %s, %d x %d pixels\n", safe(f.output), safe(grid.Subtitle), size.X, size.Y)
-	return err
+	grid.Title, grid.Subtitle = strings.Join(titles, " + "), p.subtitle
+	return grid.Image()
 }
 
-func (f *renderFlags) consistSheet(_ *cobra.Command, set *grf.Set, r *render.Renderer) (*sheet.Grid, error) {
+func (f *renderFlags) consistSheet(set *grf.Set) (page, error) {
 	world, consist, err := f.state().Build(set.Catalog)
 	if err != nil {
-		return nil, err
+		return page{}, err
 	}
-	grid, err := sheet.Consist(world, r, consist)
-	if err != nil {
-		return nil, err
-	}
-	grid.Subtitle = fmt.Sprintf("%s in %d", f.state().Consist, world.Date().Year())
-	return grid, nil
+	subtitle := fmt.Sprintf("%s, in %d", f.state().Consist, world.Date().Year())
+	return page{subtitle, consist.Len(), func(r *render.Renderer, _ func(int, int)) (*sheet.Grid, error) {
+		return sheet.Consist(world, r, consist)
+	}}, nil
 }
 
-func (f *renderFlags) contactSheet(cmd *cobra.Command, set *grf.Set, r *render.Renderer) (*sheet.Grid, error) {
+func (f *renderFlags) contactSheet(set *grf.Set) (page, error) {
 	options, err := f.sheetOptions(set)
 	if err != nil {
-		return nil, err
+		return page{}, err
 	}
-	bar := newProgress(cmd)
-	defer bar.clear()
-	options.Progress = bar.stage("drawing")
-	grid, err := sheet.Vehicles(set.Catalog, r, options)
-	if errors.Is(err, sheet.ErrNoVehicles) {
-		return nil, noVehicles(set)
-	} else if err != nil {
-		return nil, fmt.Errorf("%s: %w", set.GRFs[0].File, err)
+	if len(options.Types) == 0 {
+		return page{}, noVehicles(set)
 	}
-	if grid.Subtitle = count(len(grid.Cards), "vehicle"); f.year != 0 {
-		grid.Subtitle += fmt.Sprint(" in ", f.year)
+	subtitle := count(len(options.Types), "vehicle")
+	if f.year != 0 {
+		subtitle += fmt.Sprint(" in ", f.year)
 	}
-	return grid, nil
+	return page{subtitle, len(options.Types), func(r *render.Renderer, progress func(int, int)) (*sheet.Grid, error) {
+		options.Progress = progress
+		return sheet.Vehicles(set.Catalog, r, options)
+	}}, nil
 }
 
 func (f *renderFlags) sheetOptions(set *grf.Set) (options sheet.Options, err error) {
