@@ -54,7 +54,7 @@ func (l *loader) finishEnvironment(f *file) {
 	if l.Version < resolve.Version15 {
 		seen = l.file
 	}
-	f.env.GRFID, f.env.Format, f.env.PartScope = f.GRFID, f.Format, l.scope(f)
+	f.env.GRFID, f.env.PartScope = f.GRFID, l.scope(f)
 	f.env.Params = slices.Clone(f.params.values[:f.params.defined])
 	f.env.Globals = map[cargoset.Variable]uint32{}
 	for _, variable := range []uint8{varPalette, varDepotOffset, varTrackCosts, varFeatures} {

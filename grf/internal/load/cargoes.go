@@ -91,7 +91,7 @@ func (l *loader) cargoTable(f *file) []resolve.Label {
 	switch {
 	case len(f.cargoTable) > 0:
 		return f.cargoTable
-	case f.Format < 7:
+	case f.env.Format < 7:
 		return l.cargoes.bySlot[:]
 	}
 	return l.bitTable(f)
@@ -119,7 +119,7 @@ func (l *loader) cargoByBit(number uint8) resolve.CargoType {
 // cargoBySlot translates a number that is a slot before GRF version 7, and as for cargoByBit since.
 func (l *loader) cargoBySlot(number uint8) resolve.CargoType {
 	switch {
-	case l.file.Format >= 7:
+	case l.file.env.Format >= 7:
 		return l.cargoByBit(number)
 	case l.Version >= resolve.Version15:
 		return l.cargoes.inTable(l.cargoes.bySlot[:], number)

@@ -36,6 +36,9 @@ func (l *loader) identify(r *action.Reader) {
 		return
 	}
 	f.Format = format
+	if l.pass != describe {
+		f.env.Format = format
+	}
 	switch {
 	case l.pass == describe:
 		f.GRFID, f.number = grfid, grfid.Uint32()

@@ -78,11 +78,11 @@ func (l *loader) fillBadgeTable(e entry, v value) {
 		l.reject("a badge table neither starts at 0 nor goes on from its end")
 		return
 	}
-	*labels = append(*labels, string(v.raw))
+	*labels = append(*labels, badgeLabel(v))
 }
 
 var badgeProperties = table[int]{
-	0x08: {form: oneText, set: func(l *loader, id int, v value) { l.file.badgeIDs[id] = string(v.raw) }},
+	0x08: {form: oneText, set: func(l *loader, id int, v value) { l.file.badgeIDs[id] = badgeLabel(v) }},
 	0x09: {form: oneDword, set: func(l *loader, id int, v value) {
 		if label, ok := l.file.badgeIDs[id]; ok {
 			l.copiedBadges[label] = v.n&1 != 0
@@ -91,6 +91,9 @@ var badgeProperties = table[int]{
 		}
 	}},
 }
+
+// badgeLabel cuts off an absurdly long label, since labels are compared over and over.
+func badgeLabel(v value) string { return string(v.raw[:min(len(v.raw), 256)]) }
 
 // badges translates a list of places in the badge table, dropping those past its end.
 func (l *loader) badges(v value) []string {

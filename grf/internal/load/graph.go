@@ -127,7 +127,7 @@ func isLayout(f action.Feature) bool {
 const isAnswer = 0x8000
 
 func (l *loader) answer(reference uint16) cargoset.Answer {
-	if l.file.Format < 8 && reference>>8 == 0xFF {
+	if l.file.env.Format < 8 && reference>>8 == 0xFF {
 		return cargoset.Answer(reference & 0xFF)
 	}
 	return cargoset.Answer(reference &^ isAnswer)

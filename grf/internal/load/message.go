@@ -27,7 +27,7 @@ func (l *loader) report(r *action.Reader) {
 	const early = 0x80
 	f := l.file
 	severity, language, id := r.Byte(), r.Byte(), r.Byte()
-	if r.Short() || text.RankIn(f.Format, language) < text.Unspecified || l.pass == initialise && severity&early == 0 {
+	if r.Short() || text.RankIn(f.env.Format, language) < text.Unspecified || l.pass == initialise && severity&early == 0 {
 		return
 	}
 	m := about.Message{Sprite: l.sprite, Severity: about.Severity(severity &^ early)}
@@ -53,7 +53,7 @@ func (l *loader) report(r *action.Reader) {
 // ownMessage reads a message in the set's words. It may print the file's name, more text and two parameters.
 func (f *file) ownMessage(r *action.Reader) string {
 	message := r.Text()
-	args := []string{cmp.Or(f.Name, "This set"), text.Line(r.Text())}
+	args := []string{fmt.Sprintf("%.100s", cmp.Or(f.Name, "This set")), text.Line(r.Text())}
 	for range min(r.Len(), 2) {
 		args = append(args, strconv.Itoa(int(int32(f.params.get(r.Byte())))))
 	}

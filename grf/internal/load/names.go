@@ -27,7 +27,7 @@ func (l *loader) setNames(r *action.Reader) {
 	for id := first; id < first+uint16(count) && r.Len() > 0; id++ {
 		raw := r.Text()
 		if general {
-			f.addString(id, text.RankIn(f.Format, language&^isGeneral), raw)
+			f.addString(id, text.RankIn(f.env.Format, language&^isGeneral), raw)
 		} else if v := l.vehicle(feature, id); v != nil {
 			v.rename(f, language, raw)
 		}

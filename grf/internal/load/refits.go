@@ -25,7 +25,7 @@ func (l *loader) setDefaultCargo(t *vehicle, v value) {
 	switch n := uint8(v.n); {
 	case n == 0xFF:
 		t.Cargo = noCargo
-	case l.file.Format < 8 && l.Version < resolve.Version15:
+	case l.file.env.Format < 8 && l.Version < resolve.Version15:
 		t.Cargo = rawSlot(n)
 	default:
 		t.Cargo = l.cargoBySlot(n)
@@ -198,7 +198,7 @@ func (r *refitter) chooseDefault(t *vehicle) {
 // firstRefit goes by the order of the set's cargo table from GRF version 8, and else by slot.
 func (t *vehicle) firstRefit() resolve.CargoType {
 	best := firstOf(t.Refits)
-	if f := t.speaker(); f != nil && f.Format >= 8 && len(f.cargoTable) > 0 {
+	if f := t.speaker(); f != nil && f.env.Format >= 8 && len(f.cargoTable) > 0 {
 		for cargo := range t.Refits.All() {
 			if f.env.CargoNumbers[cargo] < f.env.CargoNumbers[best] {
 				best = cargo

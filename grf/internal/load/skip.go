@@ -88,10 +88,11 @@ func (l *loader) test(c condition) (bool, sources) {
 		return l.testLabel(c), fromOthers
 	case c.variable == varOtherSets:
 		return l.testOther(c), fromOthers
-	case c.variable == varPatchFlags && c.kind <= bitClear:
-		return l.patchFlag(c.value) == (c.kind == bitSet), 0
 	}
 	value, from := l.variable(c.variable)
+	if c.variable == varPatchFlags {
+		value, c.value = l.patchFlags(c.value/32), c.value%32
+	}
 	switch c.kind {
 	case bitSet, bitClear:
 		return value>>(c.value%32)&1 != 0 == (c.kind == bitSet), from

@@ -98,7 +98,6 @@ func (l *loader) variable(n uint8) (uint32, sources) {
 	case varPalette, varDepotOffset, varTrackCosts, varFeatures:
 		return l.settled(n, l.file), 0
 	}
-	l.file.env.Format = l.file.Format
 	value, ok := l.Global(cargoset.Variable(n-0x80), l.Date, &l.file.env)
 	if !ok {
 		return math.MaxUint32, 0
@@ -169,15 +168,18 @@ func (l *loader) setVariable(n uint8, value uint32, from sources) {
 	}
 }
 
-// patchFlag reports whether one of TTDPatch's switches is on, as the game
-// answers with its default settings and airports that never expire.
-func (l *loader) patchFlag(n uint32) bool {
-	const wideStringIDs = 0x82
-	flags := [...]uint32{0x680CF000, 0x1FDC1300, 0x7EFCE40A, 0xC1D7F9EA, 0x00000001}
-	if n == wideStringIDs {
-		return l.Version > resolve.Version13
+// patchFlags returns one word of TTDPatch's switches, as the game answers with
+// its default settings and airports that never expire.
+func (l *loader) patchFlags(word uint32) uint32 {
+	const wideStringIDs = 1 << 2
+	flags := [...]uint32{0x680CF000, 0x1FDC1300, 0x7EFCE40A, 0xC1D7F9EA, 1}
+	if l.Version > resolve.Version13 {
+		flags[4] |= wideStringIDs
 	}
-	return n/32 < uint32(len(flags)) && flags[n/32]>>(n%32)&1 != 0
+	if word >= uint32(len(flags)) {
+		return 0
+	}
+	return flags[word]
 }
 
 // setting reads one of the "patch variables", as in a new game with default settings.

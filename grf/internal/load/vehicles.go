@@ -146,8 +146,8 @@ func (v *vehicle) rename(f *file, language uint8, raw []byte) {
 		v.earlierName, v.namedBy, v.name = v.currentName(), f, text.Choice{}
 	}
 	const oldLanguages = 0x1F
-	v.nameless = f.Format < 7 && language&oldLanguages == 0
-	v.name.Offer(text.RankIn(f.Format, language), raw)
+	v.nameless = f.env.Format < 7 && language&oldLanguages == 0
+	v.name.Offer(text.RankIn(f.env.Format, language), raw)
 }
 
 func (v *vehicle) currentName() string {

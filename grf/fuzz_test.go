@@ -1,0 +1,125 @@
+package grf_test
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/newgrf-go/newgrf/grf"
+	"github.com/newgrf-go/newgrf/grf/container"
+	"github.com/newgrf-go/newgrf/grf/internal/rawgrf"
+	"github.com/newgrf-go/newgrf/resolve"
+)
+
+// The fuzzer's input is actions between separators, so that no mutation is
+// wasted on the container. Where there is nothing between two, there is a real sprite.
+const (
+	spriteBreak = "\xA5\x5A"
+	fileBreak   = "\xA5\xA5\xA5"
+)
+
+// seed returns the start of a fixture in the fuzzer's form.
+func seed(f *testing.F, path string) []byte {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		f.Fatal(err)
+	}
+	sprites, err := container.Open(path, bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		f.Fatal(err)
+	}
+	var out []byte
+	for n := 1; n < sprites.Len() && len(out) < 4<<10; n++ {
+		action, _ := sprites.Pseudo(n)
+		out = append(append(out, action...), spriteBreak...)
+	}
+	return bytes.TrimSuffix(out, []byte(spriteBreak))
+}
+
+// FuzzLoad holds that any actions either fail with the file's name, or give
+// clean text and a Catalog in which every vehicle can be bought and looked at.
+func FuzzLoad(f *testing.F) {
+	paths, err := filepath.Glob("../testdata/grf/*.grf")
+	if err != nil || len(paths) == 0 {
+		f.Fatal("no fixtures: ", err)
+	}
+	for i, path := range paths {
+		f.Add(seed(f, path), uint8(i))
+	}
+	f.Add(slices.Concat(seed(f, "../testdata/grf/base.grf"), []byte(fileBreak), seed(f, "../testdata/grf/addon.grf")), uint8(8))
+
+	f.Fuzz(func(t *testing.T, data []byte, game uint8) {
+		var files []grf.File
+		for _, part := range bytes.SplitN(data, []byte(fileBreak), 3) {
+			var sprites nfo
+			for action := range bytes.SplitSeq(part, []byte(spriteBreak)) {
+				if len(action) == 0 {
+					sprites = append(sprites, dots(1, 100)...)
+				} else {
+					sprites = append(sprites, rawgrf.Sprite{Pseudo: action})
+				}
+			}
+			files = append(files, file("fuzz.grf", sprites))
+		}
+		set, err := grf.Load(grf.Options{Climate: resolve.Climate(game % 4), Version: resolve.Version(13 + game/4%3)}, files...)
+		if err != nil {
+			if !strings.Contains(err.Error(), "fuzz.grf") {
+				t.Errorf("the error %q does not name the file", err)
+			}
+			return
+		}
+		checkRecords(t, set)
+		checkVehicles(t, set)
+	})
+}
+
+func checkClean(t *testing.T, texts ...string) {
+	t.Helper()
+	for _, text := range texts {
+		if !utf8.ValidString(text) || strings.ContainsFunc(text, unicode.IsControl) {
+			t.Errorf("%q is not clean text", text)
+		}
+	}
+}
+
+func checkRecords(t *testing.T, set *grf.Set) {
+	for _, g := range set.GRFs {
+		if g.Active != (g.Problem == nil) {
+			t.Fatalf("active is %t with the problem %v", g.Active, g.Problem)
+		}
+		checkClean(t, g.Name, g.URL, strings.ReplaceAll(g.Description, "\n", ""))
+		if !g.Active {
+			checkClean(t, g.Problem.String())
+		}
+		for _, m := range g.Messages {
+			checkClean(t, m.Text)
+		}
+	}
+	for _, cargo := range set.Catalog.Cargoes() {
+		checkClean(t, cargo.Name)
+	}
+}
+
+func checkVehicles(t *testing.T, set *grf.Set) {
+	world := set.Catalog.NewWorld()
+	for id, vt := range set.Catalog.VehicleTypes() {
+		if vt.Environment == nil {
+			continue
+		}
+		checkClean(t, vt.Name)
+		layers := world.GetCustomPurchaseSprite(nil, id, resolve.OnMap, 0)
+		for _, v := range buy(t, world, id).Vehicles() {
+			layers = world.GetCustomVehicleSprite(layers, v, resolve.OnMap)
+		}
+		for _, layer := range layers {
+			if _, _, ok := set.Locate(layer.Sprite); !ok {
+				t.Errorf("type %d shows sprite %#x, which is in no file", id, layer.Sprite)
+			}
+		}
+	}
+}

@@ -1,0 +1,105 @@
+package grf_test
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"testing"
+	"testing/fstest"
+
+	"github.com/newgrf-go/newgrf/grf"
+	"github.com/newgrf-go/newgrf/grf/container"
+	"github.com/newgrf-go/newgrf/grf/internal/rawgrf"
+	"github.com/newgrf-go/newgrf/grf/pixel"
+	"github.com/newgrf-go/newgrf/resolve"
+	"github.com/newgrf-go/newgrf/spriteset"
+)
+
+// solid is a recolour map that turns everything into one index.
+func solid(index int) nfo { return act(0, slices.Repeat([]byte{byte(index)}, 256)) }
+
+func TestReplacements(t *testing.T) {
+	set := load(t, v15,
+		file("a.grf", header(8, "AAAA"), act(0x0A, 2, 2, word(2921), 1, word(3000)), dots(2, 101), dots(1, 102)),
+		file("b.grf", header(8, "BBBB"), act(0x0A, 1, 1, word(2922)), dots(1, 103)))
+	equal(t, "pixels", []int{101, 103, 102}, []int{indexOf(t, set, 2921), indexOf(t, set, 2922), indexOf(t, set, 3000)})
+	world := set.Catalog.NewWorld()
+	engine := buy(t, world, tankEngine).Front()
+	engine.SetDirection(spriteset.NorthEast)
+	equal(t, "built-in look", grf.SpriteID(1, 3), world.Look(nil, engine, resolve.OnMap)[0].Sprite)
+
+	for id, want := range map[spriteset.SpriteID]error{2923: grf.ErrNoBaseSet, grf.SpriteID(0, 99): container.ErrNoSprite, grf.SpriteID(2, 1): container.ErrNoSprite} {
+		if _, err := set.Bitmap(id, 0, 0); !errors.Is(err, want) {
+			t.Errorf("sprite %#x: got error %v, want %v", id, err, want)
+		}
+	}
+}
+
+func TestRecolourMaps(t *testing.T) {
+	reserveOne := act(0x0D, 0, 0, 0, 0xFE, 0xFF, 0x08, word(1))
+	f := plain(reserveOne, act(0x06, 0, 2, 3, 0xFF), act(0x0A, 1, 1, word(0)), solid(101),
+		act(0x05, 0x8A, 2, 0xFF, word(255)), solid(102), solid(103),
+		act(0x0A, 1, 1, word(7000)), solid(104), custom(tankEngine))
+	earlier := file("earlier.grf", header(8, "ERLY"), reserveOne)
+	const reserved, last = 6141, resolve.FirstTwoColourRecolour + 255
+	for _, c := range []struct {
+		opts     grf.Options
+		recolour resolve.Recolour
+		want     byte
+	}{
+		{v15, resolve.NoRecolour, 198},
+		{v15, resolve.FirstCompanyRecolour + resolve.Recolour(resolve.Pink), 42},
+		{v15, reserved, 101},
+		{v15, last - 1, 4},
+		{v15, last, 102},
+		{v15, last + 1, 198},
+		{v14, 7000, 104},
+		{v15, 7000, 198}, // which was not reserved
+	} {
+		set := load(t, c.opts, earlier, f)
+		m, _ := set.RecolourMap(c.recolour)
+		equal(t, fmt.Sprintf("%+v", c), c.want, m[198])
+		equal(t, "reserved number", reserved, paramsOf(set)[0])
+	}
+}
+
+func TestBaseSet(t *testing.T) {
+	stored := func(sprites ...nfo) *fstest.MapFile {
+		return &fstest.MapFile{Data: rawgrf.File(1, slices.Concat(sprites...)...)}
+	}
+	files := fstest.MapFS{
+		"art/Art.OBG":   {Data: []byte("[metadata]\r\npalette = DOS\r\n[files]\r\nbase = MAIN.GRF\r\ntoyland=toy.grf\r\nextra = extra.grf\r\n")},
+		"art/main.grf":  stored(dots(int(resolve.WreckRecolour)-1, 32), solid(7), dots(4000, 32)),
+		"art/toy.grf":   stored(dots(1200, 102)),
+		"art/extra.grf": stored(header(8, "\xFFART"), act(0x0A, 1, 1, word(2922)), dots(1, 103)),
+		"bare/lost.obg": {Data: []byte("base = ../art/main.grf")},
+	}
+	for _, c := range []struct {
+		base    string
+		climate resolve.Climate
+		want    []int
+	}{
+		{"art", resolve.Temperate, []int{32, 103}},
+		{"art/Art.OBG", resolve.Toyland, []int{102, 103}},
+		{"art/main.grf", resolve.Toyland, []int{32, 32}},
+	} {
+		set := load(t, grf.Options{Climate: c.climate, Base: grf.FS(files, c.base)})
+		equal(t, c.base, c.want, []int{indexOf(t, set, 2921), indexOf(t, set, 2922)})
+		wreck, err := set.RecolourMap(resolve.WreckRecolour)
+		if err != nil || wreck[100] != 7 {
+			t.Errorf("%s: the wreck's map gives %d, %v; want the base set's 7", c.base, wreck[100], err)
+		}
+		if _, err := set.RecolourMap(900); !errors.Is(err, pixel.ErrNotMap) {
+			t.Errorf("%s: an ordinary sprite as a recolour gives %v", c.base, err)
+		}
+	}
+	for base, want := range map[string]string{
+		".":           "base set: .: the folder has no .obg file",
+		"bare":        `base set: bare/lost.obg: its base file "../art/main.grf": ` + fs.ErrNotExist.Error(),
+		"art/toy.grf": "base set: art/toy.grf: it has only 1201 sprites, so it is not the main file of a base set",
+	} {
+		_, err := grf.Load(grf.Options{Base: grf.FS(files, base)})
+		equal(t, base, want, fmt.Sprint(err))
+	}
+}
