@@ -34,17 +34,17 @@ func (c *Catalog) Decisions(q Question) (*compile.Decision, error) {
 	m := c.match(c.table.Simplify(q.Key))
 	asked := request{callback: q.Callback, param: q.Param, rotor: q.Rotor}
 	if q.Callback == 0 {
-		asked.param = uint32(q.View) + nextLayer*uint32(q.Layer)
+		asked.param = uint32(q.View)
+	} else {
+		q.Layer = 0
 	}
 	b := &binder{match: m, request: asked, front: q.Front, unbuilt: q.Key.Cargo == override.Purchase, symbolic: true}
-	return compile.Specialise(m.root(asked), m.options(b))
+	return compile.Specialise(m.root(asked), q.Layer, m.options(b))
 }
 
-// Programs returns the compiled form of each layer of the vehicle on the map,
-// for printing. It returns none if the match is served by the plain walk.
-func (v *Vehicle) Programs() []*compile.Program {
-	return v.match.routine(OnMap.task(), v.index == 0).layers
-}
+// Program returns the compiled form of the vehicle's lookup on the map, for
+// printing. It returns nil if the plain walk serves the match.
+func (v *Vehicle) Program() *compile.Program { return v.world().compiled(v, mapTask) }
 
 // Subsets yields, once each, every Subset that a type's CargoOverrides lead to, in any state or view.
 func (c *Catalog) Subsets(id VehicleTypeID) iter.Seq[spriteset.Subset] {

@@ -109,7 +109,6 @@ func (c *Consist) add(part Part) *Vehicle {
 	}
 	c.vehicles = append(c.vehicles, v)
 	v.track = TrackID(bits.TrailingZeros64(uint64(c.Front().Type().Tracks)))
-	v.setFlag(isFlipped, part.Flipped && t.Kind == Train)
 	v.setFlag(isMirrored, part.Mirrored || part.Role == RearHead)
 	v.setFlag(isRolling, w.catalog.rolls(t.Kind, part.Role))
 	if part.Role == Engine {
@@ -129,8 +128,7 @@ func (c *Consist) add(part Part) *Vehicle {
 	v.words.set(randomField(), uint32(w.randomBits()))
 	v.words.set(builtField(), uint32(w.today.year))
 	v.words.set(servicedField(), uint32(w.today.date))
-	v.words.set(imageField(), v.image())
-	v.words.set(backToFrontField(), bit(t.Kind.OnGround() && v.ownImage() == customImageReversed))
+	v.flip(part.Flipped && t.Kind == Train)
 	return v
 }
 
@@ -166,10 +164,22 @@ func (v *Vehicle) ownImage() uint8 {
 	return customImage + uint8(bit(v.Mirrored()))
 }
 
-// image is variable C8.
-func (v *Vehicle) image() uint32 {
-	if image := v.ownImage(); image != customImage || !v.Flipped() {
-		return uint32(image)
+// backToFront reports whether the set's sprites are turned round for this part.
+func (v *Vehicle) backToFront() bool {
+	return v.ownImage() == customImageReversed && v.kind().OnGround()
+}
+
+// flip sets all that follows from which way round the vehicle is.
+func (v *Vehicle) flip(flipped bool) {
+	v.setFlag(isFlipped, flipped)
+	image := v.ownImage()
+	v.words.set(unusualField(), bit(image < customImage || v.role >= Shadow))
+	if image == customImage && flipped {
+		image = customImageReversed
 	}
-	return customImageReversed
+	v.words.set(imageField(), uint32(image))
+	// Older versions turn a part by adding four and not wrapping round, which shows on a Subset of an odd size.
+	overshoots := v.backToFront() && v.match.catalog.settings.Version < Version15
+	v.words.set(overshootField(), bit(overshoots))
+	v.words.set(oppositeField(), bit(flipped != (v.backToFront() && !overshoots)))
 }

@@ -21,29 +21,32 @@ const (
 	frontSlots = ownSlots + len(words{})
 	yearSlot   = frontSlots + len(words{})
 
-	ownSlotsMask   = 0xFF << ownSlots
-	frontSlotsMask = 0xFF << frontSlots
+	ownSlotsMask = 0xFF << ownSlots
 )
 
-// fillSlots gives the machine the inputs that a routine reads.
-func (r *Resolver) fillSlots(v *Vehicle, reads uint32) {
-	*(*words)(r.machine.Slots[ownSlots:]) = v.words
-	if reads&^ownSlotsMask != 0 {
-		r.fillOtherSlots(v, reads)
+// run gives the machine the inputs that a program reads, runs it, and returns how many layers it found.
+func (r *Resolver) run(p *compile.Program, v *Vehicle, t task) uint {
+	slots := &r.machine.Slots
+	*(*words)(slots[ownSlots:]) = v.words
+	if p.Calls {
+		r.aim(v, v.match, t.request())
 	}
+	if c := v.consist; p.Reads&^ownSlotsMask != 0 {
+		slots[speedSlot], slots[loadSlot] = v.match.speedScale.shown(c.speed), uint32(v.Load())
+		slots[motionSlot] = v.motion()
+		if p.Reads&^(ownSlotsMask|1<<speedSlot|1<<loadSlot|1<<motionSlot) != 0 {
+			r.fillRareSlots(v)
+		}
+	}
+	return r.machine.Run(p)
 }
 
-func (r *Resolver) fillOtherSlots(v *Vehicle, reads uint32) {
+func (r *Resolver) fillRareSlots(v *Vehicle) {
 	slots, front, w := &r.machine.Slots, v.consist.Front(), r.scope.world
-	if reads&frontSlotsMask != 0 {
-		*(*words)(slots[frontSlots:]) = front.words
-	}
-	slots[speedSlot], slots[loadSlot] = front.speed(), uint32(v.Load())
+	*(*words)(slots[frontSlots:]) = front.words
 	slots[tickSlot], slots[dateSlot], slots[yearSlot] = uint32(w.tick), uint32(w.today.date), uint32(w.today.year)
-	slots[motionSlot], slots[motionSlot+1] = v.motion(), front.motion()
-	if reads&(3<<ageSlot) != 0 {
-		slots[ageSlot], slots[ageSlot+1] = clamp16(v.Age()), clamp16(front.Age())
-	}
+	slots[motionSlot+1] = front.motion()
+	slots[ageSlot], slots[ageSlot+1] = clamp16(v.ageOn(w.today.date)), clamp16(front.ageOn(w.today.date))
 }
 
 // binder tells the compiler what is fixed for a match, and where the rest is.
@@ -69,7 +72,10 @@ func fixed(value uint32, available bool) compile.Binding {
 	return compile.Binding{Source: compile.Fixed, Value: value}
 }
 
-func (b *binder) Bind(in cargoset.Input, late compile.Late) compile.Binding {
+func (b *binder) Bind(in cargoset.Input, late compile.Late, layer int) compile.Binding {
+	if in.Variable == varParam1 {
+		return fixed(b.request.param+nextLayer*uint32(layer), true)
+	}
 	binding := b.bind(in, late)
 	if b.symbolic && binding.Source == compile.Stored {
 		return compile.Binding{Source: compile.Called, Mask: binding.Mask}

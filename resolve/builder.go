@@ -129,11 +129,7 @@ func (c *Catalog) indexOverrides(overrides []override.CargoOverride) error {
 		}
 		c.overrides[o.Vehicle] = append(c.overrides[o.Vehicle], o)
 	}
-	c.sets = validator.Sprites
-	c.setNumbers = make(map[*cargoset.Sprites]uint32, len(c.sets))
-	for i, set := range c.sets {
-		c.setNumbers[set] = uint32(i)
-	}
+	c.stages = newStageTable(validator.Sprites)
 	return nil
 }
 

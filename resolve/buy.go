@@ -89,11 +89,6 @@ func (w *World) maybeFlip(v *Vehicle) {
 	}
 }
 
-func (v *Vehicle) flip(flipped bool) {
-	v.setFlag(isFlipped, flipped)
-	v.words.set(imageField(), v.image())
-}
-
 // rematch finds the vehicle's match for a cargo and an engine, unless it has that one already.
 func (v *Vehicle) rematch(cargo CargoType, engine VehicleTypeID) {
 	catalog := v.match.catalog

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"iter"
 
-	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/override"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
@@ -22,10 +21,7 @@ type Catalog struct {
 	overrides [][]override.CargoOverride // by vehicle type
 	table     *override.Table
 	matches   *override.Cache[*match]
-
-	// A Fleet remembers SpriteSets by these numbers, at half the size of a pointer.
-	sets       []*cargoset.Sprites
-	setNumbers map[*cargoset.Sprites]uint32
+	stages    stageTable
 }
 
 type typeName struct {

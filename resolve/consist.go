@@ -72,9 +72,8 @@ func (c *Consist) Motion() uint32 { return c.motion }
 // AddMotion advances the counter by which sets animate wheels and hooves.
 // The game adds the speed on every tick.
 func (c *Consist) AddMotion(amount uint32) {
-	if c.motion += amount; c.is(1 << motionClock) {
-		c.elapse(motionClock, amount)
-	}
+	c.motion += amount
+	c.elapse(motionClock, amount)
 }
 
 // SetMotion changes the motion counter.
@@ -82,7 +81,7 @@ func (c *Consist) SetMotion(motion uint32) { c.AddMotion(motion - c.motion) }
 
 // Move shifts every vehicle by the same amount.
 func (c *Consist) Move(dx, dy int32) {
-	if c.x, c.y = c.x+dx, c.y+dy; c.is(watchesPlace) {
+	if c.x, c.y = c.x+dx, c.y+dy; c.is(watchesPlace) && dx|dy != 0 {
 		c.notifyAll(aspectPlace)
 	}
 }
@@ -96,12 +95,13 @@ func (c *Consist) SetLoading(loading bool) {
 	if loading == c.Loading() {
 		return
 	}
-	if c.flags ^= isLoading; c.is(inFleet) {
-		for _, v := range c.vehicles {
+	c.flags ^= isLoading
+	for _, v := range c.vehicles {
+		if v.words.set(loadingField(), bit(loading)); c.is(inFleet) {
 			v.enqueue()
 		}
-		c.notifyAll(aspectStatus)
 	}
+	c.notifyAll(aspectStatus)
 }
 
 // Reversed reports what [Consist.SetReversed] set.

@@ -132,6 +132,7 @@ func (v *Vehicle) moveTo(c *Consist) {
 	}
 	at := v.Position()
 	v.consist, v.x, v.y = c, at.X-c.x, at.Y-c.y
+	v.words.set(loadingField(), bit(c.Loading()))
 	v.leaveShard()
 }
 

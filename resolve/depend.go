@@ -8,22 +8,24 @@ import (
 
 // repick looks a vehicle up on the map, and records what the result depends on.
 func (r *Resolver) repick(v *Vehicle, loading bool) {
-	r.machine.Forget()
+	r.machine.Watch()
 	r.scope.needs, r.scope.reach = 0, 0
 
-	own := r.Recolour(v)
-	v.picked = picked{recolours: [MaxLayers]Recolour{own}}
+	own, stages := r.Recolour(v), &r.scope.world.catalog.stages
+	v.picked = picked{}
+	v.recolours[0] = own
 	n := 0
-	for _, p := range r.picksFor(v, OnMap) {
-		atStation, underWay := len(p.sprites.Loading) > 0, len(p.sprites.Loaded) > 0
-		if atStation != underWay {
+	for _, layer := range r.layers(v, OnMap) {
+		shown := stages.list(layer.Number, loading).count > 0
+		if !shown || stages.list(layer.Number, !loading).count == 0 {
 			r.scope.needs |= uint32(aspectStatus) // loading decides whether the layer is there at all
 		}
-		if loading && atStation || !loading && underWay {
-			v.sets[n], v.recolours[n] = p.number+1, v.finalRecolour(p.recolour, own)
+		if shown {
+			v.sets[n%MaxLayers], v.recolours[n%MaxLayers] = layer.Number, v.finalRecolour(Recolour(layer.Value), own)
 			n++
 		}
 	}
+	r.machine.StopWatching()
 	needs := r.scope.needs | r.machine.Needs
 	v.state &^= isStale | gaugeBits
 	v.watchAspects(needs, r.scope.reach)
@@ -65,12 +67,8 @@ func (v *Vehicle) watchSpeed(needs uint32, shown compile.Range) {
 		if !narrowed(shown) {
 			return
 		}
-		if v.kind() == Aircraft {
-			// The least speed that is shown as each of Low and High+1.
-			least := func(n uint32) uint32 { return (n*airSpeedDenominator + airSpeedNumerator - 1) / airSpeedNumerator }
-			shown = compile.Range{Low: least(shown.Low), High: least(shown.High+1) - 1}
-		}
-		holds = spanOf(shown)
+		scale := v.match.speedScale
+		holds = spanOf(compile.Range{Low: scale.least(shown.Low), High: scale.least(shown.High+1) - 1})
 	}
 	v.state |= 1 << speedGauge
 	c.speedHolds = span{max(c.speedHolds.low, holds.low), min(c.speedHolds.high, holds.high)}

@@ -180,7 +180,8 @@ func (f *Fleet) globalSupplied() {
 // Change says how a vehicle's look differs.
 type Change uint8
 
-// The ways. Appeared comes alone.
+// The ways. Appeared comes alone. A change in the number of layers, or between
+// custom and built-in sprites, counts as new recolours too.
 const (
 	Appeared Change = 1 << iota // it has not been listed before
 	NewCustomSprites

@@ -12,16 +12,19 @@ import (
 // match is the best CargoOverride for a key, with the programs compiled from
 // it so far. Vehicles hold on to theirs, so a lookup never goes to the cache.
 type match struct {
-	// routines has one for each task, for vehicles behind the front and then for the front.
-	routines [2][tasks]atomic.Pointer[routine]
+	// programs has, for each task, one for vehicles behind the front and one for the front.
+	programs   [tasks][2]atomic.Pointer[compile.Program]
+	speedScale speedScale
 
 	vehicleType *VehicleType
 	env         *Environment // never nil
 	cargo       *Cargo
 	catalog     *Catalog
 	poweredOn   TrackMask
-	key         override.Key
-	best        override.CargoOverride
+	// trackNumbers has the set's own number for each of the Catalog's tracks.
+	trackNumbers []uint8
+	key          override.Key
+	best         override.CargoOverride
 	// rotor is the CargoSet for a helicopter's rotor.
 	rotor cargoset.CargoSet
 	found bool
@@ -32,7 +35,8 @@ func (c *Catalog) match(key override.Key) *match { return c.matches.Get(key) }
 func (c *Catalog) newMatch(key override.Key) *match {
 	t := &c.types[key.Vehicle]
 	m := &match{key: key, catalog: c, vehicleType: t, env: cmp.Or(t.Environment, &noEnvironment), cargo: c.Cargo(key.Cargo)}
-	m.poweredOn = c.poweredOn(t)
+	m.poweredOn, m.trackNumbers = c.poweredOn(t), c.trackNumbers(t.Kind, m.env)
+	m.speedScale = t.Kind.speedScale()
 	m.best, m.found = c.table.Best(key)
 	if rotor, _ := c.table.Best(override.Key{Vehicle: key.Vehicle, Engine: key.Vehicle, Cargo: override.NoCargo}); rotor.HasEngine {
 		m.rotor = rotor.Set
@@ -47,6 +51,7 @@ type task uint8
 
 const (
 	// The first tasks are the sprites for each of compiledViews.
+	mapTask      task = 0
 	rotorTask    task = task(len(compiledViews)) // on the map
 	recolourTask      = rotorTask + 1
 	tasks             = recolourTask + 1
@@ -64,41 +69,25 @@ func (t task) request() request {
 	return request{param: uint32(compiledViews[t])}
 }
 
-// routine is a task, compiled.
-type routine struct {
-	// layers is empty if the match cannot be compiled.
-	layers []*compile.Program
-	// reads has a bit for each slot that a layer reads.
-	reads uint32
-	// first backs layers in the usual case, so that it is on the same cache line.
-	first [1]*compile.Program
+// uncompilable stands in for a program where the plain walk must serve.
+var uncompilable = new(compile.Program)
+
+func (m *match) program(t task, front bool) *compile.Program {
+	if p := m.programs[t][bit(front)].Load(); p != nil {
+		return p
+	}
+	return m.compile(t, front)
 }
 
-func (m *match) routine(t task, front bool) *routine {
-	slot := &m.routines[bit(front)][t]
-	if r := slot.Load(); r != nil {
-		return r
+// compile may run on several goroutines at once. They make equal programs.
+func (m *match) compile(t task, front bool) *compile.Program {
+	q := t.request()
+	p, err := compile.Compile(m.root(q), m.options(&binder{match: m, request: q, front: front}))
+	if err != nil {
+		p = uncompilable
 	}
-	return m.compile(slot, t, front)
-}
-
-// compile may run on several goroutines at once for one slot. They make equal routines.
-func (m *match) compile(slot *atomic.Pointer[routine], t task, front bool) *routine {
-	r := new(routine)
-	r.layers = r.first[:0]
-	for q := t.request(); len(r.layers) < MaxLayers; q.param += nextLayer {
-		program, err := compile.Compile(m.root(q), m.options(&binder{match: m, request: q, front: front}))
-		if err != nil {
-			r = new(routine)
-			break
-		}
-		r.layers, r.reads = append(r.layers, program), r.reads|program.Reads
-		if !program.MayStack {
-			break
-		}
-	}
-	slot.Store(r)
-	return r
+	m.programs[t][bit(front)].Store(p)
+	return p
 }
 
 func (m *match) root(q request) cargoset.CargoSet {
@@ -109,14 +98,13 @@ func (m *match) root(q request) cargoset.CargoSet {
 }
 
 func (m *match) options(b *binder) compile.Options {
-	isCallback := b.request.callback != 0
-	return compile.Options{
-		Binder:       b,
-		PassFailure:  m.catalog.passesFailure(),
-		WantAnswer:   isCallback,
-		WantRegister: !isCallback && m.stacks(),
-		Number:       func(s *cargoset.Sprites) uint32 { return m.catalog.setNumbers[s] },
+	opts := compile.Options{Binder: b, PassFailure: m.catalog.passesFailure(), Number: m.catalog.stages.number}
+	if b.request.callback != 0 {
+		opts.Want = compile.WantAnswer
+	} else if m.stacks() {
+		opts.Want = compile.WantStack
 	}
+	return opts
 }
 
 func (m *match) stacks() bool { return m.vehicleType.Flags&FlagSpriteStack != 0 }

@@ -175,7 +175,7 @@ func (g *game) checkLayers(t *rapid.T) {
 	for i, v := range g.vehicles {
 		want := g.plain.Look(nil, v, resolve.OnMap)
 		if got := g.Layers(nil, v); !slices.Equal(want, got) {
-			t.Fatalf("vehicle %d (-walk +fleet):\n%s%v", i, cmp.Diff(want, got), v.Programs())
+			t.Fatalf("vehicle %d (-walk +fleet):\n%s%v", i, cmp.Diff(want, got), v.Program())
 		}
 	}
 }

@@ -32,9 +32,10 @@ func (r *Resolver) appendUnbuilt(dst []Layer, id VehicleTypeID, q request, d spr
 	if m == nil || m.vehicleType.BuiltIn.Only {
 		return dst
 	}
-	for _, p := range r.walkStack(nil, m, q) {
-		if subset, ok := p.sprites.Pick(p.sprites.PurchaseFill()); ok {
-			dst = append(dst, Layer{subset.Sprite(d), p.recolour})
+	for _, layer := range r.walkLayers(nil, m, q) {
+		set := m.catalog.stages.sets[layer.Number-1]
+		if subset, ok := set.Pick(set.PurchaseFill()); ok {
+			dst = append(dst, Layer{subset.Sprite(d), Recolour(layer.Value)})
 		}
 	}
 	return dst

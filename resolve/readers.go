@@ -12,22 +12,27 @@ import (
 // Cargoes, tracks and badges are named as the asking set names them, even where
 // the vehicle is another set's.
 
-// An aircraft's speed is kept in km/h, but shown to sets in units of 8 mph.
-const airSpeedNumerator, airSpeedDenominator = 10, 128
+// speedScale is how many 128ths of a vehicle's speed sets are shown.
+type speedScale uint32
+
+func (k Kind) speedScale() speedScale {
+	if k == Aircraft {
+		return 10 // it is kept in km/h, but shown in units of 8 mph
+	}
+	return 128
+}
+
+func (s speedScale) shown(speed uint16) uint32 { return uint32(speed) * uint32(s) / 128 }
+
+// least returns the lowest speed that is shown as n or more.
+func (s speedScale) least(n uint32) uint32 { return (n*128 + uint32(s) - 1) / uint32(s) }
 
 // speed is variable B4. Only the front has one.
 func (v *Vehicle) speed() uint32 {
 	if v.index != 0 {
 		return 0
 	}
-	return v.kind().shownSpeed(v.consist.speed)
-}
-
-func (k Kind) shownSpeed(speed uint16) uint32 {
-	if k == Aircraft {
-		return uint32(speed) * airSpeedNumerator / airSpeedDenominator
-	}
-	return uint32(speed)
+	return v.match.speedScale.shown(v.consist.speed)
 }
 
 func (s *scope) topSpeed(v *Vehicle, _ uint32) uint32 {
@@ -40,7 +45,7 @@ func (s *scope) topSpeed(v *Vehicle, _ uint32) uint32 {
 			top = min(top, limit)
 		}
 	}
-	return v.kind().shownSpeed(top)
+	return v.match.speedScale.shown(top)
 }
 
 func (s *scope) consistCargo(v *Vehicle, _ uint32) uint32 {

@@ -10,10 +10,11 @@ type Resolver struct {
 	scope scope
 	// plain turns the compiled form off.
 	plain   bool
-	picks   [MaxLayers]pick
 	machine compile.Machine
 	walker  cargoset.Walker
 	rerolls rerolls
+	// before is the look that a Fleet is replacing.
+	before picked
 }
 
 // NewResolver returns a Resolver with which another goroutine can look up the
@@ -87,61 +88,60 @@ func (r *Resolver) walk(v *Vehicle, m *match, q request) cargoset.Result {
 	return r.walker.Walk(m.root(q), &r.scope)
 }
 
-// pick is a layer before the load stage and direction are applied.
-type pick struct {
-	sprites *cargoset.Sprites
-	// number is the Catalog's for sprites.
-	number   uint32
-	recolour Recolour
-}
-
-// prepare readies the machine for a task. It returns no programs if the plain walk must serve.
-func (r *Resolver) prepare(v *Vehicle, t task, q request) []*compile.Program {
+// compiled returns the program for a task, or nil if the plain walk must serve.
+func (r *Resolver) compiled(v *Vehicle, t task) *compile.Program {
 	if r.plain || t >= tasks {
 		return nil
 	}
-	routine := v.match.routine(t, v.index == 0)
-	r.aim(v, v.match, q)
-	r.fillSlots(v, routine.reads)
-	return routine.layers
+	if p := v.match.program(t, v.index == 0); p != uncompilable {
+		return p
+	}
+	return nil
 }
 
-// stack returns the SpriteSet of each layer. It is valid until the Resolver's next call.
-func (r *Resolver) stack(v *Vehicle, t task, q request) []pick {
-	programs := r.prepare(v, t, q)
-	if len(programs) == 0 {
-		return r.walkStack(v, v.match, q)
+// layers returns the SpriteSet and register of each of a vehicle's custom
+// layers. They are valid until the Resolver's next call.
+func (r *Resolver) layers(v *Vehicle, view View) []compile.Layer {
+	// Nearly all calls take this short way.
+	p := v.match.programs[mapTask][bit(v.index == 0)].Load()
+	if p == nil || p == uncompilable || uint32(view)|v.words.get(unusualField())|bit(r.plain) != 0 {
+		return r.anyLayers(v, view)
 	}
-	n := 0
-	for _, program := range programs {
-		outcome := r.machine.Run(program)
-		register := r.machine.Register(outcome)
-		if outcome.Sprites != nil {
-			r.picks[n%MaxLayers] = pick{outcome.Sprites, outcome.Number, Recolour(register)}
-			n++
-		}
-		if register&cargoset.MoreLayers == 0 {
-			break
-		}
-	}
-	return r.picks[:n]
+	return r.machine.Layers[:r.run(p, v, mapTask)]
 }
 
-// walkStack is stack by the plain walk. v may be nil.
-func (r *Resolver) walkStack(v *Vehicle, m *match, q request) []pick {
-	picks := r.picks[:0]
+func (r *Resolver) anyLayers(v *Vehicle, view View) []compile.Layer {
+	t, q := view.task(), request{param: uint32(view), rotor: v.role == Rotor}
+	if q.rotor {
+		// A rotor is looked up as its aircraft.
+		if v, t = v.consist.Front(), tasks; view == OnMap {
+			t = rotorTask
+		}
+	}
+	if v.words.get(unusualField()) != 0 {
+		return nil
+	}
+	if p := r.compiled(v, t); p != nil {
+		return r.machine.Layers[:r.run(p, v, t)]
+	}
+	return r.walkLayers(v, v.match, q)
+}
+
+// walkLayers is layers by the plain walk. v may be nil.
+func (r *Resolver) walkLayers(v *Vehicle, m *match, q request) []compile.Layer {
+	layers := r.machine.Layers[:0]
 	for range MaxLayers {
 		result := r.walk(v, m, q)
 		if !m.stacks() {
 			result.Register = 0
 		}
 		if sprites, ok := result.End.(*cargoset.Sprites); ok {
-			picks = append(picks, pick{sprites, m.catalog.setNumbers[sprites], Recolour(result.Register)})
+			layers = append(layers, compile.Layer{Number: m.catalog.stages.number(sprites), Value: result.Register})
 		}
 		if result.Register&cargoset.MoreLayers == 0 {
 			break
 		}
 		q.param += nextLayer
 	}
-	return picks
+	return layers
 }

@@ -1,10 +1,6 @@
 package resolve
 
-import (
-	"slices"
-
-	"github.com/newgrf-go/newgrf/spriteset"
-)
+import "github.com/newgrf-go/newgrf/spriteset"
 
 // shardSize is small enough that a shard of trains stays in the processor's
 // cache between a Step's visits and its update, and that workers share evenly.
@@ -72,32 +68,40 @@ func (s *shard) step(r *Resolver, visit func(*Consist)) {
 // refresh brings a vehicle's remembered look up to date, and says how it differs.
 func (r *Resolver) refresh(v *Vehicle) Change {
 	was, now := v.shown(), v.pose(OnMap)
-	var before, after [MaxLayers]Layer
-	old, wasCustom := v.appendRemembered(before[:0], was), v.sets[0] != 0
+	v.show(now)
+	before := &v.picked
 	if v.state&isStale != 0 {
+		r.before, before = v.picked, &r.before
 		r.repick(v, now.fill.Loading)
 	}
-	v.show(now)
-	fresh, isCustom := v.appendRemembered(after[:0], now), v.sets[0] != 0
-
-	var change Change
-	if v.state&isReported == 0 {
+	switch {
+	case v.state&isReported == 0:
 		v.state |= isReported
-		change = Appeared
-	}
-	if !slices.EqualFunc(old, fresh, func(a, b Layer) bool { return a.Recolour == b.Recolour }) {
-		change |= NewRecolours
-	}
-	if wasCustom != isCustom || !slices.EqualFunc(old, fresh, func(a, b Layer) bool { return a.Sprite == b.Sprite }) {
-		if wasCustom || isCustom {
-			change |= NewCustomSprites
-		}
-		if !wasCustom || !isCustom {
-			change |= NewBuiltInSprite
-		}
-	}
-	if change&Appeared != 0 {
 		return Appeared
+	case before.sets[0] == 0 || v.sets[0] == 0:
+		return v.compareWithBuiltIn(before, was, now)
+	}
+	var change Change
+	stages := &r.scope.world.catalog.stages
+	for i := 0; i < MaxLayers && before.sets[i]|v.sets[i] != 0; i++ {
+		if before.sets[i] == 0 || v.sets[i] == 0 {
+			return NewCustomSprites | NewRecolours
+		}
+		change |= NewCustomSprites * Change(bit(stages.sprite(before.sets[i], was) != stages.sprite(v.sets[i], now)))
+		change |= NewRecolours * Change(bit(before.recolours[i] != v.recolours[i]))
+	}
+	return change
+}
+
+// compareWithBuiltIn is for a vehicle that had no custom sprites, or has none now.
+func (v *Vehicle) compareWithBuiltIn(before *picked, was, now pose) (change Change) {
+	if before.sets[0] != v.sets[0] {
+		return NewCustomSprites | NewBuiltInSprite | NewRecolours
+	}
+	var room [2]Layer
+	if both := v.appendBuiltIn(v.appendBuiltIn(room[:0], was, before.recolours[0]), now, v.recolours[0]); len(both) == 2 {
+		change |= NewBuiltInSprite * Change(bit(both[0].Sprite != both[1].Sprite))
+		change |= NewRecolours * Change(bit(both[0].Recolour != both[1].Recolour))
 	}
 	return change
 }
@@ -111,7 +115,7 @@ func (v *Vehicle) shown() pose {
 
 func (v *Vehicle) show(p pose) {
 	v.shownLoad, v.shownCapacity = p.fill.Load, p.fill.Capacity
-	v.shownPose = uint8(p.facing) | poseLoading*uint8(bit(p.fill.Loading))
+	v.shownPose = uint8(p.index) | poseLoading*uint8(bit(p.fill.Loading))
 }
 
 // appendRemembered is Look with no lookup: it applies a pose to what was last picked.
@@ -119,10 +123,9 @@ func (v *Vehicle) appendRemembered(dst []Layer, p pose) []Layer {
 	if v.sets[0] == 0 {
 		return v.appendBuiltIn(dst, p, v.recolours[0])
 	}
-	sets, index := v.match.catalog.sets, v.spriteIndex(p.facing)
+	stages := &v.match.catalog.stages
 	for i := 0; i < MaxLayers && v.sets[i] != 0; i++ {
-		subset, _ := sets[v.sets[i]-1].Pick(p.fill) // repick kept only those that have one
-		dst = append(dst, Layer{subset.Sprite(index), v.recolours[i]})
+		dst = append(dst, Layer{stages.sprite(v.sets[i], p), v.recolours[i]})
 	}
 	return dst
 }

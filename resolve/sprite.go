@@ -4,11 +4,12 @@ import (
 	"cmp"
 
 	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/cargoset/compile"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
 
 // MaxLayers is the most sprites that one vehicle stacks.
-const MaxLayers = 8
+const MaxLayers = compile.MaxLayers
 
 // Layer is one sprite of a vehicle. Later layers are drawn over earlier ones.
 type Layer struct {
@@ -32,7 +33,7 @@ const (
 func (v View) task() task {
 	switch {
 	case v == OnMap:
-		return 0
+		return mapTask
 	case v >= InDepotView && v <= InList:
 		return task(v-InDepotView) + 1
 	}
@@ -46,15 +47,14 @@ func (v View) task() task {
 // [Resolver.Look] fills in the rest. A [Rotor] gives its helicopter's rotor,
 // and a [Shadow] nothing: it is drawn from the aircraft's layers.
 func (r *Resolver) GetCustomVehicleSprite(dst []Layer, v *Vehicle, view View) []Layer {
-	picks := r.picksFor(v, view)
-	if len(picks) == 0 {
-		return dst
+	layers := r.layers(v, view)
+	stages, p := &r.scope.world.catalog.stages, v.ownPose()
+	if v.role == Rotor {
+		p = v.pose(view)
 	}
-	p := v.pose(view)
-	direction := v.spriteIndex(p.facing)
-	for i := range picks {
-		if subset, ok := picks[i].sprites.Pick(p.fill); ok {
-			dst = append(dst, Layer{subset.Sprite(direction), picks[i].recolour})
+	for _, layer := range layers {
+		if list := stages.list(layer.Number, p.fill.Loading); list.count > 0 {
+			dst = append(dst, Layer{stages.subset(list, p.fill).Sprite(p.index), Recolour(layer.Value)})
 		}
 	}
 	return dst
@@ -86,8 +86,9 @@ func (r *Resolver) Recolour(v *Vehicle) Recolour {
 	}
 	answer := cargoset.Failed
 	if v.Type().Callbacks&AnswersRecolour != 0 {
-		if programs := r.prepare(v, recolourTask, recolourTask.request()); len(programs) > 0 {
-			answer = r.machine.Answer(r.machine.Run(programs[0]))
+		if p := r.compiled(v, recolourTask); p != nil {
+			r.run(p, v, recolourTask)
+			answer = cargoset.Answer(r.machine.Layers[0].Value)
 		} else {
 			answer = r.Callback(v, CallbackRecolour, 0, 0)
 		}
@@ -102,55 +103,24 @@ func (v *Vehicle) finalRecolour(layer, own Recolour) Recolour {
 	return cmp.Or(layer, own)
 }
 
-func (r *Resolver) picksFor(v *Vehicle, view View) []pick {
-	if v.role >= Shadow {
-		return r.rotorPicks(v, view)
-	}
-	if v.words.get(imageField()) < customImage {
-		return nil
-	}
-	return r.stack(v, view.task(), request{param: uint32(view)})
-}
-
-func (r *Resolver) rotorPicks(v *Vehicle, view View) []pick {
-	aircraft, t := v.consist.Front(), tasks
-	if v.role == Shadow || aircraft.words.get(imageField()) < customImage {
-		return nil
-	}
-	if view == OnMap {
-		t = rotorTask
-	}
-	return r.stack(aircraft, t, request{param: uint32(view), rotor: true})
-}
-
-// pose is all that turns picks into sprites.
+// pose is all that picks a sprite from a SpriteSet.
 type pose struct {
 	fill spriteset.Fill
-	// facing is a rotor's frame.
-	facing spriteset.Direction
+	// index is into the Subset: a direction, or a rotor's frame.
+	index spriteset.Direction
 }
+
+func (v *Vehicle) ownPose() pose { return pose{v.fill(), v.spriteIndex()} }
 
 func (v *Vehicle) pose(view View) pose {
 	if v.role != Rotor {
-		return pose{v.fill(), v.facing()}
+		return v.ownPose()
 	}
 	p := pose{fill: v.consist.Front().fill()}
 	if view == OnMap {
-		p.facing = spriteset.Direction(v.Movement() % RotorFrames)
+		p.index = spriteset.Direction(v.Movement())
 	}
 	return p
-}
-
-// spriteIndex returns which sprite of a Subset the vehicle shows.
-func (v *Vehicle) spriteIndex(facing spriteset.Direction) spriteset.Direction {
-	if v.words.get(backToFrontField()) == 0 {
-		return facing
-	}
-	// Older versions do not wrap round, which shows on a Subset of an odd size.
-	if v.match.catalog.settings.Version < Version15 {
-		return facing + spriteset.Directions/2
-	}
-	return facing.Reverse()
 }
 
 // FirstRotorSprite is the game's own rotor at rest. Its other frames follow.
@@ -167,8 +137,10 @@ func (v *Vehicle) appendBuiltIn(dst []Layer, p pose, recolour Recolour) []Layer 
 		sprites = BuiltInSprites{Empty: spriteset.Subset{First: FirstRotorSprite, Count: RotorFrames}}
 	case builtIn.Only && v.Mirrored():
 		sprites = builtIn.Rear
+	case v.backToFront():
+		p.index = p.index.Reverse() // the game's own sprites are not turned round
 	}
-	return v.match.catalog.appendBuiltIn(dst, sprites, p.facing, p.fill.Load >= p.fill.Capacity/2, recolour)
+	return v.match.catalog.appendBuiltIn(dst, sprites, p.index, p.fill.Load >= p.fill.Capacity/2, recolour)
 }
 
 func (c *Catalog) appendBuiltIn(dst []Layer, sprites BuiltInSprites, d spriteset.Direction, full bool, recolour Recolour) []Layer {

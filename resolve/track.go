@@ -59,35 +59,44 @@ func (c *Catalog) poweredOn(t *VehicleType) (powered TrackMask) {
 	return powered
 }
 
-// trackTable returns the asking set's table for the track under a vehicle, and that track.
-func (s *scope) trackTable(v *Vehicle) ([]Label, *TrackType) {
-	env, track := s.match.env, s.match.catalog.track(v.kind(), v.track)
+func (e *Environment) trackTable(kind Kind, track *TrackType) []Label {
 	switch {
-	case v.kind() == Train:
-		return env.RailTable, track
+	case kind == Train:
+		return e.RailTable
 	case track.Tram:
-		return env.TramTable, track
+		return e.TramTable
 	}
-	return env.RoadTable, track
+	return e.RoadTable
+}
+
+// trackNumbers returns a set's own number for each type of track, or 0xFF.
+func (c *Catalog) trackNumbers(kind Kind, env *Environment) []uint8 {
+	numbers := make([]uint8, len(c.Tracks(kind)))
+	for id := range numbers {
+		track := c.track(kind, TrackID(id))
+		if numbers[id] = uint8(id); len(env.trackTable(kind, track)) > 0 {
+			numbers[id] = uint8(slices.Index(env.trackTable(kind, track), track.Label))
+		}
+	}
+	return numbers
 }
 
 // trackDetails is variable 4A.
 func (s *scope) trackDetails(v *Vehicle, _ uint32) uint32 {
-	if !v.kind().OnGround() {
+	if int(v.track) >= len(s.match.trackNumbers) {
 		return 0
 	}
-	table, track := s.trackTable(v)
-	number := uint8(v.track)
-	if len(table) > 0 {
-		number = uint8(slices.Index(table, track.Label))
-	}
-	return uint32(number) | bit(v.kind() == Road || v.match.poweredOn.Has(v.track))<<8 | bit(track.Catenary)<<9
+	powered := v.kind() == Road || v.match.poweredOn.Has(v.track)
+	return uint32(s.match.trackNumbers[v.track]) | bit(powered)<<8 | bit(v.trackType().Catenary)<<9
 }
+
+func (v *Vehicle) trackType() *TrackType { return v.match.catalog.track(v.kind(), v.track) }
 
 // trackTest is variable 63: how vehicles made for one type of track fare on that under this vehicle.
 func (s *scope) trackTest(v *Vehicle, number uint32) uint32 {
 	const known, compatible, powered, same = 1, 2, 4, 8
-	table, under := s.trackTable(v)
+	under := v.trackType()
+	table := s.match.env.trackTable(v.kind(), under)
 	id, ok := TrackID(number), true
 	if len(table) > 0 {
 		if ok = int(id) < len(table); ok {
@@ -111,6 +120,5 @@ func (s *scope) trackBadge(v *Vehicle, number uint32) uint32 {
 	if !v.kind().OnGround() {
 		return math.MaxUint32
 	}
-	_, track := s.trackTable(v)
-	return s.hasBadge(track.Badges, number)
+	return s.hasBadge(v.trackType().Badges, number)
 }

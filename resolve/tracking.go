@@ -63,7 +63,7 @@ func spanOf(r compile.Range) span {
 type tracking struct {
 	shownLoad, shownCapacity uint16
 	loadHolds                span
-	// shownPose is the facing, with poseLoading.
+	// shownPose is the index, with poseLoading.
 	shownPose uint8
 	state     trackingState
 	// own, front and near are the aspects that the look depends on. Near
@@ -74,7 +74,7 @@ type tracking struct {
 
 // picked is the part of a look that takes a lookup.
 type picked struct {
-	// sets holds 1 more than the Catalog's number for each layer's SpriteSet, and then zeros.
+	// sets holds the Catalog's number for each layer's SpriteSet, and then zeros.
 	sets [MaxLayers]uint32
 	// recolours are final. With no sets, the first is that of the built-in sprite.
 	recolours [MaxLayers]Recolour
@@ -162,21 +162,26 @@ func (c *Consist) notifyAll(what aspect) {
 	}
 }
 
-// elapse runs a clock on, for a consist that watches it.
+// elapse runs a clock on. It does not ask whether anything watches the clock:
+// that would be hard to predict, while running out of slack is rare.
 func (c *Consist) elapse(clock gauge, by uint32) {
-	if by > uint32(c.slack[clock]) {
+	slack := uint32(c.slack[clock])
+	if c.slack[clock] = uint16(slack - by); by > slack {
 		c.expire(clock)
-	} else {
-		c.slack[clock] -= uint16(by)
 	}
 }
 
 // expire invalidates the looks that depend on a gauge. Their lookups will set its range anew.
+// It is kept out of line so that the setters, which seldom come here, can be inlined.
+//
+//go:noinline
 func (c *Consist) expire(g gauge) {
 	if g == speedGauge {
 		c.speedHolds = anySpan
-	} else {
+	} else if c.slack[g] = math.MaxUint16; c.is(1 << g) {
 		c.flags &^= 1 << g
+	} else {
+		return
 	}
 	for _, v := range c.vehicles {
 		if v.state&(1<<g) != 0 {

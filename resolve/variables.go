@@ -140,7 +140,7 @@ var variables = withHighBytes([...]*variable{
 	0xFC: runningAt(0).only(Train), // the front's number
 	0xFE: running(aspectStatus, (*scope).modifiers),
 
-	cargoset.VarLoading: derived(aspectStatus, func(v *Vehicle) uint32 { return bit(v.consist.Loading()) }),
+	cargoset.VarLoading: stored(loadingField(), aspectStatus),
 	cargoset.VarStage: {aspects: aspectLoad | aspectStatus, read: func(_ *scope, v *Vehicle, stages uint32) uint32 {
 		return uint32(v.fill().Stage(int(min(max(stages, 1), math.MaxUint16))))
 	}},

@@ -54,7 +54,7 @@ func localIDField() field      { return field{2, 16, 0xFFFF} }        // C6
 func capacityField() field     { return field{3, 0, 0xFFFF} }         // BA
 func loadField() field         { return field{3, 16, 0xFFFF} }        // BC
 func directionField() field    { return field{4, 0, 7} }              // 9F
-func backToFrontField() field  { return field{4, 3, 1} }
+func loadingField() field      { return field{4, 3, 1} }
 func movementField() field     { return field{4, 8, 0xFF} }     // E2
 func subtypeField() field      { return field{4, 16, 0xFF} }    // F2
 func imageField() field        { return field{4, 24, 0xFF} }    // C8
@@ -64,6 +64,11 @@ func randomnessField() field   { return field{5, 0, 0xFFFFFF} } // 5F: the two t
 func builtField() field        { return field{6, 0, 0xFFFFFF} } // 49
 func lengthField() field       { return field{6, 24, 0xFF} }
 func servicedField() field     { return field{7, 0, math.MaxUint32} } // 4B
+
+// These follow from the make-up, and are kept so that a lookup need not work them out.
+func oppositeField() field  { return field{4, 4, 1} } // it shows the sprite for the opposite direction
+func overshootField() field { return field{4, 5, 1} } // it shows the sprite four further on
+func unusualField() field   { return field{4, 6, 1} } // it is a shadow, a rotor or built in
 
 func (w *words) get(f field) uint32 { return w[f.word%8] >> (f.shift % 32) & f.mask }
 
@@ -180,7 +185,9 @@ func (v *Vehicle) Random() uint16 { return uint16(v.words.get(randomField())) }
 func (v *Vehicle) Built() int { return int(v.words.get(builtField())) }
 
 // Age returns its age in days.
-func (v *Vehicle) Age() int { return max(int(v.world().today.date)-int(v.born), 0) }
+func (v *Vehicle) Age() int { return v.ageOn(v.world().today.date) }
+
+func (v *Vehicle) ageOn(today Date) int { return max(int(today)-int(v.born), 0) }
 
 // MaxAge returns the age in days at which it is worn out.
 func (v *Vehicle) MaxAge() int { return int(v.maxAge) }
@@ -214,22 +221,16 @@ func (v *Vehicle) neighbour(offset int32) *Vehicle {
 }
 
 func (v *Vehicle) fill() spriteset.Fill {
-	return spriteset.Fill{Load: v.Load(), Capacity: v.Capacity(), Loading: v.consist.Loading()}
+	return spriteset.Fill{Load: v.Load(), Capacity: v.Capacity(), Loading: v.words.get(loadingField()) != 0}
 }
 
-// facing returns the way that the vehicle's own front points.
-func (v *Vehicle) facing() spriteset.Direction {
-	if v.is(isFlipped) {
-		return v.Direction().Reverse()
-	}
-	return v.Direction()
+// spriteIndex returns which sprite of a Subset the vehicle shows.
+func (v *Vehicle) spriteIndex() spriteset.Direction {
+	const half = spriteset.Directions / 2
+	w := &v.words
+	return spriteset.Direction((w.get(directionField()) ^ (half * w.get(oppositeField()))) + half*w.get(overshootField()))
 }
 
-func (v *Vehicle) motion() uint32 {
-	if v.is(isRolling) {
-		return v.consist.motion
-	}
-	return 0
-}
+func (v *Vehicle) motion() uint32 { return v.consist.motion * bit(v.is(isRolling)) }
 
 func clamp16(n int) uint32 { return uint32(min(max(n, 0), math.MaxUint16)) }

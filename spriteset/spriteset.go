@@ -5,6 +5,7 @@ package spriteset
 import (
 	"errors"
 	"fmt"
+	"math/bits"
 )
 
 // SpriteID names one sprite. What the number means is up to whoever fills the
@@ -21,10 +22,7 @@ type Subset struct {
 // Sprite returns the sprite for a direction, or for a rotor's frame.
 // A short Subset repeats. The Subset must not be empty.
 func (s Subset) Sprite(d Direction) SpriteID {
-	if uint16(d) < s.Count {
-		return s.First + SpriteID(d)
-	}
-	return s.First + SpriteID(uint16(d)%s.Count)
+	return s.First + SpriteID(d)%SpriteID(s.Count)
 }
 
 // SpriteSet lists a vehicle's Subsets from empty to full.
@@ -49,10 +47,11 @@ type Fill struct {
 
 // Stage returns which of n stages shows the fill. n must be at least 1.
 func (f Fill) Stage(n int) int {
-	if n == 1 {
-		return 0
-	}
-	return min(int(uint32(f.Load)*uint32(n)/uint32(max(f.Capacity, 1))), n-1)
+	// This is min(load*n/max(capacity, 1), n-1) without the branches, which a fleet's loads would mispredict.
+	capacity := uint32(f.Capacity) + (uint32(f.Capacity)-1)>>31
+	stage := int(uint32(f.Load) * uint32(n) / capacity)
+	spare := n - 1 - stage
+	return stage + spare&(spare>>(bits.UintSize-1))
 }
 
 // Pick returns the Subset for a fill. It reports false if the list for that
@@ -70,9 +69,7 @@ func (s *SpriteSet) Pick(f Fill) (Subset, bool) {
 
 // PurchaseFill returns the fill that the purchase list shows: the first
 // loading stage if there is one, else the first loaded one.
-func (s *SpriteSet) PurchaseFill() Fill {
-	return Fill{Loading: len(s.Loading) > 0}
-}
+func (s *SpriteSet) PurchaseFill() Fill { return Fill{Loading: len(s.Loading) > 0} }
 
 // ErrEmptySubset is wrapped by the error for a Subset with no sprites.
 var ErrEmptySubset = errors.New("empty Subset")

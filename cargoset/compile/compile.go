@@ -27,7 +27,7 @@ var ErrDynamic = errors.New("a register or variable is chosen at run time")
 // Binder says where a program finds each input.
 type Binder interface {
 	// Bind is told which parts of the Input are known only at run time. Those are 0.
-	Bind(in cargoset.Input, late Late) Binding
+	Bind(in cargoset.Input, late Late, layer int) Binding
 }
 
 // Late marks parts of a [cargoset.Input].
@@ -62,19 +62,34 @@ const (
 // Options say what is wanted of a program. Whatever is not wanted is not computed.
 type Options struct {
 	Binder Binder
+	Want   Want
 	// PassFailure is handed to [cargoset.AnswerOf].
 	PassFailure bool
-	// WantAnswer keeps the Answer of a callback, and WantRegister the value of [cargoset.RegisterResult].
-	WantAnswer, WantRegister bool
-	// Number, if not nil, gives each [Outcome] with sprites its Number.
+	// Number names Sprites in a Program's results. It must not give 0.
 	Number func(*cargoset.Sprites) uint32
 }
 
+// Want is what a walk is for.
+type Want uint8
+
+// The purposes.
+const (
+	WantSprites Want = iota
+	WantStack        // sprites and [cargoset.RegisterResult], for as many layers as that asks for
+	WantAnswer
+)
+
 // Compile returns the program for a graph, which must have passed a [cargoset.Validator].
 func Compile(root cargoset.CargoSet, opts Options) (*Program, error) {
-	decision, err := Specialise(root, opts)
-	if err != nil {
-		return nil, err
+	s, e := newSpecialiser(opts), newEmitter(opts.Number)
+	for layer := 0; layer == 0 || layer < MaxLayers && len(e.open) > 0; layer++ {
+		decision, err := s.specialise(root, layer)
+		if err == nil {
+			err = e.layer(decision)
+		}
+		if err != nil {
+			return nil, err
+		}
 	}
-	return emit(decision, opts)
+	return e.finish(), nil
 }

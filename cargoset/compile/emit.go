@@ -2,6 +2,7 @@ package compile
 
 import (
 	"cmp"
+	"math"
 	"math/big"
 	"slices"
 
@@ -9,49 +10,66 @@ import (
 	"github.com/newgrf-go/newgrf/internal/limits"
 )
 
-// longestTable is in entries. Past it, a search touches less memory.
-const longestTable = 128
+const (
+	searchArms = len(instruction{}.arms)
+	// longestTable is in entries. Past it, a tree of searches touches less memory.
+	longestTable = 256
+)
 
-// emitter lays Decisions out so that every jump goes forwards.
+// emitter lays Decisions out, one layer after another, so that every jump goes forwards.
 type emitter struct {
-	Options
 	*Program
-	temps  map[*Expr]uint16
-	starts map[*Decision]target
+	number func(*cargoset.Sprites) uint32
+	// temps gives each computed Expr a slot of its own, and callNumbers each Call its place in calls.
+	temps       map[*Expr]uint16
+	callNumbers map[*Expr]uint32
+
 	// ready has, for each Decision, the temps that every way to it has filled.
 	ready map[*Decision]*big.Int
 	// filled is the same for the Decision being laid out.
 	filled *big.Int
-	// jumps holds the Decision for each of the Program's targets, until all have a place.
-	jumps []*Decision
+	// jumps wait for their Decisions to have a place.
+	jumps []jump
+	// open are the ends that may ask for the next layer.
+	open []int
 }
 
-func emit(root *Decision, opts Options) (*Program, error) {
-	e := &emitter{
-		Options: opts,
-		Program: &Program{},
-		temps:   map[*Expr]uint16{},
-		starts:  map[*Decision]target{},
-		ready:   map[*Decision]*big.Int{root: new(big.Int)},
+// jump is one of an instruction's arms or, if pc is negative, an entry in the tables.
+type jump struct {
+	pc, index int
+	to        *Decision
+}
+
+func newEmitter(number func(*cargoset.Sprites) uint32) *emitter {
+	return &emitter{Program: new(Program), number: number, temps: map[*Expr]uint16{}, callNumbers: map[*Expr]uint32{}}
+}
+
+// layer adds the code for one walk.
+func (e *emitter) layer(root *Decision) error {
+	for _, pc := range e.open {
+		e.code[pc].arms[0] = uint16(len(e.code))
 	}
+	e.open, e.jumps, e.ready = nil, nil, map[*Decision]*big.Int{root: new(big.Int)}
+	starts := map[*Decision]uint16{}
 	for _, d := range inOrder(root) {
-		e.filled = e.ready[d]
-		delete(e.ready, d)
-		if e.starts[d] = target(len(e.code)); d.Value == nil {
-			e.emitEnd(d)
+		e.filled, starts[d] = e.ready[d], uint16(len(e.code))
+		if delete(e.ready, d); d.Value == nil {
+			e.end(d.End)
 		} else {
-			e.emitTest(d)
+			e.test(d)
 		}
-		if firstTemp+len(e.temps) > slots || limits.CompiledSize.Check(int64(len(e.code))) != nil {
-			return nil, &limits.Error{Limit: limits.CompiledSize}
+		if firstTemp+len(e.temps) > slots || len(e.code) > math.MaxUint16 {
+			return &limits.Error{Limit: limits.CompiledSize}
 		}
 	}
-	e.entry = e.starts[root]
-	e.targets = make([]target, len(e.jumps))
-	for i, d := range e.jumps {
-		e.targets[i] = e.starts[d]
+	for _, j := range e.jumps {
+		if j.pc < 0 {
+			e.tables[j.index] = starts[j.to]
+		} else {
+			e.code[j.pc].arms[j.index] = starts[j.to]
+		}
 	}
-	return e.Program, nil
+	return nil
 }
 
 // inOrder returns the Decisions under root, each before all that it leads to.
@@ -70,54 +88,38 @@ func inOrder(root *Decision) []*Decision {
 	return all
 }
 
-func (e *emitter) emitEnd(d *Decision) {
-	o := Outcome{answer: immediate{uint32(cargoset.Failed), zeroSlot}, register: immediate{0, zeroSlot}}
-	if sprites, ok := d.End.Set.(*cargoset.Sprites); ok {
-		if o.Sprites = sprites; e.Number != nil {
-			o.Number = e.Number(sprites)
-		}
+// draft is an instruction with the Needs of its operand.
+type draft struct {
+	instruction
+	needs uint32
+}
+
+func (e *emitter) add(d draft) int {
+	e.code, e.needs = append(e.code, d.instruction), append(e.needs, d.needs)
+	return len(e.code) - 1
+}
+
+func (e *emitter) end(end End) {
+	value := cmp.Or(end.Answer, end.Register)
+	d, constant := e.operandOrConstant(value)
+	d.opcode, d.k[1] = opEnd, constant
+	if sprites, ok := end.Set.(*cargoset.Sprites); ok {
+		d.k[0] = e.number(sprites)
 	}
-	if d.End.Answer != nil {
-		o.answer = e.immediate(d.End.Answer)
-	}
-	if register := d.End.Register; register != nil {
-		o.register = e.immediate(register)
-		e.MayStack = e.MayStack || register.Bounds.High >= cargoset.MoreLayers
-	}
-	outcome := ^target(len(e.outcomes))
-	e.outcomes = append(e.outcomes, o)
-	if e.starts[d] == target(len(e.code)) {
-		e.starts[d] = outcome
-	} else {
-		e.code = append(e.code, instruction{opcode: opJump, a: zeroSlot, at: int32(outcome)})
+	if pc := e.add(d); value != nil && value.Bounds.High >= cargoset.MoreLayers {
+		e.open = append(e.open, pc)
 	}
 }
 
-func (e *emitter) emitTest(d *Decision) {
-	last := len(d.Arms) - 1
-	low, high := d.Arms[0].High, d.Arms[last-1].High+1
-	in, gauge := e.direct(d.Value)
-	// The range of a gauge can be read off only from a run of its bits.
-	if gauge && in.mask&(in.mask+1) != 0 {
-		in, gauge = e.operand(d.Value), false
-	}
-	in.at = int32(len(e.jumps))
-	if !gauge && high-low < longestTable {
-		in.opcode, in.low, in.high = opTable, low, high
-		for r, next := range within(d.Arms, Range{low, high}) {
-			for range r.High - r.Low + 1 {
-				e.jumps = append(e.jumps, next)
-			}
-		}
+func (e *emitter) test(d *Decision) {
+	x := e.operand(d.Value)
+	span := Range{d.Arms[0].High, d.Arms[len(d.Arms)-2].High + 1}
+	// A table would not tell how far a gauge is from the ends of its arm.
+	if len(d.Arms) > searchArms && span.High-span.Low < longestTable && x.from >= Gauges {
+		e.table(x, d.Arms, span)
 	} else {
-		if in.opcode, in.low, in.high = opSearch, uint32(len(e.highs)), uint32(last); gauge {
-			in.opcode = opSearchGauge
-		}
-		for _, arm := range d.Arms {
-			e.highs, e.jumps = append(e.highs, arm.High), append(e.jumps, arm.Next)
-		}
+		e.search(x, d.Arms)
 	}
-	e.code = append(e.code, in)
 	for _, arm := range d.Arms {
 		if ready := e.ready[arm.Next]; ready != nil {
 			ready.And(ready, e.filled)
@@ -127,80 +129,32 @@ func (e *emitter) emitTest(d *Decision) {
 	}
 }
 
-// direct returns an instruction whose first operand is x, and whether that reads a gauge.
-func (e *emitter) direct(x *Expr) (in instruction, gauge bool) {
-	in.mask = allBits
-	if x.Kind == Field {
-		in.shift, in.mask, x = x.Shift, x.Value, x.A
-	}
-	if x.Kind != Load {
-		in.a = e.temp(x)
-		return in, false
-	}
-	in.a, in.needs = x.Slot, x.Value
-	e.Reads |= 1 << x.Slot
-	return in, x.Slot < Gauges
-}
-
-// operand is like direct, but reads a gauge through a temp, so that its range is noted.
-func (e *emitter) operand(x *Expr) instruction {
-	in, gauge := e.direct(x)
-	if gauge {
-		return instruction{a: e.temp(x), mask: allBits}
-	}
-	return in
-}
-
-func (e *emitter) immediate(x *Expr) immediate {
-	if x.isConstant() {
-		return immediate{x.Value, zeroSlot}
-	}
-	return immediate{0, e.temp(x)}
-}
-
-// temp returns the slot that holds x, computing it unless every way here has done so.
-func (e *emitter) temp(x *Expr) uint16 {
-	if x == nil {
-		return zeroSlot
-	}
-	slot, known := e.temps[x]
-	if !known {
-		slot = uint16(min(firstTemp+len(e.temps), slots))
-		e.temps[x] = slot
-	}
-	if e.filled.Bit(int(slot)) == 0 {
-		in := e.instructionFor(x)
-		in.to = slot
-		e.code = append(e.code, in)
-		e.filled.SetBit(e.filled, int(slot), 1)
-	}
-	return slot
-}
-
-func (e *emitter) instructionFor(x *Expr) instruction {
-	switch x.Kind {
-	case Constant:
-		return instruction{opcode: opMove, a: zeroSlot, low: x.Value}
-	case Call:
-		c := call{*x.Input, cmp.Or(x.A, x.B, x.C) != nil, e.temp(x.A), e.temp(x.B), e.temp(x.C)}
-		e.calls = append(e.calls, c)
-		return instruction{opcode: opCall, a: zeroSlot, at: int32(len(e.calls) - 1)}
-	case Load, Field:
-		in, gauge := e.direct(x)
-		if in.opcode = opMove; gauge {
-			in.opcode = opMoveGauge
+func (e *emitter) table(x draft, arms []Arm, span Range) {
+	x.opcode, x.k = opTable, [3]uint32{span.Low, span.High, uint32(len(e.tables))}
+	e.add(x)
+	for r, next := range within(arms, span) {
+		for range r.High - r.Low + 1 {
+			e.jumps, e.tables = append(e.jumps, jump{-1, len(e.tables), next}), append(e.tables, 0)
 		}
-		return in
 	}
-	in := e.operand(x.A)
-	switch in.size = x.Size; x.Kind {
-	case Operation:
-		b := e.immediate(x.B)
-		in.opcode, in.op, in.b, in.low = opApply, x.Op, b.slot, b.value
-	case Division:
-		in.opcode, in.keep, in.low, in.high = opDivide, x.Keep, x.Add, x.By
-	default:
-		in.opcode = opAnswer
+}
+
+// search adds a tree of searches, and returns where it starts.
+func (e *emitter) search(x draft, arms []Arm) int {
+	x.opcode, x.k = opSearch, [3]uint32{allBits, allBits, allBits}
+	pc, ways := e.add(x), min(len(arms), searchArms)
+	for i := range searchArms {
+		way := min(i, ways-1)
+		share := arms[way*len(arms)/ways : (way+1)*len(arms)/ways]
+		if i < ways-1 {
+			e.code[pc].k[i] = share[len(share)-1].High
+		}
+		if len(share) == 1 {
+			e.jumps = append(e.jumps, jump{pc, i, share[0].Next})
+		} else {
+			subtree := e.search(x, share)
+			e.code[pc].arms[i] = uint16(subtree)
+		}
 	}
-	return in
+	return pc
 }

@@ -6,71 +6,94 @@ import (
 	"github.com/newgrf-go/newgrf/cargoset"
 )
 
+// Layer is how one walk ended.
+type Layer struct {
+	// Number is what the Options gave for its Sprites.
+	Number uint32
+	// Value is the Answer, or [cargoset.RegisterResult], or 0, as the Options wanted.
+	Value uint32
+}
+
 // Machine runs Programs. It allocates nothing, and belongs to one goroutine.
 type Machine struct {
 	// Inputs answers the Called inputs.
 	Inputs cargoset.Inputs
-	// Needs collects the Needs of each Stored input that runs read.
+	// Layers has the result of the last run. Past those counted, it has the last
+	// walk that gave no Sprites, so a callback's Answer is in the first.
+	Layers [MaxLayers]Layer
+
+	watching bool
+	// Needs collects the Needs of each Stored input that watched runs read.
 	Needs uint32
-	// Holds is narrowed, for each gauge that runs read, to values that would
-	// have led the same way. Only a caller who wants to know need reset these two.
+	// Holds has, for each gauge, the values that would have led all watched runs the same way.
 	Holds [Gauges]Range
 
+	// asked has a bit for each of the first 64 calls that this run has made.
+	asked    uint64
 	question cargoset.Input // here so that handing it to an interface does not allocate
 	// Slots start with the caller's [InputSlots]. The rest are the Machine's.
 	Slots [slots]uint32
 }
 
-// Forget resets Needs and Holds.
-func (m *Machine) Forget() {
-	m.Needs = 0
-	m.Holds = [Gauges]Range{anything, anything, anything, anything, anything, anything, anything, anything}
-}
+var holdsAlways = [Gauges]Range{anything, anything, anything, anything, anything, anything, anything, anything}
 
-// Run follows a program to its end.
-func (m *Machine) Run(p *Program) *Outcome {
-	pc := p.entry
-	for pc >= 0 {
+// Watch resets Needs and Holds, and has runs record them until [Machine.StopWatching].
+func (m *Machine) Watch() { m.watching, m.Needs, m.Holds = true, 0, holdsAlways }
+
+// StopWatching leaves Needs and Holds as they are.
+func (m *Machine) StopWatching() { m.watching = false }
+
+// Run follows a program to its end, and returns how many Layers have Sprites.
+func (m *Machine) Run(p *Program) (layers uint) {
+	m.asked = 0
+	for pc := uint(0); ; {
 		in := &p.code[pc]
-		x := m.Slots[in.a%slots] >> (in.shift % 32) & in.mask
-		m.Needs |= in.needs
-		if in.opcode == opTable {
-			pc = p.targets[uint32(in.at)+min(max(x, in.low), in.high)-in.low]
-			continue
+		x := m.Slots[in.from%slots] >> (in.shift % 32) & in.mask
+		if m.watching {
+			if m.Needs |= p.needs[pc]; in.from < Gauges {
+				m.narrow(in, x)
+			}
 		}
-		pc++
 		switch in.opcode {
 		case opSearch:
-			pc = p.targets[int(in.at)+search(p.highs[in.low:in.low+in.high], x)]
-		case opSearchGauge:
-			pc = m.searchGauge(p, in, x)
-		case opMove:
-			m.Slots[in.to%slots] = x | in.low
-		case opMoveGauge:
-			m.narrow(in.a, in.shift+uint8(bits.TrailingZeros32(in.mask)), 0, 0)
-			m.Slots[in.to%slots] = x
-		case opApply:
-			m.Slots[in.to%slots] = in.op.Apply(in.size, x, m.Slots[in.b%slots]|in.low)
-		case opDivide:
-			m.Slots[in.to%slots] = cargoset.Division{Keep: in.keep, Add: in.low, By: in.high}.Apply(in.size, x)
-		case opAnswer:
-			m.Slots[in.to%slots] = uint32(cargoset.AnswerOf(x, true))
-		case opCall:
-			m.Slots[in.to%slots], _ = m.Inputs.Read(m.complete(&p.calls[in.at]))
-		case opJump:
-			pc = target(in.at)
+			pc = uint(in.arms[in.arm(x)])
+		case opEnd:
+			value := x | in.k[1]
+			m.Layers[layers%MaxLayers] = Layer{in.k[0], value}
+			layers += uint(-uint64(in.k[0]) >> 63)
+			// The Value's top bit, spread over all the rest, says whether to go on.
+			if pc = uint(in.arms[0] & uint16(int32(value)>>31)); pc == 0 {
+				return layers
+			}
+		case opTable:
+			pc = uint(p.tables[in.k[2]+min(max(x, in.k[0]), in.k[1])-in.k[0]])
+		default:
+			m.compute(p, in, x)
+			pc++
 		}
 	}
-	return &p.outcomes[^pc]
 }
 
-// Answer returns the result of the callback that has just run.
-func (m *Machine) Answer(o *Outcome) cargoset.Answer { return cargoset.Answer(m.value(o.answer)) }
-
-// Register returns [cargoset.RegisterResult] for the run that has just ended.
-func (m *Machine) Register(o *Outcome) uint32 { return m.value(o.register) }
-
-func (m *Machine) value(i immediate) uint32 { return m.Slots[i.slot%slots] | i.value }
+func (m *Machine) compute(p *Program, in *instruction, x uint32) {
+	switch in.opcode {
+	case opCall:
+		bit := uint64(1) << in.k[0]
+		if m.asked&bit != 0 {
+			return
+		}
+		m.asked |= bit
+		x, _ = m.Inputs.Read(m.complete(&p.calls[in.k[0]]))
+	case opApply:
+		x = in.op.Apply(in.size, x, m.Slots[in.k[1]%slots]|in.k[0])
+	case opDivide:
+		x = cargoset.Division{Add: in.k[0], By: in.k[1], Keep: cargoset.Part(in.k[2])}.Apply(in.size, x)
+	case opAnswer:
+		x = uint32(cargoset.AnswerOf(x, true))
+	default:
+		x |= in.k[0]
+	}
+	m.Slots[in.to%slots] = x
+}
 
 func (m *Machine) complete(c *call) *cargoset.Input {
 	if !c.late {
@@ -83,39 +106,18 @@ func (m *Machine) complete(c *call) *cargoset.Input {
 	return &m.question
 }
 
-// search returns how many of the highs are below x.
-func search(highs []uint32, x uint32) int {
-	// Counting has no branch to mispredict, so halving pays only on long lists.
-	const short = 8
-	below := 0
-	for len(highs) > short {
-		if half := len(highs) / 2; highs[half] < x {
-			below, highs = below+half, highs[half:]
-		} else {
-			highs = highs[:half]
-		}
+// narrow notes how far a gauge can move before an instruction that read x from
+// it does something else. Bits below those that it reads are always free.
+func (m *Machine) narrow(in *instruction, x uint32) {
+	var down, up uint32
+	// A search of the low bits of a number leaves room to the ends of the arm taken.
+	if in.opcode == opSearch && in.mask&(in.mask+1) == 0 {
+		arm := in.arm(x)
+		edges := [5]uint32{allBits, in.k[0], in.k[1], in.k[2], allBits}
+		down, up = x-(edges[arm]+1), min(edges[arm+1], in.mask)-x
 	}
-	for _, high := range highs {
-		below += int((uint64(high) - uint64(x)) >> 63)
-	}
-	return below
-}
-
-func (m *Machine) searchGauge(p *Program, in *instruction, x uint32) target {
-	highs := p.highs[in.low : in.low+in.high+1]
-	arm := search(highs[:in.high], x)
-	var low uint32
-	if arm > 0 {
-		low = highs[arm-1] + 1
-	}
-	m.narrow(in.a, in.shift, x-low, highs[arm]-x)
-	return p.targets[int(in.at)+arm]
-}
-
-// narrow notes that the bits of a gauge from shift up can go only so far down and up.
-func (m *Machine) narrow(gauge uint16, shift uint8, down, up uint32) {
-	shift %= 32
-	now, hold := m.Slots[gauge%Gauges]>>shift, &m.Holds[gauge%Gauges]
-	hold.Low = max(hold.Low, (now-down)<<shift)
-	hold.High = min(hold.High, (now+up+1)<<shift-1)
+	shift := (uint(in.shift) + uint(bits.TrailingZeros32(in.mask))) % 32
+	now, holds := m.Slots[in.from%Gauges]>>shift, &m.Holds[in.from%Gauges]
+	holds.Low = max(holds.Low, (now-down)<<shift)
+	holds.High = min(holds.High, (now+up+1)<<shift-1)
 }

@@ -2,6 +2,7 @@ package compile
 
 import (
 	"errors"
+	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -47,7 +48,7 @@ func (w *world) Read(in *cargoset.Input) (uint32, bool) {
 	return value, true
 }
 
-func (*world) Bind(in cargoset.Input, _ Late) Binding {
+func (*world) Bind(in cargoset.Input, _ Late, _ int) Binding {
 	switch in.Variable {
 	case varGauge:
 		return Binding{Source: Stored, Slot: gaugeSlot, Mask: allBits}
@@ -61,28 +62,40 @@ func (*world) Bind(in cargoset.Input, _ Late) Binding {
 	return Binding{Source: Called, Mask: allBits}
 }
 
-// ending is what a lookup wants from either evaluator.
-type ending struct {
-	Sprites  *cargoset.Sprites
-	Answer   cargoset.Answer
-	Register uint32
+// number names Sprites by the first sprite that arbitrary.Graph gave them.
+func number(s *cargoset.Sprites) uint32 {
+	for _, subset := range slices.Concat(s.Loading, s.Loaded) {
+		return uint32(subset.First)
+	}
+	return 1
 }
 
-func (w *world) run(m *Machine, p *Program) ending {
-	m.Forget()
+func (w *world) run(m *Machine, p *Program, want Want) []Layer {
+	m.Watch()
 	m.Inputs, m.Slots[gaugeSlot], m.Slots[storedSlot] = w, w.gauge, w.stored
-	o := m.Run(p)
-	return ending{o.Sprites, m.Answer(o), m.Register(o)}
+	n := m.Run(p)
+	if want == WantAnswer {
+		n = 1
+	}
+	return m.Layers[:n]
 }
 
-func (w *world) walk(root cargoset.CargoSet, opts Options) ending {
+func (w *world) walk(root cargoset.CargoSet, opts Options) []Layer {
 	walker := cargoset.Walker{PassFailure: opts.PassFailure}
 	result := walker.Walk(root, w)
-	if opts.WantAnswer {
-		return ending{nil, result.Answer, result.Register}
+	sprites, ok := result.End.(*cargoset.Sprites)
+	switch {
+	case opts.Want == WantAnswer:
+		return []Layer{{Value: uint32(result.Answer)}}
+	case !ok:
+		return nil
+	case opts.Want == WantSprites:
+		return []Layer{{Number: number(sprites)}}
+	case result.Register&cargoset.MoreLayers == 0:
+		return []Layer{{number(sprites), result.Register}}
 	}
-	sprites, _ := result.End.(*cargoset.Sprites)
-	return ending{sprites, cargoset.Failed, result.Register}
+	// Nothing here tells the layers apart.
+	return slices.Repeat([]Layer{{number(sprites), result.Register}}, MaxLayers)
 }
 
 func TestProgramAgreesWithWalkWhereverItSaysThatItHolds(t *testing.T) {
@@ -91,7 +104,7 @@ func TestProgramAgreesWithWalkWhereverItSaysThatItHolds(t *testing.T) {
 	arbitrary.Check(t, "1500", func(t *rapid.T) {
 		root := arbitrary.Graph(t, variables)
 		w := new(world)
-		opts := Options{Binder: w, WantRegister: true, WantAnswer: rapid.Bool().Draw(t, "callback"), PassFailure: rapid.Bool().Draw(t, "old")}
+		opts := Options{Binder: w, Number: number, Want: Want(rapid.IntRange(0, 2).Draw(t, "want")), PassFailure: rapid.Bool().Draw(t, "old")}
 		program, err := Compile(root, opts)
 		if errors.Is(err, ErrDynamic) {
 			return
@@ -100,13 +113,13 @@ func TestProgramAgreesWithWalkWhereverItSaysThatItHolds(t *testing.T) {
 		}
 		for range 6 {
 			*w = world{arbitrary.Number.Draw(t, "gauge"), arbitrary.Number.Draw(t, "stored") << 4, arbitrary.Number.Draw(t, "called")}
-			got := w.run(m, program)
+			got := w.run(m, program, opts.Want)
 			holds := m.Holds[gaugeSlot]
 			if m.Needs == 0 {
 				w.stored = ^w.stored
 			}
 			for _, w.gauge = range []uint32{w.gauge, holds.Low, holds.High, holds.Low/2 + holds.High/2 + holds.Low%2} {
-				if want := w.walk(root, opts); want != got {
+				if want := w.walk(root, opts); !slices.Equal(want, got) {
 					t.Fatalf("in %+v, holding for %v (-walk +program):\n%s\n%v", *w, holds, cmp.Diff(want, got), program)
 				}
 			}

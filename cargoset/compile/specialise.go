@@ -7,14 +7,23 @@ import (
 	"github.com/newgrf-go/newgrf/internal/limits"
 )
 
-// Specialise returns the Decisions that remain of a graph once all that is
-// fixed has been worked out. The graph must have passed a [cargoset.Validator].
-func Specialise(root cargoset.CargoSet, opts Options) (*Decision, error) {
-	s := &specialiser{Options: opts, pool: newPool(), memo: memo{readSets: map[place]*readSet{}}, callers: map[caller]*caller{}}
+// Specialise returns the Decisions that remain of one layer of a graph once all
+// that is fixed has been worked out. The graph must have passed a [cargoset.Validator].
+func Specialise(root cargoset.CargoSet, layer int, opts Options) (*Decision, error) {
+	return newSpecialiser(opts).specialise(root, layer)
+}
+
+func newSpecialiser(opts Options) *specialiser {
+	s := &specialiser{Options: opts, pool: newPool(), callers: map[caller]*caller{}}
 	zero := s.constant(0)
 	for i := range s.registers.values {
 		s.registers.values[i] = zero
 	}
+	return s
+}
+
+func (s *specialiser) specialise(root cargoset.CargoSet, layer int) (*Decision, error) {
+	s.layer, s.steps, s.memo.readSets = layer, 0, map[place]*readSet{}
 	d := s.enter(root, nil, new(usage))
 	if s.err != nil {
 		return nil, s.err
@@ -26,6 +35,7 @@ func Specialise(root cargoset.CargoSet, opts Options) (*Decision, error) {
 type specialiser struct {
 	Options
 	pool
+	layer     int
 	registers registers
 	memo      memo
 	callers   map[caller]*caller
@@ -63,10 +73,10 @@ func (s *specialiser) enter(set cargoset.CargoSet, c *caller, u *usage) *Decisio
 	case *cargoset.Sprites, *cargoset.Undefined:
 		end.Set = set
 	}
-	if s.WantAnswer {
+	switch s.Want {
+	case WantAnswer:
 		end = End{Answer: s.answerAt(set, u)}
-	}
-	if s.WantRegister {
+	case WantStack:
 		end.Register = s.registers.get(cargoset.RegisterResult, u)
 	}
 	return s.end(end)
@@ -241,7 +251,7 @@ func (s *specialiser) ask(in cargoset.Input, param, offset, neighbourParam *Expr
 	in.Param, param = settle(param)
 	in.Offset, offset = settle(offset)
 	in.NeighbourParam, neighbourParam = settle(neighbourParam)
-	switch b := s.Binder.Bind(in, Late{param != nil, offset != nil, neighbourParam != nil}); b.Source {
+	switch b := s.Binder.Bind(in, Late{param != nil, offset != nil, neighbourParam != nil}, s.layer); b.Source {
 	case Fixed:
 		return s.constant(b.Value)
 	case Stored:

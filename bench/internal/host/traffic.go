@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/newgrf-go/newgrf/resolve"
-	"github.com/newgrf-go/newgrf/spriteset"
 )
 
 // Traffic is a trace's fleet, running by the rules in bench/README.md.
@@ -16,9 +15,8 @@ type Traffic struct {
 	// Drawn lists all vehicles but shadows and rotors.
 	Drawn []*resolve.Vehicle
 
-	tick int
-	// headings has the direction of each consist's front.
-	headings []spriteset.Direction
+	tick     uint32
+	headings []heading
 	advance  func(*resolve.Consist)
 }
 
@@ -44,7 +42,7 @@ func (g *Game) Traffic(vehicles int) (*Traffic, error) {
 		if err := t.Add(c); err != nil {
 			return nil, err
 		}
-		t.headings = append(t.headings, c.Front().Direction())
+		t.headings = append(t.headings, headingOf(c))
 		for _, v := range c.Vehicles() {
 			if v.Role() < resolve.Shadow {
 				t.Drawn = append(t.Drawn, v)
@@ -79,31 +77,44 @@ func (t *Traffic) RunTick() (changes int) {
 	return changes
 }
 
+// move runs one consist through one tick. It treats one that stands still as
+// moving by nothing, since the processor cannot guess which those are.
 func (t *Traffic) move(c *resolve.Consist) {
-	tick, number := uint(t.tick), uint(c.Number())
-	if c.Loading() && (tick+number)%40 == 0 {
+	number := uint32(c.Number())
+	if (t.tick+number)%40 == 0 && c.Loading() {
 		for _, v := range c.Vehicles() {
 			v.SetLoad(uint16((uint32(v.Load()) + 5) % (uint32(v.Capacity()) + 1)))
 		}
 	}
-	speed := c.Speed()
-	if speed == 0 {
-		return
-	}
+	speed, h := c.Speed(), &t.headings[number]
 	c.AddMotion(uint32(speed))
-	if (tick+number)%4 == 0 {
-		c.SetSpeed(speed%900 + 1)
+	if (t.tick+number)%4 == 0 {
+		c.SetSpeed(speed%900 + uint16(h.moving))
 	}
-	c.Move(t.headings[number].Step())
+	c.Move(int32(h.dx), int32(h.dy))
 	// Position p turns when phase + 60p is a multiple of 64, so when 4p = phase, modulo 64.
-	if phase := (tick + 7*number) % 64; phase%4 == 0 {
-		for p := int(phase / 4); p < c.Len(); p += 16 {
-			v := c.Vehicle(p)
-			if v.SetDirection(v.Direction().Turn(1)); p == 0 {
-				t.headings[number] = v.Direction()
-			}
+	phase := (t.tick + 7*number) % 64
+	const never = 1 << 16
+	for p := int(phase/4 + (phase%4+1-uint32(h.moving))*never); p < c.Len(); p += 16 {
+		v := c.Vehicle(p)
+		if v.SetDirection(v.Direction().Turn(1)); p == 0 {
+			*h = headingOf(c)
 		}
 	}
+}
+
+// heading is a consist's step for each tick, and 1 if it moves at all.
+type heading struct {
+	dx, dy int8
+	moving uint8
+}
+
+func headingOf(c *resolve.Consist) heading {
+	if c.Speed() == 0 {
+		return heading{}
+	}
+	dx, dy := c.Front().Direction().Step()
+	return heading{int8(dx), int8(dy), 1}
 }
 
 func (g *Game) time(ticks int) (answer timingAnswer, err error) {
