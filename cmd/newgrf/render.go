@@ -110,7 +110,7 @@ func fittingZoom(vehicles int) pixel.Zoom {
 	switch {
 	case vehicles <= 12:
 		return pixel.Zoom4x
-	case vehicles <= 150:
+	case vehicles <= 250:
 		return pixel.Zoom2x
 	}
 	return pixel.Zoom1x

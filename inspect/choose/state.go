@@ -11,7 +11,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
@@ -120,6 +119,14 @@ func (s State) ShownIn() (resolve.View, error) {
 	return views[i], err
 }
 
+// ViewName returns what [State.View] calls a view, or "" if there is no such view.
+func ViewName(view resolve.View) string {
+	if i := slices.Index(views, view); i >= 0 {
+		return viewNames[i]
+	}
+	return ""
+}
+
 // Facing returns the direction that Direction names.
 func (s State) Facing() (spriteset.Direction, error) {
 	for d := range spriteset.Direction(spriteset.Directions) {
@@ -134,128 +141,4 @@ func (s State) Facing() (spriteset.Direction, error) {
 func (s State) Of(catalog *resolve.Catalog, id resolve.VehicleTypeID) State {
 	s.Consist = Items{{Vehicle: Reference(catalog, id)}}.String()
 	return s
-}
-
-// standing is where a consist's front is put: far enough from the edge of the map for any train.
-var standing = resolve.Position{X: 1 << 15, Y: 1 << 15}
-
-// Build buys the consist in a new World, and stands it on straight track.
-func (s State) Build(catalog *resolve.Catalog) (*resolve.World, *resolve.Consist, error) {
-	items, err := ParseConsist(s.Consist)
-	if err != nil {
-		return nil, nil, err
-	}
-	orders, err := items.orders(catalog)
-	if err != nil {
-		return nil, nil, err
-	}
-	world, err := s.world(catalog, orders)
-	if err != nil {
-		return nil, nil, err
-	}
-	direction, err := s.Facing()
-	if err != nil {
-		return nil, nil, err
-	}
-	consist, err := s.buy(world, orders)
-	if err != nil {
-		return nil, nil, err
-	}
-	consist.SetLoading(s.Loading)
-	consist.SetReversed(s.Reversed)
-	consist.SetSpeed(uint16(min(s.Speed, 0xFFFF)))
-	consist.SetMotion(uint32(s.Motion))
-	render.LineUp(catalog, consist, standing, direction)
-	return world, consist, nil
-}
-
-func (s State) world(catalog *resolve.Catalog, orders []order) (*resolve.World, error) {
-	var newest resolve.Date
-	for _, o := range orders {
-		newest = max(newest, catalog.VehicleType(o.id).Introduced)
-	}
-	date, err := s.Date(cmp.Or(newest, resolve.DefaultDate))
-	if err != nil {
-		return nil, err
-	}
-	livery, err := s.Livery()
-	if err != nil {
-		return nil, err
-	}
-	world := catalog.NewWorld()
-	world.SetDate(date)
-	world.SetLivery(livery)
-	world.SetTick(uint16(s.Tick))
-	world.Seed(s.Seed)
-	return world, nil
-}
-
-// purchase is one bought vehicle, by its first part.
-type purchase struct {
-	*order
-	first *resolve.Vehicle
-}
-
-// buy couples everything before it refits, and refits before it loads, since
-// each step can change what the next one finds.
-func (s State) buy(world *resolve.World, orders []order) (*resolve.Consist, error) {
-	var purchases []purchase
-	for i, o := range orders {
-		for range o.count {
-			bought, err := world.Buy(o.id)
-			if err != nil {
-				return nil, err
-			}
-			if purchases = append(purchases, purchase{&orders[i], bought.Front()}); len(purchases) == 1 {
-				continue
-			}
-			if err := purchases[0].first.Consist().Append(bought); err != nil {
-				return nil, fmt.Errorf("%s: %w", Name(world.Catalog().VehicleType(o.id)), err)
-			}
-		}
-	}
-	for _, p := range purchases {
-		if err := s.refit(world.Catalog(), p); err != nil {
-			return nil, err
-		}
-	}
-	for _, p := range purchases {
-		for _, part := range p.first.Parts() {
-			s.Load.fill(part)
-			for _, set := range p.settings {
-				if err := set(part); err != nil {
-					return nil, fmt.Errorf("%s: %w", Name(p.first.Type()), err)
-				}
-			}
-		}
-	}
-	return purchases[0].first.Consist(), nil
-}
-
-func (s State) refit(catalog *resolve.Catalog, p purchase) error {
-	if p.cargo != nil {
-		if p.first.Refit(*p.cargo, p.subtype) != nil {
-			return refitError(catalog, p)
-		}
-		return nil
-	}
-	if s.Cargo != "" {
-		cargo, err := Cargo(catalog, s.Cargo)
-		if err != nil || p.first.Refit(cargo, p.subtype) == nil {
-			return err
-		}
-	}
-	if p.subtype == 0 {
-		return nil
-	}
-	return p.first.Refit(p.first.Cargo(), p.subtype)
-}
-
-func refitError(catalog *resolve.Catalog, p purchase) error {
-	var labels []string
-	for _, label := range Cargoes(catalog, p.first) {
-		labels = append(labels, label.String())
-	}
-	return fmt.Errorf("%s %w for %s: it carries %s", Name(p.first.Type()), resolve.ErrCannotRefit,
-		catalog.Cargo(*p.cargo).Label, cmp.Or(strings.Join(labels, ", "), "nothing"))
 }

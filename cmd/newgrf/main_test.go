@@ -1,0 +1,64 @@
+package main
+
+import (
+	"bytes"
+	"image/png"
+	"os"
+	"path/filepath"
+	"strconv"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"newgrf": main}) }
+
+// TestScripts runs testdata/script, where $GRF is the folder of fixtures.
+func TestScripts(t *testing.T) {
+	fixtures, err := filepath.Abs("../../testdata/grf")
+	if err != nil {
+		t.Fatal(err)
+	}
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata/script",
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("GRF", fixtures)
+			env.Setenv("GORACE", "atexit_sleep_ms=0") // or each command idles for a second
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "cut": cut, "picture": picture},
+	})
+}
+
+// status N COMMAND... runs a command and requires that exit status.
+func status(ts *testscript.TestScript, _ bool, args []string) {
+	got := "0"
+	if err := ts.Exec(args[1], args[2:]...); err != nil {
+		got = err.Error()
+	}
+	if got != args[0] && got != "exit status "+args[0] {
+		ts.Fatalf("want status %s, got %s", args[0], got)
+	}
+}
+
+// cut FROM BYTES TO copies the start of a file.
+func cut(ts *testscript.TestScript, _ bool, args []string) {
+	n, err := strconv.Atoi(args[1])
+	ts.Check(err)
+	ts.Check(os.WriteFile(ts.MkAbs(args[2]), []byte(ts.ReadFile(args[0]))[:n], 0o666))
+}
+
+// picture FILE requires a whole PNG.
+func picture(ts *testscript.TestScript, _ bool, args []string) {
+	_, err := png.Decode(bytes.NewReader([]byte(ts.ReadFile(args[0]))))
+	ts.Check(err)
+}
+
+func TestSafe(t *testing.T) {
+	got := []string{safe("a\x1b[2J\u009b\u202eb\tc\r\nü\xff"), safeLines("one\r\n\ntwo\x07\n", "  ")}
+	want := []string{"a\uFFFD[2J\uFFFD\uFFFDb c  ü\uFFFD", "one\n\n  two\uFFFD"}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}

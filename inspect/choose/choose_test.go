@@ -1,0 +1,191 @@
+package choose
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/url"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/newgrf-go/newgrf/grf"
+	"github.com/newgrf-go/newgrf/internal/demo"
+	"github.com/newgrf-go/newgrf/resolve"
+)
+
+// awkward has names that clash with each other and with the syntax.
+func awkward(t *testing.T) *resolve.Catalog {
+	t.Helper()
+	var b resolve.Builder
+	for i, name := range []string{
+		"Hopper", "Large Hopper", "Twin", "Twin", "Große Lok", "1", "Van, closed: 2x", "2x Unit",
+		`The "Star"`, "Flat (steel, wood)", "Open (bracket", "", "train 0",
+	} {
+		b.VehicleTypes = append(b.VehicleTypes, resolve.VehicleType{Name: name, Scope: "TEST", LocalID: uint16(i)})
+	}
+	b.VehicleTypes = append(b.VehicleTypes,
+		resolve.VehicleType{Name: "Twin", Scope: "MORE", LocalID: 2},
+		resolve.VehicleType{Name: "Ferry", Scope: "TEST", Kind: resolve.Ship},
+		resolve.VehicleType{Name: "Old Large Engine", LocalID: 4},
+	)
+	catalog, err := b.Build()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return catalog
+}
+
+func outcome(value any, err error) string {
+	if err != nil {
+		return err.Error()
+	}
+	return fmt.Sprint(value)
+}
+
+func TestVehicle(t *testing.T) {
+	catalog := awkward(t)
+	for typed, want := range map[string]string{
+		" HOPPER ":            "0",
+		"large":               "1",
+		"grosse  lok":         "4",
+		"1":                   "5",
+		"Train 1":             "1",
+		"4":                   "4",
+		"ship 0":              "14",
+		"train 2 of 4d4f5245": "13",
+		"old large":           "15",
+		"twin":                `vehicle "twin" could be any of "train 2 of 54455354 (Twin)", "train 3 (Twin)", "train 2 of 4D4F5245 (Twin)"`,
+		"hoper":               `no vehicle is called "hoper"; the nearest are "Hopper", "Large Hopper", "Open (bracket"`,
+	} {
+		if diff := cmp.Diff(want, outcome(Vehicle(catalog, typed))); diff != "" {
+			t.Errorf("%q:\n%s", typed, diff)
+		}
+	}
+}
+
+func TestVehicles(t *testing.T) {
+	catalog := awkward(t)
+	for typed, want := range map[string]string{"hopper": "[0 1]", "Ships|twin|3": "[2 3 13 14]"} {
+		if diff := cmp.Diff(want, outcome(Vehicles(catalog, strings.Split(typed, "|")...))); diff != "" {
+			t.Errorf("%q:\n%s", typed, diff)
+		}
+	}
+}
+
+func TestEveryVehicleCanBeNamed(t *testing.T) {
+	catalog := awkward(t)
+	for id := range catalog.VehicleTypes() {
+		state := State{}.Of(catalog, id)
+		if _, consist, err := state.Build(catalog); err != nil || consist.Front().TypeID() != id {
+			t.Errorf("%s does not lead back to type %d: %v", state.Consist, id, err)
+		}
+	}
+}
+
+func TestParseConsist(t *testing.T) {
+	got, err := ParseConsist(`Loco, 3x Hopper : coal:50%,2×"Van, closed":flipped, Flat (a, b), 2Xcoach, 6x4 Lorry,`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := Items{
+		{0, "Loco", nil}, {3, "Hopper", []string{"coal", "50%"}}, {2, "Van, closed", []string{"flipped"}},
+		{0, "Flat (a, b)", nil}, {2, "coach", nil}, {0, "6x4 Lorry", nil},
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+	if again, _ := ParseConsist(want.String()); !cmp.Equal(want, again) {
+		t.Errorf("%s reads back as %v", want, again)
+	}
+}
+
+func demoCatalog(t *testing.T) *resolve.Catalog {
+	t.Helper()
+	set, err := grf.Load(grf.Options{}, grf.Bytes("demo.grf", demo.GRF))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return set.Catalog
+}
+
+func TestBuild(t *testing.T) {
+	catalog := demoCatalog(t)
+	state := State{Consist: "swift, 2x hopper:iron ore:50%, hopper:built=1950:flipped, timber:load=7", Cargo: "grai", Load: 100, Colours: "Red", Direction: "ne"}
+	world, consist, err := state.Build(catalog)
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := []string{fmt.Sprint(world.Date(), consist.Livery(), consist.Front().Direction())}
+	for _, v := range consist.Vehicles() {
+		got = append(got, fmt.Sprint(v.Type().Name, " ", catalog.Cargo(v.Cargo()).Label, " ", v.Load(), v.Built(), v.Flipped()))
+	}
+	want := []string{
+		"1965-01-01 {0 red red} NE",
+		"Swift Express PASS 0 1965 false",
+		"Hopper IORE 15 1965 false", "Hopper IORE 15 1965 false", "Hopper GRAI 30 1950 true",
+		"Timber Wagon WOOD 7 1965 false",
+		"Swift Express PASS 0 1965 false",
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestDetailsForOnePart(t *testing.T) {
+	_, consist, err := State{Consist: "loco:random=5:random=9@2:turn=-1@2:z=4@1:maxage=70@2"}.Build(demoCatalog(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	engine, tender := consist.Vehicle(0), consist.Vehicle(1)
+	got := fmt.Sprint(engine.Random(), tender.Random(), engine.Direction(), tender.Direction(), engine.Position().Z, tender.Position().Z, tender.MaxAge())
+	if diff := cmp.Diff("5 9 W SW 4 0 70", got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestBuildErrors(t *testing.T) {
+	catalog := demoCatalog(t)
+	for consist, want := range map[string]string{
+		" , ":                         "names no vehicle",
+		":coal":                       `no vehicle is called ""`,
+		`"Hopper`:                     "not closed",
+		"0x Hopper":                   "no number of vehicles",
+		"9223372036854775807x Hopper": "past the limit",
+		"Hopper:cole":                 `the nearest are "Coal"`,
+		"Hopper:oil":                  "Hopper cannot be refitted for OIL_: it carries COAL, GRAI, IORE",
+		"Hopper:150%":                 "from 0 to 100",
+		"Hopper:size=3":               `unknown detail "size"`,
+		"Hopper:random=-1":            "from 0 to 65535",
+		"Hopper:var40=1":              "follows from other state",
+		"Loco:hidden@3":               "has no part 3",
+		"Hopper:coal@1":               "whole vehicle",
+		"Loco, Coaster":               "only trains are coupled",
+	} {
+		if _, _, err := (State{Consist: consist}).Build(catalog); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", consist, err, want)
+		}
+	}
+}
+
+func TestStateSurvivesEveryForm(t *testing.T) {
+	want := State{
+		Consist: "a&b, 2x c:50%", Cargo: "coal", Load: 40, Year: 1960, Day: 3, Colours: "red,white", Direction: "N", View: "depot",
+		Speed: 5, Motion: 6, Tick: 7, Loading: true, Reversed: true, Seed: 8,
+	}
+	var fromArgs, fromJSON State
+	query, _ := url.ParseQuery(want.Query().Encode() + "&other=1")
+	fromURL, _ := ParseQuery(query)
+	_ = fromArgs.Flags().Parse(want.Args())
+	data, _ := json.Marshal(want)
+	_ = json.Unmarshal(data, &fromJSON)
+	if diff := cmp.Diff([]State{want, want, want}, []State{fromURL, fromArgs, fromJSON}); diff != "" {
+		t.Error(diff)
+	}
+	if args := (State{}).Args(); args != nil {
+		t.Errorf("the default state takes arguments: %v", args)
+	}
+	if _, err := ParseQuery(url.Values{"year": {"soon"}}); err == nil {
+		t.Error("year=soon was accepted")
+	}
+}
