@@ -146,7 +146,8 @@ func (a *Atlas) measure(wanted wants) (pictures []*picture) {
 		a.options.Progress("sprites", i, len(wanted))
 		b, err := a.source.Bitmap(id, a.options.Zoom, a.options.Depth)
 		if err != nil {
-			if wanted[id]&custom != 0 {
+			// Sets leave out the directions that a view never shows.
+			if wanted[id]&custom != 0 && !errors.Is(err, pixel.ErrNoImage) {
 				a.Problems = append(a.Problems, err)
 			}
 			continue

@@ -18,6 +18,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/render/atlas"
@@ -181,9 +182,32 @@ func TestEveryFrameCutsBackOut(t *testing.T) {
 	if want := 2 * (8*vehicles + 1); len(frames) != want || a.Len() != want || len(a.Pages) < 2 {
 		t.Errorf("%d frames on %d pages, want %d on several", len(frames), len(a.Pages), want)
 	}
+	checkFrames(t, a, frames, source, customMap)
+}
+
+func TestEveryFrameOfTheDemoSetCutsBackOut(t *testing.T) {
+	set, err := grf.Load(grf.Options{}, grf.Path("../../testdata/grf/demo.grf"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer set.Close()
+	dir := t.TempDir()
+	a, err := atlas.Build(set.Catalog, set, atlas.Options{})
+	if err == nil {
+		err = errors.Join(append(a.Problems, a.Write(dir))...)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	checkFrames(t, a, readFrames(t, readFolder(t, dir)), set, resolve.FirstTwoColourRecolour+0x34)
+}
+
+// checkFrames compares each frame with its sprite, as stored and through the mask.
+func checkFrames(t *testing.T, a *atlas.Atlas, frames map[string]cutOut, source render.Source, other resolve.Recolour) {
+	t.Helper()
 	for _, stored := range a.Layers() {
 		b, _ := source.Bitmap(stored.Sprite, pixel.Zoom1x, pixel.Best)
-		for _, layer := range []resolve.Layer{stored, {Sprite: stored.Sprite, Recolour: customMap}} {
+		for _, layer := range []resolve.Layer{stored, {Sprite: stored.Sprite, Recolour: other}} {
 			found, remaining, ok := a.Find(layer)
 			c := frames[atlas.Key(resolve.Layer{Sprite: layer.Sprite, Recolour: layer.Recolour - remaining})]
 			want, _ := render.Paint(source, b, layer.Recolour)
@@ -195,7 +219,11 @@ func TestEveryFrameCutsBackOut(t *testing.T) {
 }
 
 func TestPagesAreFullAndEqualImagesShared(t *testing.T) {
-	a, _ := write(t, t.TempDir(), atlas.Options{PageSize: 128})
+	catalog, source := newSet(t)
+	a, err := atlas.Build(catalog, source, atlas.Options{PageSize: 128})
+	if err != nil {
+		t.Fatal(err)
+	}
 	layers, used, seen := a.Layers(), make([]int, len(a.Pages)), map[string]bool{}
 	place := func(layer resolve.Layer) string {
 		f, _, _ := a.Find(layer)
@@ -225,7 +253,7 @@ func TestOutputDependsOnlyOnInput(t *testing.T) {
 			stages = append(stages, stage)
 		}
 	}})
-	write(t, used, atlas.Options{PageSize: 100})
+	write(t, used, atlas.Options{PageSize: 160})
 	write(t, used, atlas.Options{PageSize: 256})
 	if !cmp.Equal(readFolder(t, fresh), readFolder(t, used), cmp.Comparer(bytes.Equal)) {
 		t.Error("two runs gave different files")

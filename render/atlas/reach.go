@@ -46,7 +46,11 @@ func reachable(catalog *resolve.Catalog, options Options) (wants, error) {
 			}
 		}
 	}
-	s := search{catalog: catalog, found: wants{}, seen: map[cargoset.CargoSet]use{}}
+	s := search{catalog: catalog, found: wants{}, seen: map[cargoset.CargoSet]use{}, directions: spriteset.Directions}
+	if catalog.Settings().Version < resolve.Version15 {
+		// These turn a rear head by adding half a circle without wrapping round.
+		s.directions += spriteset.Directions / 2
+	}
 	for _, id := range types {
 		t := catalog.VehicleType(id)
 		if t == nil {
@@ -65,9 +69,10 @@ func reachable(catalog *resolve.Catalog, options Options) (wants, error) {
 }
 
 type search struct {
-	catalog *resolve.Catalog
-	found   wants
-	seen    map[cargoset.CargoSet]use
+	catalog    *resolve.Catalog
+	found      wants
+	seen       map[cargoset.CargoSet]use
+	directions spriteset.Direction // how many of a Subset's sprites can show
 }
 
 func (s *search) visit(set cargoset.CargoSet, u use) {
@@ -77,7 +82,7 @@ func (s *search) visit(set cargoset.CargoSet, u use) {
 	s.seen[set] |= u
 	if leaf, ok := set.(*cargoset.Sprites); ok {
 		for _, subset := range slices.Concat(leaf.Loading, leaf.Loaded) {
-			for d := range spriteset.Direction(spriteset.Directions) {
+			for d := range s.directions {
 				s.found[subset.Sprite(d)] |= u
 			}
 		}

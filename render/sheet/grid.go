@@ -114,7 +114,7 @@ func (g *Grid) Image() (*image.RGBA, error) {
 
 func checkSize(pixels int64) error {
 	if err := limits.PicturePixels.Check(pixels); err != nil {
-		return fmt.Errorf("the sheet is %w: choose fewer vehicles or a smaller zoom", err)
+		return fmt.Errorf("the sheet is %w", err)
 	}
 	return nil
 }

@@ -28,8 +28,8 @@ func NewPainter(world *resolve.World, r *render.Renderer) *Painter {
 func (p *Painter) Facing(d spriteset.Direction, vehicles ...*resolve.Vehicle) (image.Image, error) {
 	p.scene.Reset()
 	if len(vehicles) > 0 {
-		// The game parks an aircraft just clear of the ground.
-		render.LineUp(p.world.Catalog(), vehicles[0].Consist(), resolve.Position{Z: 1}, d)
+		// The height only matters to an aircraft, which it parts from its shadow.
+		render.LineUp(p.world.Catalog(), vehicles[0].Consist(), resolve.Position{Z: 12}, d)
 	}
 	for _, v := range vehicles {
 		p.scene.AddVehicle(&p.world.Resolver, v)

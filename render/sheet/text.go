@@ -5,12 +5,10 @@ import (
 	"image/color"
 	"image/draw"
 	"os"
-	"path/filepath"
 	"strings"
 	"sync"
 	"unicode"
 
-	"github.com/flopp/go-findfont"
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/gofont/goregular"
@@ -37,11 +35,8 @@ func must[T any](v T, err error) T {
 // only when a name needs a letter that the Go fonts lack: fonts with Chinese,
 // Japanese and Korean are too large to embed.
 var systemFonts = sync.OnceValue(func() (fonts []*opentype.Font) {
-	for _, path := range findfont.List() {
-		if !broadFonts[strings.ToLower(filepath.Base(path))] {
-			continue
-		}
-		data, _ := os.ReadFile(path) // an unreadable font fails to parse
+	for _, path := range broadFonts {
+		data, _ := os.ReadFile(path) // a missing font fails to parse
 		if collection, err := opentype.ParseCollection(data); err == nil {
 			if f, err := collection.Font(0); err == nil {
 				fonts = append(fonts, f)
@@ -51,10 +46,15 @@ var systemFonts = sync.OnceValue(func() (fonts []*opentype.Font) {
 	return fonts
 })
 
-var broadFonts = map[string]bool{
-	"notosanscjk-regular.ttc": true, "droidsansfallbackfull.ttf": true, "dejavusans.ttf": true, // Linux
-	"msyh.ttc": true, "malgun.ttf": true, "segoeui.ttf": true, // Windows
-	"arial unicode.ttf": true, // macOS
+var broadFonts = []string{
+	"/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc",
+	"/usr/share/fonts/noto-cjk/NotoSansCJK-Regular.ttc",
+	"/usr/share/fonts/truetype/droid/DroidSansFallbackFull.ttf",
+	"/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
+	"/System/Library/Fonts/Supplemental/Arial Unicode.ttf",
+	`C:\Windows\Fonts\segoeui.ttf`,
+	`C:\Windows\Fonts\msyh.ttc`,
+	`C:\Windows\Fonts\malgun.ttf`,
 }
 
 // pen writes single lines in one style.
