@@ -12,6 +12,7 @@ import (
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/resolve"
+	"github.com/newgrf-go/newgrf/spriteset"
 )
 
 // Options choose what a contact sheet shows.
@@ -51,6 +52,7 @@ func Vehicles(catalog *resolve.Catalog, r *render.Renderer, options Options) (*G
 	world := catalog.NewWorld()
 	world.SetLivery(options.Livery)
 	p, grid := NewPainter(world, r), &Grid{Large: r.Zoom() > pixel.Zoom1x}
+	var long []Card
 	for i, id := range types {
 		t := catalog.VehicleType(id)
 		world.SetDate(cmp.Or(options.Date, t.Introduced, resolve.DefaultDate))
@@ -63,7 +65,16 @@ func Vehicles(catalog *resolve.Catalog, r *render.Renderer, options Options) (*G
 		if catalog.VehicleType(types[0]).Kind != catalog.VehicleType(types[len(types)-1]).Kind {
 			card.Section = sections[t.Kind]
 		}
-		if grid.Cards = append(grid.Cards, card); options.Progress != nil {
+		// Long vehicles have tall cards, which fit best side by side.
+		if card.Headings == nil {
+			long = append(long, card)
+		} else {
+			grid.Cards = append(grid.Cards, card)
+		}
+		if i+1 == len(types) || catalog.VehicleType(types[i+1]).Kind != t.Kind {
+			grid.Cards, long = append(grid.Cards, long...), nil
+		}
+		if options.Progress != nil {
 			options.Progress(i+1, len(types))
 		}
 	}
@@ -123,7 +134,7 @@ func nameOf(t *resolve.VehicleType) string {
 // engineFor buys an engine for a wagon that has no look without one, as is
 // common with the coaches of multiple units. Otherwise it returns nil.
 func (p *Painter) engineFor(wagon *resolve.Vehicle) *resolve.Consist {
-	if wagon.Role() != resolve.Wagon || len(p.world.GetCustomVehicleSprite(nil, wagon, resolve.OnMap)) > 0 {
+	if wagon.Role() != resolve.Wagon || p.showsAlone(wagon) {
 		return nil
 	}
 	for _, o := range p.world.Catalog().Overrides(wagon.TypeID()) {
@@ -133,6 +144,17 @@ func (p *Painter) engineFor(wagon *resolve.Vehicle) *resolve.Consist {
 		}
 	}
 	return nil
+}
+
+// showsAlone reports whether a set gives a wagon more than the side view that a
+// depot needs.
+func (p *Painter) showsAlone(wagon *resolve.Vehicle) bool {
+	wagon.Consist().SetDirection(spriteset.NorthEast)
+	return slices.ContainsFunc(wagon.Parts(), func(v *resolve.Vehicle) bool {
+		return slices.ContainsFunc(p.world.GetCustomVehicleSprite(nil, v, resolve.OnMap), func(layer resolve.Layer) bool {
+			return !p.renderer.Sprite(layer).Image().Rect.Empty()
+		})
+	})
 }
 
 // describe gives a vehicle's number, year, cargo and the engine that it needs.
