@@ -138,7 +138,7 @@ func describeSet(g *about.GRF) string {
 	}
 	field("params", strings.Trim(fmt.Sprint(g.Params), "[]"))
 	for _, p := range g.Parameters {
-		fmt.Fprintf(&text, "\n  %s = %s\n", safe(p.Name), safe(p.Format(p.Get(g.Params))))
+		fmt.Fprintf(&text, "\n  %s = %s\n", safe(strings.TrimRight(p.Name, ": ")), safe(p.Format(p.Get(g.Params))))
 		if p.Description != "" {
 			fmt.Fprintf(&text, "    %s\n", safeLines(p.Description, "    "))
 		}

@@ -132,6 +132,26 @@ func TestBuild(t *testing.T) {
 	}
 }
 
+func TestTheEngineSettlesWhichWagon(t *testing.T) {
+	catalog := demoCatalog(t)
+	// The game has a Coal Truck for each of rail, monorail and maglev.
+	for engine, want := range map[string]uint16{"Pioneer": 29, "T.I.M.": 29, "X2001": 59, "Lev1": 91} {
+		_, consist, err := State{Consist: engine + ", coal truck"}.Build(catalog)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var numbers []uint16
+		for _, v := range consist.Vehicles() {
+			if v.Role() == resolve.Wagon {
+				numbers = append(numbers, v.Type().LocalID)
+			}
+		}
+		if diff := cmp.Diff([]uint16{want}, numbers); diff != "" {
+			t.Errorf("behind %s:\n%s", engine, diff)
+		}
+	}
+}
+
 func TestDetailsForOnePart(t *testing.T) {
 	_, consist, err := State{Consist: "loco:random=5:random=9@2:turn=-1@2:z=4@1:maxage=70@2"}.Build(demoCatalog(t))
 	if err != nil {

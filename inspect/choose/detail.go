@@ -31,7 +31,12 @@ func (items Items) orders(catalog *resolve.Catalog) (orders []order, err error) 
 	total := int64(0)
 	for _, item := range items {
 		o := order{count: max(item.Count, 1)}
-		if o.id, err = Vehicle(catalog, item.Vehicle); err != nil {
+		if len(orders) == 0 {
+			o.id, err = Vehicle(catalog, item.Vehicle)
+		} else {
+			o.id, err = vehicleBehind(catalog, item.Vehicle, catalog.VehicleType(orders[0].id))
+		}
+		if err != nil {
 			return nil, err
 		}
 		for _, detail := range item.Details {

@@ -229,6 +229,27 @@ func Vehicle(catalog *resolve.Catalog, typed string) (resolve.VehicleTypeID, err
 	return found[0], nil
 }
 
+// vehicleBehind is like [Vehicle], but of several that fit takes the one that
+// can run with a train's front: wagons for each kind of track often share a name.
+func vehicleBehind(catalog *resolve.Catalog, typed string, front *resolve.VehicleType) (resolve.VehicleTypeID, error) {
+	const firstTrack = 1 // what an empty mask stands for
+	own := cmp.Or(front.Tracks, firstTrack)
+	usable := own
+	for i, track := range catalog.Tracks(resolve.Train) {
+		if own.Has(resolve.TrackID(i)) {
+			usable |= track.Compatible
+		}
+	}
+	found := slices.DeleteFunc(lookUp(catalog, typed, false), func(id resolve.VehicleTypeID) bool {
+		t := catalog.VehicleType(id)
+		return t.Kind != resolve.Train || cmp.Or(t.Tracks, firstTrack)&usable == 0
+	})
+	if len(found) == 1 {
+		return found[0], nil
+	}
+	return Vehicle(catalog, typed)
+}
+
 // Vehicles finds all the types that any of the patterns fit, in the Catalog's
 // order. A pattern is what [Vehicle] takes, or a kind such as "ship".
 // With no patterns, it returns [Own].
