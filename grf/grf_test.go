@@ -171,7 +171,7 @@ func generated(vehicles int) []byte {
 	return rawgrf.File(2, all...)
 }
 
-// BenchmarkLoadBySize shows that loading is linear. The largest published sets have about 1,000 vehicles.
+// BenchmarkLoadBySize shows that loading is linear. A thousand vehicles make a very large set.
 func BenchmarkLoadBySize(b *testing.B) {
 	for _, vehicles := range []int{1, 1_000, 10_000} {
 		b.Run(fmt.Sprint(vehicles), func(b *testing.B) {

@@ -66,7 +66,7 @@ func TestRecolourMaps(t *testing.T) {
 
 func TestBaseSet(t *testing.T) {
 	stored := func(sprites ...nfo) *fstest.MapFile {
-		return &fstest.MapFile{Data: rawgrf.File(1, slices.Concat(sprites...)...)}
+		return &fstest.MapFile{Data: rawgrf.File(2, slices.Concat(sprites...)...)}
 	}
 	files := fstest.MapFS{
 		"art/Art.OBG":   {Data: []byte("[metadata]\r\npalette = DOS\r\n[files]\r\nbase = MAIN.GRF\r\ntoyland=toy.grf\r\nextra = extra.grf\r\n")},

@@ -70,7 +70,7 @@ func File(version int, sprites ...Sprite) []byte {
 func container1(sprites []Sprite) (b []byte) {
 	for _, s := range sprites {
 		if s.Pseudo != nil {
-			b = slices.Concat(b, Words(len(s.Pseudo)), []byte{0xFF}, s.Pseudo)
+			b = append(b, slices.Concat(Words(len(s.Pseudo)), []byte{0xFF}, s.Pseudo)...)
 			continue
 		}
 		img := s.Images[0]
@@ -78,7 +78,7 @@ func container1(sprites []Sprite) (b []byte) {
 		if img.Info&StoredSize != 0 {
 			size = len(img.packed())
 		}
-		b = slices.Concat(b, Words(8+size), []byte{img.Info, byte(img.Height)}, Words(img.Width, img.X, img.Y), img.packed())
+		b = append(b, slices.Concat(Words(8+size), []byte{img.Info, byte(img.Height)}, Words(img.Width, img.X, img.Y), img.packed())...)
 	}
 	return append(b, 0, 0)
 }
@@ -87,18 +87,18 @@ func container2(sprites []Sprite) []byte {
 	var data, pictures []byte
 	for n, s := range sprites {
 		if s.Pseudo != nil {
-			data = slices.Concat(data, Dword(len(s.Pseudo)), []byte{0xFF}, s.Pseudo)
+			data = append(data, slices.Concat(Dword(len(s.Pseudo)), []byte{0xFF}, s.Pseudo)...)
 			continue
 		}
-		id := Dword(1000 - n) // unlike the sprite's number, as the format allows
-		data = slices.Concat(data, Dword(4), []byte{0xFD}, id)
+		id := Dword(1<<22 - n) // unlike the sprite's number, as the format allows
+		data = append(data, slices.Concat(Dword(4), []byte{0xFD}, id)...)
 		for _, img := range s.Images {
 			entry := append([]byte{img.Info, img.Zoom}, Words(img.Height, img.Width, img.X, img.Y)...)
 			if img.Info&Chunked != 0 {
 				entry = append(entry, Dword(len(img.Data))...)
 			}
 			entry = append(entry, img.packed()...)
-			pictures = slices.Concat(pictures, id, Dword(len(entry)), entry)
+			pictures = append(pictures, slices.Concat(id, Dword(len(entry)), entry)...)
 		}
 	}
 	return slices.Concat([]byte("\x00\x00GRF\x82\r\n\x1a\n"), Dword(len(data)+5), []byte{0}, data, Dword(0), pictures, Dword(0))
