@@ -48,9 +48,8 @@ func run(output string, paths []string) error {
 	if err != nil {
 		return err
 	}
-	if len(files) == 0 {
-		files = append(files, grf.Bytes("demo.grf", demo.GRF))
-	}
+	files = append(files, grf.Bytes("demo.grf", demo.GRF)) // it supplies whatever the sets lack
+
 	base, _ := source.InstalledBase() // for sets that lean on the game's own sprites
 	set, err := grf.Load(grf.Options{Base: base}, files...)
 	if err != nil {
@@ -98,14 +97,14 @@ func run(output string, paths []string) error {
 	return os.WriteFile(output, file.Bytes(), 0o666)
 }
 
-// buyTrain buys the set's nth engine, and wagons that suit it.
+// buyTrain buys the set's nth engine or road vehicle, and wagons that suit it.
 func buyTrain(fleet *resolve.Fleet, n int) (*resolve.Consist, error) {
 	catalog := fleet.Catalog()
 	var engines, wagons []resolve.VehicleTypeID
 	matching := map[resolve.VehicleTypeID][]resolve.VehicleTypeID{} // wagons with a livery for an engine
 	for id, t := range catalog.VehicleTypes() {
 		overrides := catalog.Overrides(id)
-		if t.Kind != resolve.Train || t.Disabled || len(overrides) == 0 {
+		if !t.Kind.OnGround() || t.Disabled || len(overrides) == 0 {
 			continue
 		}
 		if !t.Wagon {
@@ -117,10 +116,10 @@ func buyTrain(fleet *resolve.Fleet, n int) (*resolve.Consist, error) {
 		}
 	}
 	if len(engines) == 0 {
-		return nil, errors.New("the sets have no rail engine")
+		return nil, errors.New("the sets leave no engine to buy")
 	}
 	engine := engines[n%len(engines)]
-	if len(matching[engine]) > 0 {
+	if len(matching[engine]) > 0 || catalog.VehicleType(engine).Kind == resolve.Road {
 		wagons = matching[engine]
 	}
 	consist, err := fleet.Buy(engine)
@@ -139,10 +138,10 @@ func buyTrain(fleet *resolve.Fleet, n int) (*resolve.Consist, error) {
 	return consist, fleet.Add(consist)
 }
 
-// moorShip puts the set's first ship, if it has one, on the lake.
+// moorShip puts the set's first ship or aircraft on the lake.
 func moorShip(fleet *resolve.Fleet) error {
 	for id, t := range fleet.Catalog().VehicleTypes() {
-		if t.Kind == resolve.Ship && !t.Disabled && len(fleet.Catalog().Overrides(id)) > 0 {
+		if !t.Kind.OnGround() && !t.Disabled && len(fleet.Catalog().Overrides(id)) > 0 {
 			ship, err := fleet.Buy(id)
 			if err != nil {
 				return err
