@@ -51,6 +51,10 @@ func (p *Painter) AllDirections(vehicles ...*resolve.Vehicle) (cells []image.Ima
 // Card returns an untitled card for rows from [Painter.AllDirections]. It names
 // the directions, and draws the views of a long vehicle closer together.
 func (p *Painter) Card(rows ...Row) (Card, error) {
+	shows := func(cell image.Image) bool { return !cell.Bounds().Empty() }
+	if !slices.ContainsFunc(rows, func(row Row) bool { return slices.ContainsFunc(row.Cells, shows) }) {
+		return Card{Rows: []Row{{Label: "draws nothing"}}}, nil
+	}
 	zoom := p.renderer.Zoom()
 	if !slices.ContainsFunc(rows, func(row Row) bool { return isLong(row.Cells, zoom) }) {
 		return Card{Headings: Compass, Rows: rows}, nil

@@ -155,3 +155,14 @@ func TestConsist(t *testing.T) {
 		}
 	}
 }
+
+func TestInvisibleVehicleSaysSo(t *testing.T) {
+	catalog, r := newSet(t)
+	grid, err := sheet.Vehicles(catalog, r, sheet.Options{Types: []resolve.VehicleTypeID{5}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff([]sheet.Row{{Label: "draws nothing"}}, grid.Cards[0].Rows); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}

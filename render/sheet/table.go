@@ -69,6 +69,11 @@ func (t *table) draw(dst *image.RGBA, s *style) {
 	stage := t.place
 	stage.Min.Y += t.band
 	fill(dst, stage, stageColours[0])
+	if len(t.Rows) == 1 {
+		// Keep the headings near the images, however tall the neighbours are.
+		spare := (t.place.Dy() - t.size.Y) / 2
+		stage.Min.Y, stage.Max.Y = stage.Min.Y+spare, stage.Max.Y-spare
+	}
 	centres := t.centres(s)
 	for i, text := range t.Headings[:min(len(t.Headings), len(t.columns))] {
 		width := s.tag.width(text, t.columns[i].width-s.gap)

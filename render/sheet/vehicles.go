@@ -52,7 +52,7 @@ func Vehicles(catalog *resolve.Catalog, r *render.Renderer, options Options) (*G
 	world := catalog.NewWorld()
 	world.SetLivery(options.Livery)
 	p, grid := NewPainter(world, r), &Grid{Large: r.Zoom() > pixel.Zoom1x}
-	var long []Card
+	var odd []Card
 	for i, id := range types {
 		t := catalog.VehicleType(id)
 		world.SetDate(cmp.Or(options.Date, t.Introduced, resolve.DefaultDate))
@@ -65,14 +65,14 @@ func Vehicles(catalog *resolve.Catalog, r *render.Renderer, options Options) (*G
 		if catalog.VehicleType(types[0]).Kind != catalog.VehicleType(types[len(types)-1]).Kind {
 			card.Section = sections[t.Kind]
 		}
-		// Long vehicles have tall cards, which fit best side by side.
+		// The odd cards, of long or invisible vehicles, fit best at the end.
 		if card.Headings == nil {
-			long = append(long, card)
+			odd = append(odd, card)
 		} else {
 			grid.Cards = append(grid.Cards, card)
 		}
 		if i+1 == len(types) || catalog.VehicleType(types[i+1]).Kind != t.Kind {
-			grid.Cards, long = append(grid.Cards, long...), nil
+			grid.Cards, odd = append(grid.Cards, odd...), nil
 		}
 		if options.Progress != nil {
 			options.Progress(i+1, len(types))
