@@ -2,9 +2,11 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"text/tabwriter"
@@ -13,6 +15,8 @@ import (
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
+
+	"github.com/newgrf-go/newgrf/grf"
 )
 
 // safe makes text from a GRF or a file's name fit for one line of a terminal:
@@ -45,9 +49,14 @@ func warn(cmd *cobra.Command, format string, args ...any) {
 	fmt.Fprintln(cmd.ErrOrStderr(), "newgrf:", safeLines(fmt.Sprintf(format, args...), "  "))
 }
 
-// warnAll prints the first few of many problems.
+// warnAll prints the first few of many problems with drawing.
 func warnAll(cmd *cobra.Command, problems []error) {
 	const most = 3
+	all := len(problems)
+	problems = slices.DeleteFunc(slices.Clone(problems), func(err error) bool { return errors.Is(err, grf.ErrNoBaseSet) })
+	if len(problems) < all {
+		warn(cmd, "some vehicles use the game's own sprites, and drawing those needs a base set such as OpenGFX: give its path with --base")
+	}
 	for _, problem := range problems[:min(len(problems), most)] {
 		warn(cmd, "%v", problem)
 	}

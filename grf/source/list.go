@@ -158,6 +158,11 @@ func (l *lister) gzippedTar(m member, c *content, depth int) ([]member, error) {
 	if err != nil {
 		return nil, err
 	}
+	// gzip has no size to go by, and a dry run refuses a bomb without the memory for it.
+	size, err := io.Copy(io.Discard, io.LimitReader(r, limits.ArchiveBytes.Max+1))
+	if err = cmp.Or(err, limits.ArchiveBytes.Check(l.unpacked+size), r.Reset(io.NewSectionReader(c, 0, c.Size()))); err != nil {
+		return nil, err
+	}
 	if m, err = l.unpack(m.name, r); err != nil {
 		return nil, err
 	}

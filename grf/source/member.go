@@ -3,6 +3,7 @@ package source
 import (
 	"archive/tar"
 	"bytes"
+	"errors"
 	"io"
 	"io/fs"
 	"os"
@@ -42,7 +43,7 @@ func onDisk(name string) member {
 			return nil, err
 		}
 		if !info.Mode().IsRegular() { // opening a pipe could wait for ever
-			return nil, fs.ErrInvalid
+			return nil, errors.New("it is not a regular file")
 		}
 		file, err := os.Open(name)
 		if err != nil {
