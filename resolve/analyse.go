@@ -43,8 +43,14 @@ func (c *Catalog) Decisions(q Question) (*compile.Decision, error) {
 }
 
 // Program returns the compiled form of the vehicle's lookup on the map, for
-// printing. It returns nil if the plain walk serves the match.
-func (v *Vehicle) Program() *compile.Program { return v.world().compiled(v, mapTask) }
+// printing. It returns nil if the vehicle has none.
+func (v *Vehicle) Program() *compile.Program {
+	v.world().layers(v, OnMap)
+	if f := v.form.Load(); f.kind != blankForm {
+		return &f.program
+	}
+	return nil
+}
 
 // Subsets yields, once each, every Subset that a type's CargoOverrides lead to, in any state or view.
 func (c *Catalog) Subsets(id VehicleTypeID) iter.Seq[spriteset.Subset] {

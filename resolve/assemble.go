@@ -91,7 +91,7 @@ func (r Role) fits(kind Kind, index int) bool {
 }
 
 func (w *World) newConsist(room int) *Consist {
-	return &Consist{home: &w.outside, vehicles: make([]*Vehicle, 0, room), livery: w.livery, speedHolds: anySpan}
+	return &Consist{home: &w.outside, vehicles: make([]*Vehicle, 0, room), livery: w.livery, speedHolds: anySpan, motionUntil: farAhead}
 }
 
 // add puts a new vehicle at the end, as it stands in the depot.
@@ -100,13 +100,13 @@ func (c *Consist) add(part Part) *Vehicle {
 	t := &w.catalog.types[part.Type]
 	v := &Vehicle{
 		consist:  c,
-		match:    w.catalog.match(override.Key{Vehicle: part.Type, Engine: override.NoEngine, Cargo: part.Cargo}),
 		index:    uint16(len(c.vehicles)),
 		role:     part.Role,
 		flags:    isHidden,
 		userData: part.UserData,
 		born:     w.today.date,
 	}
+	v.form.Store(&w.catalog.match(override.Key{Vehicle: part.Type, Engine: override.NoEngine, Cargo: part.Cargo}).blank)
 	c.vehicles = append(c.vehicles, v)
 	v.track = TrackID(bits.TrailingZeros64(uint64(c.Front().Type().Tracks)))
 	v.setFlag(isMirrored, part.Mirrored || part.Role == RearHead)
@@ -123,7 +123,7 @@ func (c *Consist) add(part Part) *Vehicle {
 	}
 	v.words.set(localIDField(), uint32(t.LocalID))
 	v.words.set(subtypeField(), uint32(part.Subtype))
-	v.words.set(capacityField(), uint32(part.Capacity))
+	v.setFill(0, part.Capacity)
 	v.words.set(movementField(), uint32([...]Movement{InDepot, RoadInDepot, InDepot, InHangar}[t.Kind]))
 	v.words.set(randomField(), uint32(w.randomBits()))
 	v.words.set(builtField(), uint32(w.today.year))
@@ -179,7 +179,8 @@ func (v *Vehicle) flip(flipped bool) {
 	}
 	v.words.set(imageField(), uint32(image))
 	// Older versions turn a part by adding four and not wrapping round, which shows on a Subset of an odd size.
-	overshoots := v.backToFront() && v.match.catalog.settings.Version < Version15
+	overshoots := v.backToFront() && v.match().catalog.settings.Version < Version15
 	v.words.set(overshootField(), bit(overshoots))
 	v.words.set(oppositeField(), bit(flipped != (v.backToFront() && !overshoots)))
+	v.face()
 }

@@ -21,27 +21,27 @@ const (
 	frontSlots = ownSlots + len(words{})
 	yearSlot   = frontSlots + len(words{})
 
-	ownSlotsMask = 0xFF << ownSlots
+	commonSlots = 0xFF<<ownSlots | 1<<speedSlot | 1<<loadSlot | 1<<motionSlot
 )
 
-// run gives the machine the inputs that a program reads, runs it, and returns how many layers it found.
-func (r *Resolver) run(p *compile.Program, v *Vehicle, t task) uint {
-	slots := &r.machine.Slots
-	*(*words)(slots[ownSlots:]) = v.words
-	if p.Calls {
-		r.aim(v, v.match, t.request())
+// load gives the machine the inputs that a program reads.
+func (r *Resolver) load(p *compile.Program, v *Vehicle, t task) {
+	r.loadCommon(v, v.form.Load())
+	if p.Calls || p.Reads&^commonSlots != 0 {
+		r.loadRare(v, t)
 	}
-	if c := v.consist; p.Reads&^ownSlotsMask != 0 {
-		slots[speedSlot], slots[loadSlot] = v.match.speedScale.shown(c.speed), uint32(v.Load())
-		slots[motionSlot] = v.motion()
-		if p.Reads&^(ownSlotsMask|1<<speedSlot|1<<loadSlot|1<<motionSlot) != 0 {
-			r.fillRareSlots(v)
-		}
-	}
-	return r.machine.Run(p)
 }
 
-func (r *Resolver) fillRareSlots(v *Vehicle) {
+func (r *Resolver) loadCommon(v *Vehicle, f *form) {
+	slots, c := &r.machine.Slots, v.consist
+	*(*words)(slots[ownSlots:]) = v.words
+	slots[speedSlot] = f.speedScale.shown(c.speed)
+	slots[loadSlot] = v.words[fillWord] >> 16
+	slots[motionSlot] = v.motion()
+}
+
+func (r *Resolver) loadRare(v *Vehicle, t task) {
+	r.aim(v, v.match(), t.request())
 	slots, front, w := &r.machine.Slots, v.consist.Front(), r.scope.world
 	*(*words)(slots[frontSlots:]) = front.words
 	slots[tickSlot], slots[dateSlot], slots[yearSlot] = uint32(w.tick), uint32(w.today.date), uint32(w.today.year)
@@ -134,7 +134,13 @@ func (b *binder) bindNeighbour(in cargoset.Input, late compile.Late) compile.Bin
 			return own
 		}
 	}
-	return called
+	return calledFor(lookUp(variable, b.match))
+}
+
+func calledFor(def *variable) compile.Binding {
+	binding := called
+	binding.Steady = def.ofMakeUp
+	return binding
 }
 
 func (b *binder) bindVehicle(in cargoset.Input, late compile.Late) compile.Binding {
@@ -143,14 +149,15 @@ func (b *binder) bindVehicle(in cargoset.Input, late compile.Late) compile.Bindi
 		return unavailable
 	}
 	other := in.Scope == cargoset.Front && !b.front
-	stored := compile.Binding{Source: compile.Stored, Shift: def.field.shift, Mask: def.field.mask, Needs: uint32(def.aspects)}
+	stored := compile.Binding{Source: compile.Stored, Shift: def.field.shift, Mask: def.field.mask, Needs: uint32(def.aspects), Steady: def.ofMakeUp}
 	if other {
 		stored.Needs <<= frontNeeds
 	}
 	switch {
 	case def.ofType && !other && (!late.Param || !in.Variable.TakesParam()):
-		s := scope{match: b.match}
-		return fixed(def.read(&s, &Vehicle{match: b.match}, in.Param), true)
+		s, v := scope{match: b.match}, Vehicle{}
+		v.form.Store(&b.match.blank)
+		return fixed(def.read(&s, &v, in.Param), true)
 	case in.Variable == varDirection && b.request.facesWest():
 		return called
 	case in.Variable == varSpeed && !other && !b.front:
@@ -164,7 +171,7 @@ func (b *binder) bindVehicle(in cargoset.Input, late compile.Late) compile.Bindi
 	case in.Variable == varLoad && !other && !b.request.rotor:
 		stored.Slot, stored.Shift, stored.Needs = loadSlot, 0, 0
 	case def.field.mask == 0:
-		return called
+		return calledFor(def)
 	case other:
 		stored.Slot = uint16(frontSlots) + uint16(def.field.word)
 	default:

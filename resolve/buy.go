@@ -53,7 +53,7 @@ func (c *Catalog) newPart(id VehicleTypeID, role Role, cargo CargoType) Part {
 
 func (w *World) articulate(front *Vehicle) {
 	for n := range uint32(limits.ArticulatedParts.Max) {
-		id, mirrored, ok := w.catalog.partNamed(front.match, w.Callback(front, CallbackArticulation, n+1, 0))
+		id, mirrored, ok := w.catalog.partNamed(front.match(), w.Callback(front, CallbackArticulation, n+1, 0))
 		if !ok {
 			return
 		}
@@ -89,10 +89,12 @@ func (w *World) maybeFlip(v *Vehicle) {
 	}
 }
 
-// rematch finds the vehicle's match for a cargo and an engine, unless it has that one already.
+// rematch finds the vehicle's match for a cargo and an engine, unless it has
+// that one already, and forgets the form that its old make-up gave it.
 func (v *Vehicle) rematch(cargo CargoType, engine VehicleTypeID) {
-	catalog := v.match.catalog
-	if key := catalog.table.Simplify(override.Key{Vehicle: v.TypeID(), Engine: engine, Cargo: cargo}); key != v.match.key {
-		v.match = catalog.match(key)
+	m := v.match()
+	if key := m.catalog.table.Simplify(override.Key{Vehicle: v.TypeID(), Engine: engine, Cargo: cargo}); key != m.key {
+		m = m.catalog.match(key)
 	}
+	v.form.Store(&m.blank)
 }

@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"iter"
+	"math"
 	"slices"
 
 	"github.com/newgrf-go/newgrf/spriteset"
@@ -19,11 +20,12 @@ type Consist struct {
 	speed    uint16
 	flags    consistFlags
 
-	// The remembered looks hold while the speed stays in speedHolds and no clock
-	// runs on by more than its slack.
-	speedHolds span
-	slack      [clocks]uint16
-	slot       uint16 // in its shard
+	// The remembered looks hold while the speed stays in speedHolds, the motion
+	// does not pass motionUntil, and neither the tick nor the date runs on by more than its slack.
+	speedHolds  span
+	motionUntil uint32
+	slack       [worldClocks]uint16
+	slot        uint8 // in its shard
 
 	livery Livery
 }
@@ -31,8 +33,8 @@ type Consist struct {
 type consistFlags uint16
 
 const (
-	// The first bits say, for each clock, whether some vehicle's look depends on it.
-	isLoading consistFlags = 1 << (clocks + iota)
+	// The first bits say, for each of the World's clocks, whether some vehicle's look depends on it.
+	isLoading consistFlags = 1 << (worldClocks + iota)
 	isReversed
 	inFleet
 	watchesOthers   // some vehicle's look depends on another vehicle
@@ -61,7 +63,7 @@ func (c *Consist) Speed() uint16 { return c.speed }
 // SetSpeed changes the speed, in the game's own unit: about 1 km/h for trains
 // and aircraft, and half that for road vehicles and ships.
 func (c *Consist) SetSpeed(speed uint16) {
-	if c.speed = speed; !c.speedHolds.has(speed) {
+	if c.speed = speed; speed < c.speedHolds.low || speed > c.speedHolds.high {
 		c.expire(speedGauge)
 	}
 }
@@ -71,18 +73,27 @@ func (c *Consist) Motion() uint32 { return c.motion }
 
 // AddMotion advances the counter by which sets animate wheels and hooves.
 // The game adds the speed on every tick.
-func (c *Consist) AddMotion(amount uint32) {
-	c.motion += amount
-	c.elapse(motionClock, amount)
+func (c *Consist) AddMotion(amount uint16) {
+	if c.motion += uint32(amount); int32(c.motionUntil-c.motion) < 0 {
+		c.expire(motionClock)
+	}
 }
 
 // SetMotion changes the motion counter.
-func (c *Consist) SetMotion(motion uint32) { c.AddMotion(motion - c.motion) }
+func (c *Consist) SetMotion(motion uint32) {
+	if ahead := motion - c.motion; ahead <= math.MaxUint16 {
+		c.AddMotion(uint16(ahead))
+	} else {
+		c.motion = motion
+		c.expire(motionClock)
+	}
+}
 
 // Move shifts every vehicle by the same amount.
 func (c *Consist) Move(dx, dy int32) {
-	if c.x, c.y = c.x+dx, c.y+dy; c.is(watchesPlace) && dx|dy != 0 {
-		c.notifyAll(aspectPlace)
+	c.x += dx
+	if c.y += dy; c.flags&watchesPlace != 0 {
+		c.moved()
 	}
 }
 

@@ -195,10 +195,10 @@ func (c *Consist) refit(vehicles []*Vehicle, cargo CargoType, subtype uint8) err
 			continue
 		}
 		if refitted = true; cargo != v.Cargo() {
-			v.words.set(loadField(), 0)
+			v.setFill(0, v.Capacity())
 		}
 		v.words.set(subtypeField(), uint32(subtype))
-		v.rematch(cargo, v.match.key.Engine)
+		v.rematch(cargo, v.match().key.Engine)
 	}
 	if !refitted {
 		return fmt.Errorf("%s %w for %v", catalog.describe(vehicles[0].TypeID()), ErrCannotRefit, catalog.Cargo(cargo).Label)

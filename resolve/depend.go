@@ -7,17 +7,17 @@ import (
 )
 
 // repick looks a vehicle up on the map, and records what the result depends on.
-func (r *Resolver) repick(v *Vehicle, loading bool) {
+func (r *Resolver) repick(v *Vehicle, loading uint32) {
 	r.machine.Watch()
 	r.scope.needs, r.scope.reach = 0, 0
 
-	own, stages := r.Recolour(v), &r.scope.world.catalog.stages
+	own, stages := r.Recolour(v), &r.stages
 	v.picked = picked{}
 	v.recolours[0] = own
 	n := 0
 	for _, layer := range r.layers(v, OnMap) {
 		shown := stages.list(layer.Number, loading).count > 0
-		if !shown || stages.list(layer.Number, !loading).count == 0 {
+		if !shown || stages.list(layer.Number, 1-loading).count == 0 {
 			r.scope.needs |= uint32(aspectStatus) // loading decides whether the layer is there at all
 		}
 		if shown {
@@ -67,7 +67,7 @@ func (v *Vehicle) watchSpeed(needs uint32, shown compile.Range) {
 		if !narrowed(shown) {
 			return
 		}
-		scale := v.match.speedScale
+		scale := v.kind().speedScale()
 		holds = spanOf(compile.Range{Low: scale.least(shown.Low), High: scale.least(shown.High+1) - 1})
 	}
 	v.state |= 1 << speedGauge
@@ -113,11 +113,14 @@ func (v *Vehicle) watchClocks(needs uint32, m *compile.Machine) {
 // watchClock notes that the look holds until a clock has run on by more than slack.
 func (v *Vehicle) watchClock(clock gauge, slack uint32) {
 	c := v.consist
+	if v.state |= 1 << clock; clock == motionClock {
+		c.motionUntil = c.motion + min(slack, c.motionUntil-c.motion)
+		return
+	}
 	if !c.is(1 << clock) {
 		c.flags |= 1 << clock
 		c.slack[clock] = math.MaxUint16
 		c.home.watched |= 1 << clock
 	}
 	c.slack[clock] = uint16(min(slack, uint32(c.slack[clock])))
-	v.state |= 1 << clock
 }

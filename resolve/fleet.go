@@ -21,7 +21,7 @@ type Fleet struct {
 
 	// helpers are the goroutines that work beside the caller's, each bound to its own Resolver.
 	helpers   []func()
-	visit     func(*Consist)
+	visit     func(from, to int)
 	nextShard atomic.Int64
 	working   sync.WaitGroup
 }
@@ -59,7 +59,7 @@ func (f *Fleet) house(c *Consist) {
 	if n := len(s.free); n > 0 {
 		c.slot, s.free = s.free[n-1], s.free[:n-1]
 	} else {
-		c.slot, s.consists = uint16(len(s.consists)), append(s.consists, nil)
+		c.slot, s.consists = uint8(len(s.consists)), append(s.consists, nil)
 	}
 	s.consists[c.slot], c.home = c, s
 	c.flags |= inFleet
@@ -88,6 +88,15 @@ func (c *Consist) Number() int {
 		return -1
 	}
 	return c.home.firstNumber + int(c.slot)
+}
+
+// Consist returns the consist with a Number, or nil if there is none.
+func (f *Fleet) Consist(number int) *Consist {
+	shard, slot := number/shardSize, number%shardSize
+	if number < 0 || shard >= len(f.shards) || slot >= len(f.shards[shard].consists) {
+		return nil
+	}
+	return f.shards[shard].consists[slot]
 }
 
 // Consists yields the Fleet's consists in order of Number.
@@ -130,12 +139,14 @@ func (f *Fleet) SetWorkers(n int) {
 // look different from when they were last listed. Shadows are never listed.
 func (f *Fleet) Update() Changes { return f.Step(nil) }
 
-// Step calls visit for each consist, and updates it while it is still in the
+// Step is Update, with the host's own work for the tick shared out too. It
+// calls visit for one range of [Consist.Number] after another, from up to but
+// not including to, and updates those consists while they are still in the
 // processor's cache. With several workers, visit runs on all of them at once.
 //
-// So visit may read and set the running state of the consist that it is given,
-// and no more: no lookups, no triggers, and no change to any make-up.
-func (f *Fleet) Step(visit func(*Consist)) Changes {
+// So visit may read and set the running state of the consists in its range, and
+// no more: no lookups, no triggers, and no change to any make-up.
+func (f *Fleet) Step(visit func(from, to int)) Changes {
 	helpers := f.helpers[:min(len(f.helpers), max(len(f.shards)-1, 0))]
 	f.visit = visit
 	f.nextShard.Store(0)

@@ -13,8 +13,10 @@ import (
 // it so far. Vehicles hold on to theirs, so a lookup never goes to the cache.
 type match struct {
 	// programs has, for each task, one for vehicles behind the front and one for the front.
-	programs   [tasks][2]atomic.Pointer[compile.Program]
-	speedScale speedScale
+	programs [tasks][2]atomic.Pointer[compile.Program]
+	// blank is the form of a vehicle that has not been looked up. forms lists the others, as programs does.
+	blank form
+	forms [2]atomic.Pointer[form]
 
 	vehicleType *VehicleType
 	env         *Environment // never nil
@@ -36,7 +38,10 @@ func (c *Catalog) newMatch(key override.Key) *match {
 	t := &c.types[key.Vehicle]
 	m := &match{key: key, catalog: c, vehicleType: t, env: cmp.Or(t.Environment, &noEnvironment), cargo: c.Cargo(key.Cargo)}
 	m.poweredOn, m.trackNumbers = c.poweredOn(t), c.trackNumbers(t.Kind, m.env)
-	m.speedScale = t.Kind.speedScale()
+	m.blank = form{match: m, speedScale: t.Kind.speedScale()}
+	if t.BuiltIn.Only {
+		m.blank.kind = fixedForm // with no layers, whatever the make-up
+	}
 	m.best, m.found = c.table.Best(key)
 	if rotor, _ := c.table.Best(override.Key{Vehicle: key.Vehicle, Engine: key.Vehicle, Cargo: override.NoCargo}); rotor.HasEngine {
 		m.rotor = rotor.Set

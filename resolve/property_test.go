@@ -117,7 +117,7 @@ func (g *game) changes(t *rapid.T, v *resolve.Vehicle, n int) []func() {
 		func() { _ = g.SetVariable(0x20, uint32(n)) },
 		func() { c.SetSpeed(uint16(n)) },
 		func() { c.SetSpeed(c.Speed() + uint16(n%3-1)) },
-		func() { c.AddMotion(uint32(n)) },
+		func() { c.AddMotion(uint16(n)) },
 		func() { c.SetMotion(uint32(n)) },
 		func() { c.Move(int32(n), 256) },
 		func() { c.SetLoading(on) },

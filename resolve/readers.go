@@ -13,7 +13,7 @@ import (
 // the vehicle is another set's.
 
 // speedScale is how many 128ths of a vehicle's speed sets are shown.
-type speedScale uint32
+type speedScale uint8
 
 func (k Kind) speedScale() speedScale {
 	if k == Aircraft {
@@ -32,7 +32,7 @@ func (v *Vehicle) speed() uint32 {
 	if v.index != 0 {
 		return 0
 	}
-	return v.match.speedScale.shown(v.consist.speed)
+	return v.kind().speedScale().shown(v.consist.speed)
 }
 
 func (s *scope) topSpeed(v *Vehicle, _ uint32) uint32 {
@@ -41,11 +41,11 @@ func (s *scope) topSpeed(v *Vehicle, _ uint32) uint32 {
 	}
 	top := uint16(math.MaxUint16)
 	for _, u := range v.consist.vehicles {
-		if limit := u.Type().TopSpeed; limit != 0 && u.role <= Wagon && !u.match.best.HasEngine {
+		if limit := u.Type().TopSpeed; limit != 0 && u.role <= Wagon && !u.match().best.HasEngine {
 			top = min(top, limit)
 		}
 	}
-	return v.match.speedScale.shown(top)
+	return v.kind().speedScale().shown(top)
 }
 
 func (s *scope) consistCargo(v *Vehicle, _ uint32) uint32 {
@@ -233,7 +233,7 @@ func (s *scope) modifiers(v *Vehicle, _ uint32) uint32 {
 	} else if v.role != Engine {
 		return value
 	}
-	if source.match.poweredOn.Has(v.track) {
+	if source.match().poweredOn.Has(v.track) {
 		return value | powered
 	}
 	return value | unpowered

@@ -8,11 +8,14 @@ import (
 // Resolver answers lookups. It holds their scratch space, so each goroutine needs its own.
 type Resolver struct {
 	scope scope
+	// stages is the Catalog's, copied to be a step nearer.
+	stages stageTable
 	// plain turns the compiled form off.
 	plain   bool
 	machine compile.Machine
 	walker  cargoset.Walker
 	rerolls rerolls
+	settler *compile.Settler // made when first needed
 	// before is the look that a Fleet is replacing.
 	before picked
 }
@@ -34,7 +37,7 @@ func (w *World) NewPlainResolver(observer cargoset.Observer) *Resolver {
 }
 
 func (r *Resolver) init(w *World) {
-	r.scope.world = w
+	r.scope.world, r.stages = w, w.catalog.stages
 	r.machine.Inputs = &r.scope
 	r.walker.PassFailure = w.catalog.passesFailure()
 }
@@ -58,7 +61,7 @@ const (
 // Callback asks any callback of a vehicle, whatever its type's CallbackMask
 // says. The parameters are variables 10 and 18.
 func (r *Resolver) Callback(v *Vehicle, callback Callback, param1, param2 uint32) cargoset.Answer {
-	return r.walk(v, v.match, request{callback: callback, param: param1, param2: param2}).Answer
+	return r.walk(v, v.match(), request{callback: callback, param: param1, param2: param2}).Answer
 }
 
 // TypeCallback asks a callback of a type of vehicle, as the purchase list does.
@@ -75,7 +78,7 @@ func (r *Resolver) Read(v *Vehicle, in cargoset.Input) (uint32, bool) {
 	if in.Bits == 0 {
 		in.Bits = ^in.Bits
 	}
-	r.aim(v, v.match, request{})
+	r.aim(v, v.match(), request{})
 	return r.scope.Read(&in)
 }
 
@@ -93,7 +96,7 @@ func (r *Resolver) compiled(v *Vehicle, t task) *compile.Program {
 	if r.plain || t >= tasks {
 		return nil
 	}
-	if p := v.match.program(t, v.index == 0); p != uncompilable {
+	if p := v.match().program(t, v.index == 0); p != uncompilable {
 		return p
 	}
 	return nil
@@ -102,12 +105,18 @@ func (r *Resolver) compiled(v *Vehicle, t task) *compile.Program {
 // layers returns the SpriteSet and register of each of a vehicle's custom
 // layers. They are valid until the Resolver's next call.
 func (r *Resolver) layers(v *Vehicle, view View) []compile.Layer {
-	// Nearly all calls take this short way.
-	p := v.match.programs[mapTask][bit(v.index == 0)].Load()
-	if p == nil || p == uncompilable || uint32(view)|v.words.get(unusualField())|bit(r.plain) != 0 {
+	f := v.form.Load()
+	if view != OnMap || r.plain || f.kind == blankForm {
 		return r.anyLayers(v, view)
 	}
-	return r.machine.Layers[:r.run(p, v, mapTask)]
+	if f.kind == fixedForm {
+		return f.fixed[:f.count]
+	}
+	p := &f.program
+	if r.loadCommon(v, f); p.Calls || p.Reads&^commonSlots != 0 {
+		r.loadRare(v, mapTask)
+	}
+	return r.machine.Layers[:r.machine.Run(p)]
 }
 
 func (r *Resolver) anyLayers(v *Vehicle, view View) []compile.Layer {
@@ -121,10 +130,15 @@ func (r *Resolver) anyLayers(v *Vehicle, view View) []compile.Layer {
 	if v.words.get(unusualField()) != 0 {
 		return nil
 	}
-	if p := r.compiled(v, t); p != nil {
-		return r.machine.Layers[:r.run(p, v, t)]
+	p := r.compiled(v, t)
+	switch {
+	case p == nil:
+		return r.walkLayers(v, v.match(), q)
+	case t == mapTask:
+		p = &r.settle(v, p).program
 	}
-	return r.walkLayers(v, v.match, q)
+	r.load(p, v, t)
+	return r.machine.Layers[:r.machine.Run(p)]
 }
 
 // walkLayers is layers by the plain walk. v may be nil.

@@ -84,7 +84,7 @@ func (c *Consist) summariseCargo() {
 	for _, v := range slices.Backward(c.vehicles) {
 		if users |= v.userData; v.Type().Carries() {
 			cargo, subtype := v.Cargo(), v.Subtype()
-			classes |= uint8(v.match.cargo.Classes)
+			classes |= uint8(v.match().cargo.Classes)
 			counts[cargo]++
 			i := slices.IndexFunc(fittings, func(f fitting) bool { return f.cargo == cargo && f.subtype == subtype })
 			if i < 0 {
@@ -129,7 +129,7 @@ func (v *Vehicle) decideLength() {
 		return
 	}
 	shortening := uint16(t.Shortening)
-	if !v.match.env.before8() {
+	if !v.match().env.before8() {
 		shortening = v.property(propertyShortening[t.Kind], shortening)
 	} else if t.Callbacks&AnswersLength != 0 || t.Kind == Road { // the game ignores a road vehicle's mask
 		shortening = v.ask(CallbackLength, 0, shortening)
@@ -143,7 +143,7 @@ func shortened(by uint16) uint8 { return FullLength - uint8(min(by, FullLength-1
 func (v *Vehicle) decidePower() {
 	const noPower = 1 << 7
 	t := v.Type()
-	powered := t.Wagon && v.match.best.HasEngine && v.consist.Front().Type().PowersWagons
+	powered := t.Wagon && v.match().best.HasEngine && v.consist.Front().Type().PowersWagons
 	effect := uint16(bit(t.NoWagonPower)) * noPower
 	if powered && t.Callbacks&AnswersVisualEffect != 0 {
 		effect = v.ask(CallbackVisualEffect, 0, effect)
@@ -159,7 +159,7 @@ func (v *Vehicle) decideCapacity() {
 	}
 	// An aircraft's shadow holds the mail that flies with its passengers.
 	if shadow := v.neighbour(1); shadow != nil && shadow.role == Shadow {
-		if shadow.resize(0); v.match.cargo.Classes&ClassPassengers != 0 {
+		if shadow.resize(0); v.match().cargo.Classes&ClassPassengers != 0 {
 			shadow.resize(mail)
 			mail = 0
 		}
@@ -167,14 +167,11 @@ func (v *Vehicle) decideCapacity() {
 	v.resize(v.capacity(uint32(mail)))
 }
 
-func (v *Vehicle) resize(capacity uint16) {
-	v.words.set(capacityField(), uint32(capacity))
-	v.words.set(loadField(), uint32(min(v.Load(), capacity)))
-}
+func (v *Vehicle) resize(capacity uint16) { v.setFill(min(v.Load(), capacity), capacity) }
 
 // capacity works out what the vehicle holds, with room for so much mail given over to its cargo.
 func (v *Vehicle) capacity(mail uint32) uint16 {
-	t, catalog := v.Type(), v.match.catalog
+	t, catalog := v.Type(), v.match().catalog
 	if !t.Carries() {
 		return 0
 	}

@@ -1,7 +1,5 @@
 package resolve
 
-import "github.com/newgrf-go/newgrf/spriteset"
-
 // shardSize is small enough that a shard of trains stays in the processor's
 // cache between a Step's visits and its update, and that workers share evenly.
 const shardSize = 256
@@ -12,7 +10,7 @@ type shard struct {
 	world *World
 	// consists has nil in the slots listed in free.
 	consists []*Consist
-	free     []uint16
+	free     []uint8
 	// firstNumber is that of the consist in slot 0.
 	firstNumber int
 	// watched has a bit for each clock that some consist may be watching.
@@ -34,19 +32,19 @@ func (s *shard) elapse(clock gauge, by uint32) {
 	s.watched &^= 1 << clock
 	for _, c := range s.consists {
 		if c != nil && c.is(1<<clock) {
-			c.elapse(clock, by)
-			s.watched |= c.flags & (1 << clock)
+			if by > uint32(c.slack[clock]) {
+				c.expire(clock)
+			} else {
+				c.slack[clock] -= uint16(by)
+				s.watched |= 1 << clock
+			}
 		}
 	}
 }
 
-func (s *shard) step(r *Resolver, visit func(*Consist)) {
+func (s *shard) step(r *Resolver, visit func(from, to int)) {
 	if visit != nil {
-		for _, c := range s.consists {
-			if c != nil {
-				visit(c)
-			}
-		}
+		visit(s.firstNumber, s.firstNumber+len(s.consists))
 	}
 	// The list of changes takes the queue's memory, and gives it its own.
 	queue, changes := s.queue, s.changes[:0]
@@ -67,12 +65,12 @@ func (s *shard) step(r *Resolver, visit func(*Consist)) {
 
 // refresh brings a vehicle's remembered look up to date, and says how it differs.
 func (r *Resolver) refresh(v *Vehicle) Change {
-	was, now := v.shown(), v.pose(OnMap)
-	v.show(now)
+	was, now := pose{v.shownShare, v.shownBits}, v.pose(OnMap)
+	v.shownShare, v.shownBits = now.share, now.bits
 	before := &v.picked
 	if v.state&isStale != 0 {
 		r.before, before = v.picked, &r.before
-		r.repick(v, now.fill.Loading)
+		r.repick(v, now.loading())
 	}
 	switch {
 	case v.state&isReported == 0:
@@ -82,12 +80,12 @@ func (r *Resolver) refresh(v *Vehicle) Change {
 		return v.compareWithBuiltIn(before, was, now)
 	}
 	var change Change
-	stages := &r.scope.world.catalog.stages
+	stages := &r.stages
 	for i := 0; i < MaxLayers && before.sets[i]|v.sets[i] != 0; i++ {
 		if before.sets[i] == 0 || v.sets[i] == 0 {
 			return NewCustomSprites | NewRecolours
 		}
-		change |= NewCustomSprites * Change(bit(stages.sprite(before.sets[i], was) != stages.sprite(v.sets[i], now)))
+		change |= NewCustomSprites * Change(bit(stages.spriteOf(before.sets[i], was) != stages.spriteOf(v.sets[i], now)))
 		change |= NewRecolours * Change(bit(before.recolours[i] != v.recolours[i]))
 	}
 	return change
@@ -106,26 +104,14 @@ func (v *Vehicle) compareWithBuiltIn(before *picked, was, now pose) (change Chan
 	return change
 }
 
-const poseLoading = 1 << 7
-
-func (v *Vehicle) shown() pose {
-	fill := spriteset.Fill{Load: v.shownLoad, Capacity: v.shownCapacity, Loading: v.shownPose&poseLoading != 0}
-	return pose{fill, spriteset.Direction(v.shownPose &^ poseLoading)}
-}
-
-func (v *Vehicle) show(p pose) {
-	v.shownLoad, v.shownCapacity = p.fill.Load, p.fill.Capacity
-	v.shownPose = uint8(p.index) | poseLoading*uint8(bit(p.fill.Loading))
-}
-
 // appendRemembered is Look with no lookup: it applies a pose to what was last picked.
 func (v *Vehicle) appendRemembered(dst []Layer, p pose) []Layer {
 	if v.sets[0] == 0 {
 		return v.appendBuiltIn(dst, p, v.recolours[0])
 	}
-	stages := &v.match.catalog.stages
+	stages := &v.match().catalog.stages
 	for i := 0; i < MaxLayers && v.sets[i] != 0; i++ {
-		dst = append(dst, Layer{stages.sprite(v.sets[i], p), v.recolours[i]})
+		dst = append(dst, Layer{stages.spriteOf(v.sets[i], p), v.recolours[i]})
 	}
 	return dst
 }

@@ -47,14 +47,16 @@ func (v View) task() task {
 // [Resolver.Look] fills in the rest. A [Rotor] gives its helicopter's rotor,
 // and a [Shadow] nothing: it is drawn from the aircraft's layers.
 func (r *Resolver) GetCustomVehicleSprite(dst []Layer, v *Vehicle, view View) []Layer {
-	layers := r.layers(v, view)
-	stages, p := &r.scope.world.catalog.stages, v.ownPose()
-	if v.role == Rotor {
+	var layers []compile.Layer
+	p := v.ownPose()
+	if f := v.form.Load(); f.kind == fixedForm && view == OnMap && !r.plain {
+		layers = f.fixed[:f.count] // the commonest case by far, spared a call
+	} else if layers = r.layers(v, view); v.role == Rotor {
 		p = v.pose(view)
 	}
 	for _, layer := range layers {
-		if list := stages.list(layer.Number, p.fill.Loading); list.count > 0 {
-			dst = append(dst, Layer{stages.subset(list, p.fill).Sprite(p.index), Recolour(layer.Value)})
+		if list := r.stages.list(layer.Number, p.loading()); list.count > 0 {
+			dst = append(dst, Layer{r.stages.sprite(list, p), Recolour(layer.Value)})
 		}
 	}
 	return dst
@@ -87,7 +89,8 @@ func (r *Resolver) Recolour(v *Vehicle) Recolour {
 	answer := cargoset.Failed
 	if v.Type().Callbacks&AnswersRecolour != 0 {
 		if p := r.compiled(v, recolourTask); p != nil {
-			r.run(p, v, recolourTask)
+			r.load(p, v, recolourTask)
+			r.machine.Run(p)
 			answer = cargoset.Answer(r.machine.Layers[0].Value)
 		} else {
 			answer = r.Callback(v, CallbackRecolour, 0, 0)
@@ -103,33 +106,13 @@ func (v *Vehicle) finalRecolour(layer, own Recolour) Recolour {
 	return cmp.Or(layer, own)
 }
 
-// pose is all that picks a sprite from a SpriteSet.
-type pose struct {
-	fill spriteset.Fill
-	// index is into the Subset: a direction, or a rotor's frame.
-	index spriteset.Direction
-}
-
-func (v *Vehicle) ownPose() pose { return pose{v.fill(), v.spriteIndex()} }
-
-func (v *Vehicle) pose(view View) pose {
-	if v.role != Rotor {
-		return v.ownPose()
-	}
-	p := pose{fill: v.consist.Front().fill()}
-	if view == OnMap {
-		p.index = spriteset.Direction(v.Movement())
-	}
-	return p
-}
-
 // FirstRotorSprite is the game's own rotor at rest. Its other frames follow.
 const FirstRotorSprite = 3901
 
 // appendBuiltIn appends the game's own sprite for the vehicle, if it has one.
 func (v *Vehicle) appendBuiltIn(dst []Layer, p pose, recolour Recolour) []Layer {
 	builtIn := &v.Type().BuiltIn
-	sprites := builtIn.Front
+	sprites, d := builtIn.Front, p.index()
 	switch {
 	case v.role == Shadow:
 		return dst
@@ -138,9 +121,9 @@ func (v *Vehicle) appendBuiltIn(dst []Layer, p pose, recolour Recolour) []Layer 
 	case builtIn.Only && v.Mirrored():
 		sprites = builtIn.Rear
 	case v.backToFront():
-		p.index = p.index.Reverse() // the game's own sprites are not turned round
+		d = d.Reverse() // the game's own sprites are not turned round
 	}
-	return v.match.catalog.appendBuiltIn(dst, sprites, p.index, p.fill.Load >= p.fill.Capacity/2, recolour)
+	return v.match().catalog.appendBuiltIn(dst, sprites, d, p.bits&poseHalfFull != 0, recolour)
 }
 
 func (c *Catalog) appendBuiltIn(dst []Layer, sprites BuiltInSprites, d spriteset.Direction, full bool, recolour Recolour) []Layer {

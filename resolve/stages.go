@@ -11,19 +11,38 @@ type stageTable struct {
 	sets    []*cargoset.Sprites
 	numbers map[*cargoset.Sprites]uint32
 	// lists has each SpriteSet's loaded list and then its loading one.
-	lists   []stageList
-	subsets []spriteset.Subset
+	lists  []stageList
+	stages []stage
 }
 
 type stageList struct{ first, count uint32 }
+
+// stage is a Subset, with its count as a row of wrapped.
+type stage struct {
+	first spriteset.SpriteID
+	row   uint8
+}
+
+// wrapped has each sprite's place in Subsets of each size, which spares a
+// lookup a division. No index is as high as the last size, so it serves for all above.
+var wrapped = func() (table [16][16]uint8) {
+	for count := 1; count < len(table); count++ {
+		for index := range table[count] {
+			table[count][index] = uint8(spriteset.Subset{Count: uint16(count)}.Sprite(spriteset.Direction(index)))
+		}
+	}
+	return table
+}()
 
 func newStageTable(sets []*cargoset.Sprites) stageTable {
 	t := stageTable{sets: sets, numbers: make(map[*cargoset.Sprites]uint32, len(sets)), lists: make([]stageList, 2, 2*len(sets)+2)}
 	for i, set := range sets {
 		t.numbers[set] = uint32(i + 1)
-		for _, stages := range [...][]spriteset.Subset{set.Loaded, set.Loading} {
-			t.lists = append(t.lists, stageList{uint32(len(t.subsets)), uint32(len(stages))})
-			t.subsets = append(t.subsets, stages...)
+		for _, subsets := range [...][]spriteset.Subset{set.Loaded, set.Loading} {
+			t.lists = append(t.lists, stageList{uint32(len(t.stages)), uint32(len(subsets))})
+			for _, subset := range subsets {
+				t.stages = append(t.stages, stage{subset.First, uint8(min(int(subset.Count), len(wrapped)-1))})
+			}
 		}
 	}
 	return t
@@ -31,16 +50,14 @@ func newStageTable(sets []*cargoset.Sprites) stageTable {
 
 func (t *stageTable) number(set *cargoset.Sprites) uint32 { return t.numbers[set] }
 
-func (t *stageTable) list(number uint32, loading bool) stageList {
-	return t.lists[2*number+bit(loading)]
+func (t *stageTable) list(number, loading uint32) stageList { return t.lists[2*number+loading] }
+
+// sprite returns what a list, which must not be empty, shows in a pose.
+func (t *stageTable) sprite(list stageList, p pose) spriteset.SpriteID {
+	s := t.stages[list.first+p.share.Stage(list.count)]
+	return s.first + spriteset.SpriteID(wrapped[s.row%16][p.index()])
 }
 
-// subset returns the stage of a list, which must not be empty, that shows a fill.
-func (t *stageTable) subset(list stageList, fill spriteset.Fill) spriteset.Subset {
-	return t.subsets[int(list.first)+fill.Stage(int(list.count))]
-}
-
-// sprite returns what a SpriteSet shows in a pose, for which it must have a stage.
-func (t *stageTable) sprite(number uint32, p pose) spriteset.SpriteID {
-	return t.subset(t.list(number, p.fill.Loading), p.fill).Sprite(p.index)
+func (t *stageTable) spriteOf(number uint32, p pose) spriteset.SpriteID {
+	return t.sprite(t.list(number, p.loading()), p)
 }

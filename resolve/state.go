@@ -15,7 +15,10 @@ import (
 
 // SetDirection changes the way that the vehicle travels.
 func (v *Vehicle) SetDirection(d spriteset.Direction) {
-	if v.words.set(directionField(), uint32(d)) && v.consist.is(inFleet) {
+	if !v.words.set(directionField(), uint32(d)) {
+		return
+	}
+	if v.face(); v.consist.is(inFleet) {
 		v.enqueue()
 		v.notify(aspectDirection)
 	}
@@ -23,7 +26,7 @@ func (v *Vehicle) SetDirection(d spriteset.Direction) {
 
 // SetLoad changes how much the vehicle holds.
 func (v *Vehicle) SetLoad(load uint16) {
-	if v.words.set(loadField(), uint32(load)) && v.consist.is(inFleet) {
+	if v.setFill(load, v.Capacity()) && v.consist.is(inFleet) {
 		if v.enqueue(); !v.loadHolds.has(load) {
 			v.invalidate()
 		}
@@ -33,7 +36,7 @@ func (v *Vehicle) SetLoad(load uint16) {
 
 // SetCapacity overrules the capacity that the set gave, until the consist's make-up next changes.
 func (v *Vehicle) SetCapacity(capacity uint16) {
-	if v.words.set(capacityField(), uint32(capacity)) && v.consist.is(inFleet) {
+	if v.setFill(v.Load(), capacity) && v.consist.is(inFleet) {
 		v.enqueue()
 		v.notify(aspectLoad)
 	}
@@ -158,7 +161,7 @@ type suppliedValue struct {
 // method sets: orders, reliability, profit and so on. The value replaces the
 // variable's default for that parameter. docs/embedding.md lists the variables.
 func (v *Vehicle) SetVariable(variable cargoset.Variable, param, value uint32) error {
-	if def := lookUp(variable, v.match); def == nil || !def.suppliable {
+	if def := lookUp(variable, v.match()); def == nil || !def.suppliable {
 		return fmt.Errorf("%v variable %02X: %w", v.kind(), variable, ErrNotSuppliable)
 	}
 	if !variable.TakesParam() {

@@ -86,11 +86,11 @@ func (s *scope) trackDetails(v *Vehicle, _ uint32) uint32 {
 	if int(v.track) >= len(s.match.trackNumbers) {
 		return 0
 	}
-	powered := v.kind() == Road || v.match.poweredOn.Has(v.track)
+	powered := v.kind() == Road || v.match().poweredOn.Has(v.track)
 	return uint32(s.match.trackNumbers[v.track]) | bit(powered)<<8 | bit(v.trackType().Catenary)<<9
 }
 
-func (v *Vehicle) trackType() *TrackType { return v.match.catalog.track(v.kind(), v.track) }
+func (v *Vehicle) trackType() *TrackType { return v.match().catalog.track(v.kind(), v.track) }
 
 // trackTest is variable 63: how vehicles made for one type of track fare on that under this vehicle.
 func (s *scope) trackTest(v *Vehicle, number uint32) uint32 {

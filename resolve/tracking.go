@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/newgrf-go/newgrf/cargoset/compile"
+	"github.com/newgrf-go/newgrf/spriteset"
 )
 
 // This file decides which remembered looks a change makes stale.
@@ -41,12 +42,16 @@ const (
 type gauge uint8
 
 const (
-	motionClock = iota
-	tickClock
+	tickClock = iota
 	dateClock
-	clocks
-	speedGauge = clocks
+	motionClock
+	speedGauge
+
+	worldClocks = motionClock // those before it are the World's
 )
+
+// farAhead is a distance that the motion counter can be compared over, though it wraps round.
+const farAhead = 1 << 30
 
 // span is a range of values, both ends included.
 type span struct{ low, high uint16 }
@@ -61,11 +66,11 @@ func spanOf(r compile.Range) span {
 
 // tracking is what a Fleet remembers of a vehicle.
 type tracking struct {
-	shownLoad, shownCapacity uint16
-	loadHolds                span
-	// shownPose is the index, with poseLoading.
-	shownPose uint8
-	state     trackingState
+	// shownShare and shownBits are the pose at the last update.
+	shownShare spriteset.Share
+	loadHolds  span
+	shownBits  poseBits
+	state      trackingState
 	// own, front and near are the aspects that the look depends on. Near
 	// vehicles are those within reach; the most stands for any distance.
 	own, front, near aspect
@@ -162,26 +167,22 @@ func (c *Consist) notifyAll(what aspect) {
 	}
 }
 
-// elapse runs a clock on. It does not ask whether anything watches the clock:
-// that would be hard to predict, while running out of slack is rare.
-func (c *Consist) elapse(clock gauge, by uint32) {
-	slack := uint32(c.slack[clock])
-	if c.slack[clock] = uint16(slack - by); by > slack {
-		c.expire(clock)
-	}
-}
+// moved and expire are kept out of line so that the setters, which seldom call them, can be inlined.
+//
+//go:noinline
+func (c *Consist) moved() { c.notifyAll(aspectPlace) }
 
 // expire invalidates the looks that depend on a gauge. Their lookups will set its range anew.
-// It is kept out of line so that the setters, which seldom come here, can be inlined.
 //
 //go:noinline
 func (c *Consist) expire(g gauge) {
-	if g == speedGauge {
+	switch g {
+	case speedGauge:
 		c.speedHolds = anySpan
-	} else if c.slack[g] = math.MaxUint16; c.is(1 << g) {
+	case motionClock:
+		c.motionUntil = c.motion + farAhead
+	default:
 		c.flags &^= 1 << g
-	} else {
-		return
 	}
 	for _, v := range c.vehicles {
 		if v.state&(1<<g) != 0 {

@@ -42,7 +42,7 @@ func (w *World) consume(v *Vehicle, event cargoset.Trigger) (reroll uint16, ok b
 
 	r.rerolls = rerolls{waiting: waiting}
 	r.walker.Observer = &r.rerolls
-	result := r.walk(v, v.match, request{callback: CallbackTrigger})
+	result := r.walk(v, v.match(), request{callback: CallbackTrigger})
 	r.walker.Observer = nil
 
 	if w.catalog.settings.Version < Version15 && !givesSomething(result, v) {

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/spriteset"
 )
 
 // Vehicle variables that are named outside the table.
@@ -27,6 +28,8 @@ type variable struct {
 	aspects aspect
 	// ofType is set if the value follows from the vehicle's type and cargo alone.
 	ofType bool
+	// ofMakeUp is set if it changes only when a consist is coupled, refitted or flipped.
+	ofMakeUp bool
 	// suppliable is set if read gives only a default, which the host may replace.
 	suppliable bool
 	// absent has a bit for each Kind that lacks the variable.
@@ -55,11 +58,11 @@ const (
 )
 
 var variables = withHighBytes([...]*variable{
-	varGRFID: ofType(func(_ *scope, v *Vehicle, _ uint32) uint32 { return v.match.env.GRFID.Uint32() }),
+	varGRFID: ofType(func(_ *scope, v *Vehicle, _ uint32) uint32 { return v.match().env.GRFID.Uint32() }),
 
 	0x40:       stored(positionField(), 0),
 	0x41:       stored(runPositionField(), 0),
-	0x42:       {read: (*scope).consistCargo},
+	0x42:       {read: (*scope).consistCargo, ofMakeUp: true},
 	0x43:       derived(0, func(v *Vehicle) uint32 { return v.consist.livery.variable() }),
 	0x44:       running(0, (*scope).altitude),
 	0x45:       {read: (*scope).curvature},
@@ -72,10 +75,10 @@ var variables = withHighBytes([...]*variable{
 	0x4C:       running(0, (*scope).topSpeed), // the limit in force
 	0x4D:       stored(partPositionField(), 0),
 	0x5F:       stored(randomnessField(), aspectRandom),
-	0x60:       {read: (*scope).countType},
+	0x60:       {read: (*scope).countType, ofMakeUp: true},
 	varOffsets: {}, // see scope.offsets
 	0x63:       running(0, (*scope).trackTest),
-	0x64:       {read: (*scope).countBadge, since: Version15},
+	0x64:       {read: (*scope).countBadge, ofMakeUp: true, since: Version15},
 	0x65:       running(0, (*scope).trackBadge).from(Version15),
 	varBadge:   ofType(func(s *scope, v *Vehicle, n uint32) uint32 { return s.hasBadge(v.Type().Badges, n) }).from(Version15),
 
@@ -111,7 +114,7 @@ var variables = withHighBytes([...]*variable{
 	0xC4:         derived(aspectHistory, func(v *Vehicle) uint32 { return yearsSinceBase(v.Built()) }),
 	0xC5:         runningAt(1), // unit number
 	0xC6: {
-		field: localIDField(), ofType: true,
+		field: localIDField(), ofType: true, ofMakeUp: true,
 		read: func(_ *scope, v *Vehicle, _ uint32) uint32 { return uint32(v.Type().LocalID) },
 	},
 	0xC8: stored(imageField(), 0),
@@ -142,7 +145,7 @@ var variables = withHighBytes([...]*variable{
 
 	cargoset.VarLoading: stored(loadingField(), aspectStatus),
 	cargoset.VarStage: {aspects: aspectLoad | aspectStatus, read: func(_ *scope, v *Vehicle, stages uint32) uint32 {
-		return uint32(v.fill().Stage(int(min(max(stages, 1), math.MaxUint16))))
+		return v.fill().Share().Stage(min(stages, spriteset.MaxStages))
 	}},
 })
 
@@ -184,9 +187,11 @@ func (def variable) highBytes(low cargoset.Variable, skip, width int) *variable 
 	return &def
 }
 
-func stored(f field, aspects aspect) *variable { return &variable{field: f, aspects: aspects} }
+func stored(f field, aspects aspect) *variable {
+	return &variable{field: f, aspects: aspects, ofMakeUp: aspects == 0}
+}
 
-func ofType(read reader) *variable { return &variable{read: read, ofType: true} }
+func ofType(read reader) *variable { return &variable{read: read, ofType: true, ofMakeUp: true} }
 
 func derived(aspects aspect, read func(*Vehicle) uint32) *variable {
 	return &variable{aspects: aspects, read: onClock(0, read)}

@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"math"
+	"sync/atomic"
 
 	"github.com/newgrf-go/newgrf/override"
 	"github.com/newgrf-go/newgrf/spriteset"
@@ -14,7 +15,8 @@ import (
 type Vehicle struct {
 	words   words
 	consist *Consist
-	match   *match
+	// form leads to the match. It is atomic because the first lookup sets it, on whatever goroutine.
+	form atomic.Pointer[form]
 	// supplied is nil unless the host has called SetVariable.
 	supplied *[]suppliedValue
 
@@ -40,6 +42,8 @@ type Vehicle struct {
 // words hold the state that sets read most. A compiled program gets them in one copy.
 type words [8]uint32
 
+const fillWord, poseWord = 3, 5
+
 // field is a run of bits in a vehicle's words.
 type field struct {
 	word, shift uint8
@@ -47,21 +51,20 @@ type field struct {
 }
 
 // The fields, with the variables that they hold.
-func positionField() field     { return field{0, 0, math.MaxUint32} } // 40
-func runPositionField() field  { return field{1, 0, math.MaxUint32} } // 41
-func partPositionField() field { return field{2, 0, 0xFFFF} }         // 4D
-func localIDField() field      { return field{2, 16, 0xFFFF} }        // C6
-func capacityField() field     { return field{3, 0, 0xFFFF} }         // BA
-func loadField() field         { return field{3, 16, 0xFFFF} }        // BC
-func directionField() field    { return field{4, 0, 7} }              // 9F
-func loadingField() field      { return field{4, 3, 1} }
-func movementField() field     { return field{4, 8, 0xFF} }     // E2
-func subtypeField() field      { return field{4, 16, 0xFF} }    // F2
-func imageField() field        { return field{4, 24, 0xFF} }    // C8
-func triggersField() field     { return field{5, 0, 0xFF} }     // FB
-func randomField() field       { return field{5, 8, 0xFFFF} }   // FA
-func randomnessField() field   { return field{5, 0, 0xFFFFFF} } // 5F: the two together
-func builtField() field        { return field{6, 0, 0xFFFFFF} } // 49
+func positionField() field     { return field{0, 0, math.MaxUint32} }  // 40
+func runPositionField() field  { return field{1, 0, math.MaxUint32} }  // 41
+func partPositionField() field { return field{2, 0, 0xFFFF} }          // 4D
+func localIDField() field      { return field{2, 16, 0xFFFF} }         // C6
+func capacityField() field     { return field{fillWord, 0, 0xFFFF} }   // BA
+func loadField() field         { return field{fillWord, 16, 0xFFFF} }  // BC
+func directionField() field    { return field{4, 0, 7} }               // 9F
+func movementField() field     { return field{4, 8, 0xFF} }            // E2
+func subtypeField() field      { return field{4, 16, 0xFF} }           // F2
+func imageField() field        { return field{4, 24, 0xFF} }           // C8
+func triggersField() field     { return field{poseWord, 0, 0xFF} }     // FB
+func randomField() field       { return field{poseWord, 8, 0xFFFF} }   // FA
+func randomnessField() field   { return field{poseWord, 0, 0xFFFFFF} } // 5F: the two together
+func builtField() field        { return field{6, 0, 0xFFFFFF} }        // 49
 func lengthField() field       { return field{6, 24, 0xFF} }
 func servicedField() field     { return field{7, 0, math.MaxUint32} } // 4B
 
@@ -69,6 +72,11 @@ func servicedField() field     { return field{7, 0, math.MaxUint32} } // 4B
 func oppositeField() field  { return field{4, 4, 1} } // it shows the sprite for the opposite direction
 func overshootField() field { return field{4, 5, 1} } // it shows the sprite four further on
 func unusualField() field   { return field{4, 6, 1} } // it is a shadow, a rotor or built in
+
+// These make up the vehicle's poseBits.
+func indexField() field    { return field{poseWord, 24, 0xF} }
+func loadingField() field  { return field{poseWord, 28, 1} }
+func halfFullField() field { return field{poseWord, 29, 1} }
 
 func (w *words) get(f field) uint32 { return w[f.word%8] >> (f.shift % 32) & f.mask }
 
@@ -89,7 +97,7 @@ const (
 	isStopped
 	isCrashed
 	isPoweredWagon
-	isRolling
+	isRolling // last, so that dividing by it gives 0 or 1
 )
 
 func (v *Vehicle) is(flag vehicleFlags) bool { return v.flags&flag != 0 }
@@ -133,19 +141,19 @@ func (v *Vehicle) Consist() *Consist { return v.consist }
 func (v *Vehicle) Index() int { return int(v.index) }
 
 // TypeID returns the number of the vehicle's type.
-func (v *Vehicle) TypeID() VehicleTypeID { return v.match.key.Vehicle }
+func (v *Vehicle) TypeID() VehicleTypeID { return v.match().key.Vehicle }
 
 // Type returns the vehicle's type.
-func (v *Vehicle) Type() *VehicleType { return v.match.vehicleType }
+func (v *Vehicle) Type() *VehicleType { return v.match().vehicleType }
 
 // Role returns the vehicle's role.
 func (v *Vehicle) Role() Role { return v.role }
 
 // Override returns the best match for the vehicle, if it has one.
-func (v *Vehicle) Override() (override.CargoOverride, bool) { return v.match.best, v.match.found }
+func (v *Vehicle) Override() (override.CargoOverride, bool) { return v.match().best, v.match().found }
 
 // Cargo returns what the vehicle is fitted to carry.
-func (v *Vehicle) Cargo() CargoType { return v.match.key.Cargo }
+func (v *Vehicle) Cargo() CargoType { return v.match().key.Cargo }
 
 // Subtype returns the variant of its cargo that it is fitted for. Sets often use it for liveries.
 func (v *Vehicle) Subtype() uint8 { return uint8(v.words.get(subtypeField())) }
@@ -207,9 +215,11 @@ func (v *Vehicle) Track() TrackID { return v.track }
 // Movement returns what [Vehicle.SetMovement] set.
 func (v *Vehicle) Movement() Movement { return Movement(v.words.get(movementField())) }
 
+func (v *Vehicle) match() *match { return v.form.Load().match }
+
 func (v *Vehicle) world() *World { return v.consist.home.world }
 
-func (v *Vehicle) kind() Kind { return v.match.vehicleType.Kind }
+func (v *Vehicle) kind() Kind { return v.match().vehicleType.Kind }
 
 // neighbour returns the vehicle so many places behind this one, or nil.
 func (v *Vehicle) neighbour(offset int32) *Vehicle {
@@ -224,13 +234,6 @@ func (v *Vehicle) fill() spriteset.Fill {
 	return spriteset.Fill{Load: v.Load(), Capacity: v.Capacity(), Loading: v.words.get(loadingField()) != 0}
 }
 
-// spriteIndex returns which sprite of a Subset the vehicle shows.
-func (v *Vehicle) spriteIndex() spriteset.Direction {
-	const half = spriteset.Directions / 2
-	w := &v.words
-	return spriteset.Direction((w.get(directionField()) ^ (half * w.get(oppositeField()))) + half*w.get(overshootField()))
-}
-
-func (v *Vehicle) motion() uint32 { return v.consist.motion * bit(v.is(isRolling)) }
+func (v *Vehicle) motion() uint32 { return v.consist.motion * uint32(v.flags/isRolling) }
 
 func clamp16(n int) uint32 { return uint32(min(max(n, 0), math.MaxUint16)) }

@@ -5,7 +5,7 @@ package spriteset
 import (
 	"errors"
 	"fmt"
-	"math/bits"
+	"math"
 )
 
 // SpriteID names one sprite. What the number means is up to whoever fills the
@@ -45,14 +45,25 @@ type Fill struct {
 	Loading bool
 }
 
-// Stage returns which of n stages shows the fill. n must be at least 1.
-func (f Fill) Stage(n int) int {
-	// This is min(load*n/max(capacity, 1), n-1) without the branches, which a fleet's loads would mispredict.
-	capacity := uint32(f.Capacity) + (uint32(f.Capacity)-1)>>31
-	stage := int(uint32(f.Load) * uint32(n) / capacity)
-	spare := n - 1 - stage
-	return stage + spare&(spare>>(bits.UintSize-1))
+// Share is how full a vehicle is, in 2³²ths, and always less than the whole.
+type Share uint32
+
+// Share returns how full the vehicle is. A Capacity of 0 counts as 1.
+func (f Fill) Share() Share {
+	capacity := max(uint64(f.Capacity), 1)
+	// Rounding up keeps Stage exact: the error is too small to reach the next stage.
+	return Share(min((uint64(f.Load)<<32+capacity-1)/capacity, math.MaxUint32))
 }
+
+// Stage returns which of n stages shows the Share: load × n / capacity, rounded
+// down, or the last. n must be from 1 to [MaxStages].
+func (s Share) Stage(n uint32) uint32 { return uint32(uint64(s) * uint64(n) >> 32) }
+
+// Stage returns which of n stages shows the fill.
+func (f Fill) Stage(n int) int { return int(f.Share().Stage(uint32(n))) }
+
+// MaxStages is the most Subsets in a list.
+const MaxStages = math.MaxUint16
 
 // Pick returns the Subset for a fill. It reports false if the list for that
 // state is empty: the other list is no substitute.
@@ -83,6 +94,9 @@ func (s *SpriteSet) Validate() error {
 }
 
 func validate(list string, stages []Subset) error {
+	if len(stages) > MaxStages {
+		return fmt.Errorf("%d %s stages: the most is %d", len(stages), list, MaxStages)
+	}
 	for i, subset := range stages {
 		if subset.Count == 0 {
 			return fmt.Errorf("%s stage %d: %w", list, i, ErrEmptySubset)

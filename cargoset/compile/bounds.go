@@ -23,9 +23,9 @@ func (r Range) bits() uint32 { return allBits >> bits.LeadingZeros32(r.High) }
 
 func (r Range) positiveIn(size cargoset.Size) bool { return r.High <= largest(size)/2 }
 
-// bounds returns a Range that holds every result for operands in a and b.
+// BoundsFor returns a Range that holds every result for operands in a and b.
 // It is exact for single values, and never wrong for others.
-func (f *Form) bounds(a, b Range) Range {
+func (f *Form) BoundsFor(a, b Range) Range {
 	if a.single() && b.single() {
 		value := f.Apply(a.Low, b.Low)
 		return Range{value, value}

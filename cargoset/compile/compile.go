@@ -8,7 +8,7 @@
 // [Decision] nodes over pure [Expr] nodes, with equal nodes merged and each
 // test rewritten to look at an input as directly as it can. [Compile] then lays
 // that graph out as a [Program], choosing a table or a search for each test,
-// and a [Machine] runs it.
+// and a [Machine] runs it. A [Settler] can cut a Program down further.
 //
 // Not every graph can be compiled: a register's number may be known only at run
 // time, or inlining may multiply past a limit. The caller then uses the plain walk.
@@ -45,6 +45,8 @@ type Binding struct {
 	Mask  uint32
 	// Needs is added to [Machine.Needs] when a Stored input is read.
 	Needs uint32
+	// Steady marks a Stored or Called input that seldom changes, for a [Settler].
+	Steady bool
 }
 
 // Source is a kind of [Binding].
@@ -91,5 +93,6 @@ func Compile(root cargoset.CargoSet, opts Options) (*Program, error) {
 			return nil, err
 		}
 	}
-	return e.finish(), nil
+	e.slots = firstTemp + len(e.temps)
+	return e.Clone(), nil
 }

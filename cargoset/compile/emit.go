@@ -58,7 +58,7 @@ func (e *emitter) layer(root *Decision) error {
 		} else {
 			e.test(d)
 		}
-		if firstTemp+len(e.temps) > slots || len(e.code) > math.MaxUint16 {
+		if firstTemp+len(e.temps) > slots || len(e.code) >= math.MaxUint16 {
 			return &limits.Error{Limit: limits.CompiledSize}
 		}
 	}
@@ -88,14 +88,14 @@ func inOrder(root *Decision) []*Decision {
 	return all
 }
 
-// draft is an instruction with the Needs of its operand.
+// draft is an instruction that has no place yet.
 type draft struct {
 	instruction
-	needs uint32
+	operandInfo
 }
 
 func (e *emitter) add(d draft) int {
-	e.code, e.needs = append(e.code, d.instruction), append(e.needs, d.needs)
+	e.Program.add(d.instruction, d.operandInfo)
 	return len(e.code) - 1
 }
 

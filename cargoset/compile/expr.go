@@ -30,6 +30,8 @@ type Form struct {
 	Size    cargoset.Size
 	Shift   uint8
 	Keep    cargoset.Part
+	// Steady is from the Binding of a Load or a Call.
+	Steady bool
 }
 
 // Kind is a kind of [Expr].
@@ -140,19 +142,19 @@ func (p *pool) derive(form Form) *Expr {
 	if form.B != nil {
 		b = form.B.Bounds
 	}
-	return p.intern(form, form.bounds(form.A.Bounds, b))
+	return p.intern(form, form.BoundsFor(form.A.Bounds, b))
 }
 
 func (p *pool) load(b Binding) *Expr {
-	return p.field(p.intern(Form{Kind: Load, Slot: b.Slot, Value: b.Needs}, anything), b.Shift, b.Mask)
+	return p.field(p.intern(Form{Kind: Load, Slot: b.Slot, Value: b.Needs, Steady: b.Steady}, anything), b.Shift, b.Mask)
 }
 
-func (p *pool) call(in cargoset.Input, param, offset, neighbourParam *Expr, mask uint32) *Expr {
+func (p *pool) call(in cargoset.Input, param, offset, neighbourParam *Expr, b Binding) *Expr {
 	shared := p.inputs[in]
 	if shared == nil {
 		shared = new(cargoset.Input)
 		*shared = in
 		p.inputs[in] = shared
 	}
-	return p.intern(Form{Kind: Call, Input: shared, A: param, B: offset, C: neighbourParam}, Range{0, mask})
+	return p.intern(Form{Kind: Call, Input: shared, A: param, B: offset, C: neighbourParam, Steady: b.Steady}, Range{0, b.Mask})
 }

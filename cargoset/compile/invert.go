@@ -12,12 +12,12 @@ func (p *pool) testDirectly(value *Expr, arms []Arm) *Decision {
 	case value.B == nil || value.B.isConstant():
 		return p.invert(value.A, arms, func(r Range) Range {
 			if value.B == nil {
-				return value.bounds(r, Range{})
+				return value.BoundsFor(r, Range{})
 			}
-			return value.bounds(r, value.B.Bounds)
+			return value.BoundsFor(r, value.B.Bounds)
 		})
 	case value.A.isConstant():
-		return p.invert(value.B, arms, func(r Range) Range { return value.bounds(value.A.Bounds, r) })
+		return p.invert(value.B, arms, func(r Range) Range { return value.BoundsFor(value.A.Bounds, r) })
 	}
 	return p.shortCircuit(value, arms)
 }

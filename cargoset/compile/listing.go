@@ -10,7 +10,12 @@ import (
 func (p *Program) String() string {
 	var b strings.Builder
 	for pc := range p.code {
-		fmt.Fprintf(&b, "%d: %s\n", pc, p.list(&p.code[pc]))
+		in := &p.code[pc]
+		fmt.Fprintf(&b, "%d: %s", pc, p.list(in))
+		if in.opcode > opTable && int(in.arms[0]) != pc+1 {
+			fmt.Fprintf(&b, " -> %d", in.arms[0])
+		}
+		b.WriteByte('\n')
 	}
 	return b.String()
 }
@@ -21,8 +26,7 @@ func (p *Program) list(in *instruction) string {
 	case opSearch:
 		return "search " + in.operand(0) + listArms(in.arms[:], func(i int) uint32 { return in.k[i] })
 	case opTable:
-		table := p.tables[in.k[2]:][:in.k[1]-in.k[0]+1]
-		return "table " + in.operand(0) + listArms(table, func(i int) uint32 { return in.k[0] + uint32(i) })
+		return "table " + in.operand(0) + listArms(p.successors(in), func(i int) uint32 { return in.k[0] + uint32(i) })
 	case opEnd:
 		return in.listEnd()
 	case opMove:

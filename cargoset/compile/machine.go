@@ -48,9 +48,9 @@ func (m *Machine) Run(p *Program) (layers uint) {
 	m.asked = 0
 	for pc := uint(0); ; {
 		in := &p.code[pc]
-		x := m.Slots[in.from%slots] >> (in.shift % 32) & in.mask
+		x := m.operand(in)
 		if m.watching {
-			if m.Needs |= p.needs[pc]; in.from < Gauges {
+			if m.Needs |= p.operands[pc].needs; in.from < Gauges {
 				m.narrow(in, x)
 			}
 		}
@@ -66,12 +66,16 @@ func (m *Machine) Run(p *Program) (layers uint) {
 				return layers
 			}
 		case opTable:
-			pc = uint(p.tables[in.k[2]+min(max(x, in.k[0]), in.k[1])-in.k[0]])
+			pc = uint(p.entry(in, x))
 		default:
 			m.compute(p, in, x)
-			pc++
+			pc = uint(in.arms[0])
 		}
 	}
+}
+
+func (m *Machine) operand(in *instruction) uint32 {
+	return m.Slots[in.from%slots] >> (in.shift % 32) & in.mask
 }
 
 func (m *Machine) compute(p *Program, in *instruction, x uint32) {

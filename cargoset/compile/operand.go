@@ -1,9 +1,6 @@
 package compile
 
-import (
-	"cmp"
-	"slices"
-)
+import "cmp"
 
 // This file emits the instructions that compute Exprs.
 
@@ -18,8 +15,7 @@ func (e *emitter) operand(x *Expr) (d draft) {
 		d.from = e.temp(x)
 		return d
 	}
-	d.from, d.needs = x.Slot, x.Value
-	e.Reads |= 1 << x.Slot
+	d.from, d.operandInfo = x.Slot, operandInfo{x.Value, x.Steady}
 	return d
 }
 
@@ -46,7 +42,7 @@ func (e *emitter) temp(x *Expr) uint16 {
 	}
 	if e.filled.Bit(int(slot)) == 0 {
 		d := e.computing(x)
-		d.to = slot
+		d.to, d.arms[0] = slot, uint16(len(e.code)+1)
 		e.add(d)
 		e.filled.SetBit(e.filled, int(slot), 1)
 	}
@@ -76,19 +72,13 @@ func (e *emitter) computing(x *Expr) draft {
 }
 
 func (e *emitter) calling(x *Expr) draft {
-	c := call{*x.Input, cmp.Or(x.A, x.B, x.C) != nil, e.temp(x.A), e.temp(x.B), e.temp(x.C)}
+	c := call{*x.Input, x.Steady, cmp.Or(x.A, x.B, x.C) != nil, e.temp(x.A), e.temp(x.B), e.temp(x.C)}
 	number, known := e.callNumbers[x]
 	if !known {
 		number = uint32(len(e.calls))
-		e.calls, e.callNumbers[x], e.Calls = append(e.calls, c), number, true
+		e.calls, e.callNumbers[x] = append(e.calls, c), number
 	}
 	d := noOperand
 	d.opcode, d.k[0] = opCall, number
 	return d
-}
-
-// finish returns the program, without the room that it had to grow.
-func (e *emitter) finish() *Program {
-	e.code, e.needs = slices.Clone(e.code), slices.Clone(e.needs)
-	return e.Program
 }

@@ -1,6 +1,10 @@
 package compile
 
-import "github.com/newgrf-go/newgrf/cargoset"
+import (
+	"slices"
+
+	"github.com/newgrf-go/newgrf/cargoset"
+)
 
 // The layout of a Machine's Slots.
 const (
@@ -25,18 +29,59 @@ type Program struct {
 	Reads uint32
 	Calls bool
 
+	// slots is how many it uses.
+	slots  int
 	tables []uint16
 	calls  []call
-	// needs has the Needs of each instruction's operand.
-	needs []uint32
+	// operands describes each instruction's operand.
+	operands []operandInfo
+}
+
+// operandInfo repeats what the Binder said of a Stored input.
+type operandInfo struct {
+	needs  uint32
+	steady bool
+}
+
+func (p *Program) add(in instruction, operand operandInfo) {
+	if in.from < InputSlots {
+		p.Reads |= 1 << in.from
+	} else {
+		operand = operandInfo{}
+	}
+	p.Calls = p.Calls || in.opcode == opCall
+	p.code, p.operands = append(p.code, in), append(p.operands, operand)
 }
 
 // Len returns the number of instructions.
 func (p *Program) Len() int { return len(p.code) }
 
+// Clone returns a copy that shares nothing with a [Settler], and has no room to grow.
+func (p *Program) Clone() *Program {
+	clone := *p
+	clone.code, clone.operands, clone.tables = slices.Clone(p.code), slices.Clone(p.operands), slices.Clone(p.tables)
+	return &clone
+}
+
+// Equal reports whether two programs that were settled from the same one are alike.
+func (p *Program) Equal(q *Program) bool {
+	return slices.Equal(p.code, q.code) && slices.Equal(p.tables, q.tables) && slices.Equal(p.operands, q.operands)
+}
+
+// Constant reports whether the program ends in the same way on every run.
+func (p *Program) Constant() bool {
+	return !slices.ContainsFunc(p.code, func(in instruction) bool { return in.opcode != opEnd || in.from != zeroSlot })
+}
+
+// entry returns where a table goes for a value.
+func (p *Program) entry(in *instruction, x uint32) uint16 {
+	return p.tables[in.k[2]+min(max(x, in.k[0]), in.k[1])-in.k[0]]
+}
+
 type opcode uint8
 
-// In these, x is the instruction's operand, Slots[from] >> shift & mask, and k its constants.
+// In these, x is the instruction's operand, Slots[from] >> shift & mask, and k its
+// constants. Those that fill a slot go on to arms[0].
 const (
 	opSearch opcode = iota // go to arms[i], where i counts the k that are below x
 	opEnd                  // end a layer with Number k0 and Value x|k1; the next starts at arms[0], if that is not 0
@@ -67,7 +112,8 @@ func (in *instruction) arm(x uint32) uint64 {
 }
 
 type call struct {
-	input cargoset.Input
+	input  cargoset.Input
+	steady bool
 	// late is set if these slots are to be merged into the input.
 	late                          bool
 	param, offset, neighbourParam uint16

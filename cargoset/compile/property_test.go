@@ -53,13 +53,13 @@ func (*world) Bind(in cargoset.Input, _ Late, _ int) Binding {
 	case varGauge:
 		return Binding{Source: Stored, Slot: gaugeSlot, Mask: allBits}
 	case varStored:
-		return Binding{Source: Stored, Slot: storedSlot, Shift: 4, Mask: 0xFFFF, Needs: 1}
+		return Binding{Source: Stored, Slot: storedSlot, Shift: 4, Mask: 0xFFFF, Needs: 1, Steady: true}
 	case varFixed:
 		return Binding{Source: Fixed, Value: fixedValue}
 	case varMissing:
 		return Binding{Source: Unavailable}
 	}
-	return Binding{Source: Called, Mask: allBits}
+	return Binding{Source: Called, Mask: allBits, Steady: in.Variable == 0x60}
 }
 
 // number names Sprites by the first sprite that arbitrary.Graph gave them.
@@ -100,7 +100,7 @@ func (w *world) walk(root cargoset.CargoSet, opts Options) []Layer {
 
 func TestProgramAgreesWithWalkWhereverItSaysThatItHolds(t *testing.T) {
 	variables := []cargoset.Variable{varGauge, varStored, varGauge, varCalled, varFixed, cargoset.VarRegister, 0x60, varMissing}
-	m := new(Machine)
+	m, settler := new(Machine), new(Settler)
 	arbitrary.Check(t, "1500", func(t *rapid.T) {
 		root := arbitrary.Graph(t, variables)
 		w := new(world)
@@ -114,8 +114,11 @@ func TestProgramAgreesWithWalkWhereverItSaysThatItHolds(t *testing.T) {
 		for range 6 {
 			*w = world{arbitrary.Number.Draw(t, "gauge"), arbitrary.Number.Draw(t, "stored") << 4, arbitrary.Number.Draw(t, "called")}
 			got := w.run(m, program, opts.Want)
-			holds := m.Holds[gaugeSlot]
-			if m.Needs == 0 {
+			holds, needs := m.Holds[gaugeSlot], m.Needs
+			if opts.Want != WantAnswer {
+				w.checkSettled(t, settler.Settle(program, m), root, opts)
+			}
+			if needs == 0 {
 				w.stored = ^w.stored
 			}
 			for _, w.gauge = range []uint32{w.gauge, holds.Low, holds.High, holds.Low/2 + holds.High/2 + holds.Low%2} {
@@ -125,6 +128,14 @@ func TestProgramAgreesWithWalkWhereverItSaysThatItHolds(t *testing.T) {
 			}
 		}
 	})
+}
+
+// checkSettled holds a settled program to the walk, after a change to what is not steady.
+func (w world) checkSettled(t *rapid.T, settled *Program, root cargoset.CargoSet, opts Options) {
+	w.gauge = arbitrary.Number.Draw(t, "later gauge")
+	if want, got := w.walk(root, opts), w.run(new(Machine), settled, opts.Want); !slices.Equal(want, got) {
+		t.Fatalf("in %+v (-walk +settled):\n%s\n%v", w, cmp.Diff(want, got), settled)
+	}
 }
 
 func TestBoundsHoldEveryResult(t *testing.T) {
@@ -142,7 +153,7 @@ func TestBoundsHoldEveryResult(t *testing.T) {
 		}
 		as, a := operand()
 		bs, b := operand()
-		if bounds, got := form.bounds(as, bs), form.Apply(a, b); got < bounds.Low || got > bounds.High {
+		if bounds, got := form.BoundsFor(as, bs), form.Apply(a, b); got < bounds.Low || got > bounds.High {
 			t.Fatalf("%+v of %d in %v and %d in %v is %d, outside %v", form, a, as, b, bs, got, bounds)
 		}
 	})

@@ -257,7 +257,7 @@ func (s *specialiser) ask(in cargoset.Input, param, offset, neighbourParam *Expr
 	case Stored:
 		return s.load(b)
 	case Called:
-		return s.call(in, param, offset, neighbourParam, b.Mask)
+		return s.call(in, param, offset, neighbourParam, b)
 	case Unpredictable:
 		s.err = ErrDynamic
 	}

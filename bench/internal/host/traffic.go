@@ -15,9 +15,12 @@ type Traffic struct {
 	// Drawn lists all vehicles but shadows and rotors.
 	Drawn []*resolve.Vehicle
 
-	tick     uint32
-	headings []heading
-	advance  func(*resolve.Consist)
+	tick int
+	// consists is by Number, with one more at the end.
+	consists []scheduled
+	movers   []mover
+	quarters [4][]quartered
+	advance  func(from, to int)
 }
 
 // Traffic returns the consists of the last frame, repeated until they have at
@@ -26,7 +29,7 @@ func (g *Game) Traffic(vehicles int) (*Traffic, error) {
 	if len(g.consists) == 0 {
 		return nil, errors.New("the trace has no consists")
 	}
-	t := &Traffic{Fleet: g.Set.Catalog.NewFleet()}
+	t := &Traffic{Fleet: g.Set.Catalog.NewFleet(), consists: make([]scheduled, 1)}
 	t.advance = t.move
 	t.SetDate(g.world.Date())
 	t.SetTick(g.world.Tick())
@@ -42,7 +45,7 @@ func (g *Game) Traffic(vehicles int) (*Traffic, error) {
 		if err := t.Add(c); err != nil {
 			return nil, err
 		}
-		t.headings = append(t.headings, headingOf(c))
+		t.schedule(c)
 		for _, v := range c.Vehicles() {
 			if v.Role() < resolve.Shadow {
 				t.Drawn = append(t.Drawn, v)
@@ -77,44 +80,69 @@ func (t *Traffic) RunTick() (changes int) {
 	return changes
 }
 
-// move runs one consist through one tick. It treats one that stands still as
-// moving by nothing, since the processor cannot guess which those are.
-func (t *Traffic) move(c *resolve.Consist) {
-	number := uint32(c.Number())
-	if (t.tick+number)%40 == 0 && c.Loading() {
-		for _, v := range c.Vehicles() {
-			v.SetLoad(uint16((uint32(v.Load()) + 5) % (uint32(v.Capacity()) + 1)))
+// move runs a range of consists through one tick. It strides to those whose turn it is.
+func (t *Traffic) move(from, to int) {
+	due := func(period int) int { return from + (period-(t.tick+from)%period)%period }
+	for n := due(40); n < to; n += 40 {
+		if c := t.consists[n].Consist; t.consists[n].loading {
+			for _, v := range c.Vehicles() {
+				v.SetLoad(uint16((uint32(v.Load()) + 5) % (uint32(v.Capacity()) + 1)))
+			}
 		}
 	}
-	speed, h := c.Speed(), &t.headings[number]
-	c.AddMotion(uint32(speed))
-	if (t.tick+number)%4 == 0 {
-		c.SetSpeed(speed%900 + uint16(h.moving))
+	for _, m := range t.movers[t.consists[from].moversBefore:t.consists[to].moversBefore] {
+		m.AddMotion(m.Speed())
+		m.Move(m.dx, m.dy)
 	}
-	c.Move(int32(h.dx), int32(h.dy))
-	// Position p turns when phase + 60p is a multiple of 64, so when 4p = phase, modulo 64.
-	phase := (t.tick + 7*number) % 64
-	const never = 1 << 16
-	for p := int(phase/4 + (phase%4+1-uint32(h.moving))*never); p < c.Len(); p += 16 {
-		v := c.Vehicle(p)
-		if v.SetDirection(v.Direction().Turn(1)); p == 0 {
-			*h = headingOf(c)
+	for _, m := range t.quarter(-t.tick, from, to) {
+		m.SetSpeed(m.Speed()%900 + 1)
+	}
+	// Position p turns when t + 7n + 60p is a multiple of 64, so when 4p = t + 7n, modulo 64.
+	for _, m := range t.quarter(t.tick, from, to) {
+		for p := int((uint32(t.tick) + 7*m.number) % 64 / 4); p < m.Len(); p += 16 {
+			v := m.Vehicle(p)
+			if v.SetDirection(v.Direction().Turn(1)); p == 0 {
+				t.movers[m.mover].dx, t.movers[m.mover].dy = v.Direction().Step()
+			}
 		}
 	}
 }
 
-// heading is a consist's step for each tick, and 1 if it moves at all.
-type heading struct {
-	dx, dy int8
-	moving uint8
+// quarter returns the moving consists in a range whose numbers are like n, modulo 4.
+func (t *Traffic) quarter(n, from, to int) []quartered {
+	return t.quarters[n&3][t.consists[from].quartersBefore[n&3]:t.consists[to].quartersBefore[n&3]]
 }
 
-func headingOf(c *resolve.Consist) heading {
-	if c.Speed() == 0 {
-		return heading{}
+// schedule adds a consist to the lists that a tick goes through. One that moves never stops.
+func (t *Traffic) schedule(c *resolve.Consist) {
+	n := c.Number()
+	t.consists[n].Consist, t.consists[n].loading = c, c.Loading()
+	next := scheduled{moversBefore: t.consists[n].moversBefore, quartersBefore: t.consists[n].quartersBefore}
+	if c.Speed() > 0 {
+		dx, dy := c.Front().Direction().Step()
+		t.quarters[n%4] = append(t.quarters[n%4], quartered{c, uint32(n), uint32(len(t.movers))})
+		t.movers = append(t.movers, mover{c, dx, dy})
+		next.moversBefore++
+		next.quartersBefore[n%4]++
 	}
-	dx, dy := c.Front().Direction().Step()
-	return heading{int8(dx), int8(dy), 1}
+	t.consists = append(t.consists, next)
+}
+
+type scheduled struct {
+	*resolve.Consist
+	loading        bool
+	moversBefore   int32
+	quartersBefore [4]int32
+}
+
+type mover struct {
+	*resolve.Consist
+	dx, dy int32
+}
+
+type quartered struct {
+	*resolve.Consist
+	number, mover uint32
 }
 
 func (g *Game) time(ticks int) (answer timingAnswer, err error) {

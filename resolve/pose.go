@@ -1,0 +1,54 @@
+package resolve
+
+import "github.com/newgrf-go/newgrf/spriteset"
+
+// pose is all that picks a sprite from a SpriteSet.
+type pose struct {
+	share spriteset.Share
+	bits  poseBits
+}
+
+// poseBits hold the index into a Subset, a direction or a rotor's frame, and these flags.
+// A vehicle keeps its own up to date, in the top byte of its poseWord.
+type poseBits uint8
+
+const (
+	poseIndex    poseBits = 0x0F
+	poseLoading  poseBits = 1 << 4
+	poseHalfFull poseBits = 1 << 5 // by the rule for the game's own sprites
+)
+
+func (p pose) index() spriteset.Direction { return spriteset.Direction(p.bits & poseIndex) }
+
+// loading is 1 at a station, and otherwise 0.
+func (p pose) loading() uint32 { return uint32(p.bits/poseLoading) & 1 }
+
+// ownPose reads the words itself, to be small enough to inline.
+func (v *Vehicle) ownPose() pose {
+	return pose{spriteset.Fill{Load: uint16(v.words[fillWord] >> 16), Capacity: uint16(v.words[fillWord])}.Share(), poseBits(v.words[poseWord] >> 24)}
+}
+
+func (v *Vehicle) pose(view View) pose {
+	if v.role != Rotor {
+		return v.ownPose()
+	}
+	p := v.consist.Front().ownPose()
+	if p.bits &^= poseIndex; view == OnMap {
+		p.bits |= poseBits(v.Movement())
+	}
+	return p
+}
+
+// face points the vehicle's sprites the way that it travels.
+func (v *Vehicle) face() {
+	const half = spriteset.Directions / 2
+	w := &v.words
+	w.set(indexField(), (w.get(directionField())^(half*w.get(oppositeField())))+half*w.get(overshootField()))
+}
+
+// setFill reports whether the load or capacity is new.
+func (v *Vehicle) setFill(load, capacity uint16) bool {
+	v.words.set(halfFullField(), bit(load >= capacity/2))
+	newLoad := v.words.set(loadField(), uint32(load))
+	return v.words.set(capacityField(), uint32(capacity)) || newLoad
+}
