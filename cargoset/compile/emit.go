@@ -12,8 +12,8 @@ import (
 
 const (
 	searchArms = len(instruction{}.arms)
-	// longestTable is in entries. Past it, a tree of searches touches less memory.
-	longestTable = 256
+	// A table may have this many entries for each arm. Past that, a tree of searches touches less memory.
+	entriesForArm = 32
 )
 
 // emitter lays Decisions out, one layer after another, so that every jump goes forwards.
@@ -58,7 +58,7 @@ func (e *emitter) layer(root *Decision) error {
 		} else {
 			e.test(d)
 		}
-		if firstTemp+len(e.temps) > slots || len(e.code) >= math.MaxUint16 {
+		if firstTemp+len(e.temps) > slots || len(e.code) >= math.MaxUint16 || limits.CompiledSize.Check(int64(len(e.tables))) != nil {
 			return &limits.Error{Limit: limits.CompiledSize}
 		}
 	}
@@ -115,7 +115,7 @@ func (e *emitter) test(d *Decision) {
 	x := e.operand(d.Value)
 	span := Range{d.Arms[0].High, d.Arms[len(d.Arms)-2].High + 1}
 	// A table would not tell how far a gauge is from the ends of its arm.
-	if len(d.Arms) > searchArms && span.High-span.Low < longestTable && x.from >= Gauges {
+	if len(d.Arms) > searchArms && uint64(span.High-span.Low) < entriesForArm*uint64(len(d.Arms)) && x.from >= Gauges {
 		e.table(x, d.Arms, span)
 	} else {
 		e.search(x, d.Arms)

@@ -106,9 +106,18 @@ type instruction struct {
 	size   cargoset.Size
 }
 
-// arm returns which arm of a search a value takes, with no branch to mispredict.
-func (in *instruction) arm(x uint32) uint64 {
-	return ((uint64(in.k[0])-uint64(x))>>63 + (uint64(in.k[1])-uint64(x))>>63 + (uint64(in.k[2])-uint64(x))>>63) % 4
+// arm returns which arm of a search a value takes. Branches beat arithmetic
+// here: vehicles keep their states, so the processor mostly guesses right.
+func (in *instruction) arm(x uint32) int {
+	switch {
+	case x <= in.k[0]:
+		return 0
+	case x <= in.k[1]:
+		return 1
+	case x <= in.k[2]:
+		return 2
+	}
+	return 3
 }
 
 type call struct {

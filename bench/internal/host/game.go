@@ -36,6 +36,7 @@ type Game struct {
 	Set *grf.Set
 
 	grfs  fs.FS
+	open  func() (*grf.Set, error)
 	world *resolve.World
 	types map[int]resolve.VehicleTypeID
 	// bought has the parts of each type when new. A trace does not say which are mirrored.
@@ -112,9 +113,11 @@ func (g *Game) load(r *record, all []*record) (any, error) {
 	for _, f := range r.GRFs {
 		files = append(files, grf.FS(g.grfs, f.File).WithParams(f.Params...))
 	}
+	g.open = func() (*grf.Set, error) {
+		return grf.Load(grf.Options{Climate: r.Climate, Date: r.Date, Version: resolve.Version(r.Version>>24 - 16)}, files...)
+	}
 	var err error
-	g.Set, err = grf.Load(grf.Options{Climate: r.Climate, Date: r.Date, Version: resolve.Version(r.Version>>24 - 16)}, files...)
-	if err != nil {
+	if g.Set, err = g.open(); err != nil {
 		return nil, err
 	}
 	g.world = g.Set.Catalog.NewWorld()

@@ -56,6 +56,28 @@ func (g *Game) Traffic(vehicles int) (*Traffic, error) {
 	return t, nil
 }
 
+// OneOfEach loads the sets anew, so that nothing is compiled, and buys one of each of their vehicles.
+func (g *Game) OneOfEach() (*resolve.World, []*resolve.Vehicle, error) {
+	set, err := g.open()
+	if err != nil {
+		return nil, nil, err
+	}
+	defer set.Close()
+	var vehicles []*resolve.Vehicle
+	world := set.Catalog.NewWorld()
+	for id, t := range set.Catalog.VehicleTypes() {
+		if t.Disabled || t.BuiltIn.Only {
+			continue
+		}
+		c, err := world.Buy(id)
+		if err != nil {
+			return nil, nil, err
+		}
+		vehicles = append(vehicles, c.Front())
+	}
+	return world, vehicles, nil
+}
+
 // LookUp looks each of some vehicles up afresh, and returns how many layers they have.
 func LookUp(r *resolve.Resolver, vehicles []*resolve.Vehicle) (layers int) {
 	var room [resolve.MaxLayers]resolve.Layer

@@ -1,0 +1,154 @@
+package bench
+
+import (
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/newgrf-go/newgrf/bench/internal/host"
+	"github.com/newgrf-go/newgrf/bench/internal/judge"
+	"github.com/newgrf-go/newgrf/resolve"
+	"github.com/newgrf-go/newgrf/spriteset"
+)
+
+var (
+	grfs   = flag.String("grfs", "../testdata/grf", "folder of the sets to load and decode, and that the traces name")
+	traces = flag.String("traces", "../testdata/grf/*-ticks.jsonl.gz", "pattern for the traces whose fleets are timed")
+)
+
+const fleetSize = 10_000
+
+func eachFile(b *testing.B, pattern string, run func(b *testing.B, path string)) {
+	paths, err := filepath.Glob(pattern)
+	if err != nil || len(paths) == 0 {
+		b.Fatalf("nothing matches %s: %v", pattern, err)
+	}
+	for _, path := range paths {
+		name, _, _ := strings.Cut(filepath.Base(path), ".")
+		b.Run(name, func(b *testing.B) { run(b, path) })
+	}
+}
+
+func replay(b *testing.B, path string) *host.Game {
+	trace, err := judge.Open(path)
+	if err != nil {
+		b.Fatal(err)
+	}
+	game := host.New(os.DirFS(*grfs))
+	game.TimeEach = 0
+	if err := game.Replay(trace.Questions(), io.Discard); err != nil {
+		b.Fatal(err)
+	}
+	b.Cleanup(func() { game.Set.Close() })
+	return game
+}
+
+func traffic(b *testing.B, game *host.Game, vehicles int) *host.Traffic {
+	t, err := game.Traffic(vehicles)
+	if err != nil {
+		b.Fatal(err)
+	}
+	return t
+}
+
+// perVehicle times a pass over a fleet.
+func perVehicle(b *testing.B, t *host.Traffic, pass func()) {
+	pass() // compiles whatever is new
+	b.ReportAllocs()
+	for b.Loop() {
+		pass()
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64(b.Elapsed())/float64(b.N*len(t.Drawn)), "ns/vehicle")
+}
+
+// BenchmarkLookup times each question that a host can ask of a vehicle.
+func BenchmarkLookup(b *testing.B) {
+	eachFile(b, *traces, func(b *testing.B, path string) {
+		t := traffic(b, replay(b, path), fleetSize)
+		plain := t.NewPlainResolver(nil)
+		b.Run("compiled", func(b *testing.B) { perVehicle(b, t, func() { host.LookUp(&t.Resolver, t.Drawn) }) })
+		b.Run("plain", func(b *testing.B) { perVehicle(b, t, func() { host.LookUp(plain, t.Drawn) }) })
+		room := make([]resolve.Layer, 0, resolve.MaxLayers)
+		for _, question := range []struct {
+			name string
+			ask  func(*resolve.Vehicle)
+		}{
+			{"look", func(v *resolve.Vehicle) { t.Look(room, v, resolve.OnMap) }},
+			{"remembered", func(v *resolve.Vehicle) { t.Layers(room, v) }},
+			{"depot", func(v *resolve.Vehicle) { t.GetCustomVehicleSprite(room, v, resolve.InDepotView) }},
+			{"recolour", func(v *resolve.Vehicle) { t.Recolour(v) }},
+			{"callback", func(v *resolve.Vehicle) { t.Callback(v, resolve.CallbackProperty, 0x14, 0) }},
+			{"purchase", func(v *resolve.Vehicle) { t.PurchaseLook(room, v.TypeID(), resolve.InPurchase, spriteset.West) }},
+			{"buy", func(v *resolve.Vehicle) { _, _ = t.Buy(v.TypeID()) }},
+		} {
+			b.Run(question.name, func(b *testing.B) {
+				perVehicle(b, t, func() {
+					for _, v := range t.Drawn {
+						question.ask(v)
+					}
+				})
+			})
+		}
+	})
+}
+
+// BenchmarkFirstLookup times a lookup that has to compile its match.
+func BenchmarkFirstLookup(b *testing.B) {
+	eachFile(b, *traces, func(b *testing.B, path string) {
+		game := replay(b, path)
+		var lookups int
+		for b.Loop() {
+			b.StopTimer()
+			world, vehicles, err := game.OneOfEach()
+			if err != nil {
+				b.Fatal(err)
+			}
+			b.StartTimer()
+			host.LookUp(&world.Resolver, vehicles)
+			lookups += len(vehicles)
+		}
+		b.ReportMetric(0, "ns/op")
+		b.ReportMetric(float64(b.Elapsed())/float64(lookups), "ns/vehicle")
+	})
+}
+
+// BenchmarkFleet times ticks and fresh lookups by size of fleet and number of cores.
+func BenchmarkFleet(b *testing.B) {
+	eachFile(b, *traces, func(b *testing.B, path string) {
+		game := replay(b, path)
+		for _, size := range []int{fleetSize, 1_000_000} {
+			b.Run(fmt.Sprint(size), func(b *testing.B) {
+				t := traffic(b, game, size)
+				runtime.GC()
+				for _, workers := range []int{1, 2} {
+					t.SetWorkers(workers)
+					b.Run(fmt.Sprint("tick/cores=", workers), func(b *testing.B) { perVehicle(b, t, func() { t.RunTick() }) })
+					b.Run(fmt.Sprint("lookup/cores=", workers), func(b *testing.B) { lookUpOn(b, t, workers) })
+				}
+			})
+		}
+	})
+}
+
+func lookUpOn(b *testing.B, t *host.Traffic, workers int) {
+	var shares []func()
+	for i := range workers {
+		r, vehicles := t.NewResolver(), t.Drawn[i*len(t.Drawn)/workers:(i+1)*len(t.Drawn)/workers]
+		shares = append(shares, func() { host.LookUp(r, vehicles) })
+	}
+	perVehicle(b, t, func() {
+		var all sync.WaitGroup
+		for _, share := range shares[1:] {
+			all.Go(share)
+		}
+		shares[0]()
+		all.Wait()
+	})
+}
