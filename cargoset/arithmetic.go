@@ -145,6 +145,10 @@ func (d Division) Apply(size Size, value uint32) uint32 {
 	if d.Keep == Undivided {
 		return value
 	}
+	return d.divide(size, value)
+}
+
+func (d Division) divide(size Size, value uint32) uint32 {
 	sum, by := size.Signed(value)+size.Signed(d.Add), cmp.Or(size.Signed(d.By), 1)
 	if d.Keep == Quotient {
 		return uint32(sum / by)

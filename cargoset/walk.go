@@ -1,5 +1,7 @@
 package cargoset
 
+import "math"
+
 // Result is how a walk ended.
 type Result struct {
 	// End is the last CargoSet reached: anything but a Switch or a Random.
@@ -67,11 +69,13 @@ func (w *Walker) decide(s *Switch, depth int) CargoSet {
 	var soFar uint32
 	for i := range s.Terms {
 		term := &s.Terms[i]
-		value, ok := w.read(s.Scope, term, soFar, depth)
-		if !ok {
-			return s.Fallback()
+		value, ok := uint32(math.MaxUint32), true
+		if term.Variable != VarAllOnes { // half of all terms are constants
+			if value, ok = w.read(s.Scope, term, soFar, depth); !ok {
+				return s.Fallback()
+			}
 		}
-		value = term.Division.Apply(s.Size, value>>term.Shift&term.Mask)
+		value = term.Division.Apply(s.Size, value>>(term.Shift%32)&term.Mask)
 		if register := s.Size.Cut(value); term.Op == Store && register < Registers {
 			w.registers[register], w.stored = uint32(s.Size.Signed(soFar)), true
 		}
@@ -104,7 +108,7 @@ func (w *Walker) read(scope Scope, term *Term, soFar uint32, depth int) (uint32,
 	}
 	switch variable {
 	case VarAllOnes:
-		return 0xFFFFFFFF, true
+		return math.MaxUint32, true
 	case VarLastValue:
 		return w.lastValue, true
 	case VarRegister:

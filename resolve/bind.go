@@ -24,27 +24,36 @@ const (
 	commonSlots = 0xFF<<ownSlots | 1<<speedSlot | 1<<loadSlot | 1<<motionSlot
 )
 
-// load gives the machine the inputs that a program reads.
-func (r *Resolver) load(p *compile.Program, v *Vehicle, t task) {
-	r.loadCommon(v, v.form.Load())
-	if p.Calls || p.Reads&^commonSlots != 0 {
-		r.loadRare(v, t)
+// run gives the machine the inputs that a program reads, and returns its layers. v may be nil.
+func (r *Resolver) run(p *compile.Program, v *Vehicle, m *match, q request) []compile.Layer {
+	if v != nil {
+		r.loadCommon(v, &m.blank)
 	}
+	if readsRare(p) {
+		r.loadRare(v, m, q)
+	}
+	return r.machine.Layers[:r.machine.Run(p)]
 }
 
+func readsRare(p *compile.Program) bool { return p.Calls || p.Reads&^commonSlots != 0 }
+
 func (r *Resolver) loadCommon(v *Vehicle, f *form) {
-	slots, c := &r.machine.Slots, v.consist
+	slots := &r.machine.Slots
 	*(*words)(slots[ownSlots:]) = v.words
-	slots[speedSlot] = f.speedScale.shown(c.speed)
+	slots[speedSlot] = f.speedScale.shown(v.consist.speed)
 	slots[loadSlot] = v.words[fillWord] >> 16
 	slots[motionSlot] = v.motion()
 }
 
-func (r *Resolver) loadRare(v *Vehicle, t task) {
-	r.aim(v, v.match(), t.request())
-	slots, front, w := &r.machine.Slots, v.consist.Front(), r.scope.world
-	*(*words)(slots[frontSlots:]) = front.words
+func (r *Resolver) loadRare(v *Vehicle, m *match, q request) {
+	r.aim(v, m, q)
+	slots, w := &r.machine.Slots, r.scope.world
 	slots[tickSlot], slots[dateSlot], slots[yearSlot] = uint32(w.tick), uint32(w.today.date), uint32(w.today.year)
+	if v == nil {
+		return
+	}
+	front := v.consist.Front()
+	*(*words)(slots[frontSlots:]) = front.words
 	slots[motionSlot+1] = front.motion()
 	slots[ageSlot], slots[ageSlot+1] = clamp16(v.ageOn(w.today.date)), clamp16(front.ageOn(w.today.date))
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sync/atomic"
 
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/internal/limits"
@@ -62,6 +63,7 @@ func (b *Builder) Build() (*Catalog, error) {
 		overrides:    make([][]override.CargoOverride, len(b.VehicleTypes)),
 		tracks:       [2][]TrackType{tracksOr(b.RailTypes, "RAIL"), tracksOr(b.RoadTypes, "ROAD")},
 		replacements: maps.Clone(b.Replacements),
+		forPurchase:  make([]atomic.Pointer[match], len(b.VehicleTypes)),
 		table:        override.NewTable(b.Overrides),
 	}
 	c.settings.Version = c.settings.Version.OrDefault()

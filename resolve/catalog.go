@@ -3,6 +3,7 @@ package resolve
 import (
 	"fmt"
 	"iter"
+	"sync/atomic"
 
 	"github.com/newgrf-go/newgrf/override"
 	"github.com/newgrf-go/newgrf/spriteset"
@@ -18,10 +19,11 @@ type Catalog struct {
 	tracks       [2][]TrackType // for Train and Road
 	replacements map[spriteset.SpriteID]spriteset.SpriteID
 
-	overrides [][]override.CargoOverride // by vehicle type
-	table     *override.Table
-	matches   *override.Cache[*match]
-	stages    stageTable
+	overrides   [][]override.CargoOverride // by vehicle type
+	table       *override.Table
+	forPurchase []atomic.Pointer[match] // by vehicle type
+	matches     *override.Cache[*match]
+	stages      stageTable
 }
 
 type typeName struct {

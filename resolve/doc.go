@@ -10,5 +10,6 @@
 // and all in it belong to one goroutine, but see [World.NewResolver] and [Fleet.Step].
 //
 // State changes only through methods, so no answer is ever stale. The first
-// lookup for a match compiles it; later ones allocate nothing and take no lock.
+// lookup of a new vehicle may compile a program; later ones allocate nothing,
+// and none takes a lock.
 package resolve

@@ -38,7 +38,7 @@ func (r *Resolver) settle(v *Vehicle, p *compile.Program) *form {
 		r.settler = new(compile.Settler)
 	}
 	r.loadCommon(v, v.form.Load())
-	r.loadRare(v, mapTask)
+	r.loadRare(v, v.match(), request{})
 	settled := r.settler.Settle(p, &r.machine)
 	f := newest.find(settled)
 	if f == nil && newest != nil && newest.rank >= mostForms {

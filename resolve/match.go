@@ -12,9 +12,10 @@ import (
 // match is the best CargoOverride for a key, with the programs compiled from
 // it so far. Vehicles hold on to theirs, so a lookup never goes to the cache.
 type match struct {
-	// programs has, for each task, one for vehicles behind the front and one for the front.
-	programs [tasks][2]atomic.Pointer[compile.Program]
-	// blank is the form of a vehicle that has not been looked up. forms lists the others, as programs does.
+	// routines lists what has been asked of the match, the newest first.
+	routines atomic.Pointer[routine]
+	// blank is the form of a vehicle that has not been looked up. forms lists the
+	// others: those of vehicles behind the front, and those of the front.
 	blank form
 	forms [2]atomic.Pointer[form]
 
@@ -47,52 +48,6 @@ func (c *Catalog) newMatch(key override.Key) *match {
 		m.rotor = rotor.Set
 	}
 	return m
-}
-
-// task is something that is asked of vehicles often enough to be worth
-// compiling. The purchase list and the callbacks that shape a consist are not:
-// a walk costs less than compiling would save.
-type task uint8
-
-const (
-	// The first tasks are the sprites for each of compiledViews.
-	mapTask      task = 0
-	rotorTask    task = task(len(compiledViews)) // on the map
-	recolourTask      = rotorTask + 1
-	tasks             = recolourTask + 1
-)
-
-var compiledViews = [...]View{OnMap, InDepotView, InDetails, InList}
-
-func (t task) request() request {
-	switch t {
-	case rotorTask:
-		return request{rotor: true}
-	case recolourTask:
-		return request{callback: CallbackRecolour}
-	}
-	return request{param: uint32(compiledViews[t])}
-}
-
-// uncompilable stands in for a program where the plain walk must serve.
-var uncompilable = new(compile.Program)
-
-func (m *match) program(t task, front bool) *compile.Program {
-	if p := m.programs[t][bit(front)].Load(); p != nil {
-		return p
-	}
-	return m.compile(t, front)
-}
-
-// compile may run on several goroutines at once. They make equal programs.
-func (m *match) compile(t task, front bool) *compile.Program {
-	q := t.request()
-	p, err := compile.Compile(m.root(q), m.options(&binder{match: m, request: q, front: front}))
-	if err != nil {
-		p = uncompilable
-	}
-	m.programs[t][bit(front)].Store(p)
-	return p
 }
 
 func (m *match) root(q request) cargoset.CargoSet {

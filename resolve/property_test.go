@@ -239,6 +239,11 @@ func TestCompiledAgreesWithPlainInEveryView(t *testing.T) {
 		for range 20 {
 			g.change(t)
 			view := rapid.SampledFrom(views).Draw(t, "view")
+			for id := range resolve.VehicleTypeID(typeCount) {
+				if want, got := g.plain.PurchaseLook(nil, id, view, 6), g.PurchaseLook(nil, id, view, 6); !slices.Equal(want, got) {
+					t.Fatalf("type %d (-walk +compiled):\n%s", id, cmp.Diff(want, got))
+				}
+			}
 			for i, v := range g.vehicles {
 				if want, got := g.plain.Look(nil, v, view), g.Look(nil, v, view); !slices.Equal(want, got) {
 					t.Fatalf("vehicle %d (-walk +compiled):\n%s", i, cmp.Diff(want, got, cmpopts.EquateEmpty()))

@@ -8,11 +8,18 @@ import (
 	"github.com/newgrf-go/newgrf/spriteset"
 )
 
+// purchaseMatch returns nil for an unknown type. With no vehicle to hold on to
+// the match, the Catalog does, so that a lookup need not go to the cache.
 func (c *Catalog) purchaseMatch(id VehicleTypeID) *match {
 	if c.VehicleType(id) == nil {
 		return nil
 	}
-	return c.match(override.Key{Vehicle: id, Engine: override.NoEngine, Cargo: override.Purchase})
+	m := c.forPurchase[id].Load()
+	if m == nil {
+		m = c.match(override.Key{Vehicle: id, Engine: override.NoEngine, Cargo: override.Purchase})
+		c.forPurchase[id].Store(m)
+	}
+	return m
 }
 
 // GetCustomPurchaseSprite is [Resolver.GetCustomVehicleSprite] for a type of
@@ -32,7 +39,7 @@ func (r *Resolver) appendUnbuilt(dst []Layer, id VehicleTypeID, q request, d spr
 	if m == nil || m.vehicleType.BuiltIn.Only {
 		return dst
 	}
-	for _, layer := range r.walkLayers(nil, m, q) {
+	for _, layer := range r.stack(nil, m, q) {
 		set := m.catalog.stages.sets[layer.Number-1]
 		if subset, ok := set.Pick(set.PurchaseFill()); ok {
 			dst = append(dst, Layer{subset.Sprite(d), Recolour(layer.Value)})

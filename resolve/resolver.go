@@ -61,7 +61,7 @@ const (
 // Callback asks any callback of a vehicle, whatever its type's CallbackMask
 // says. The parameters are variables 10 and 18.
 func (r *Resolver) Callback(v *Vehicle, callback Callback, param1, param2 uint32) cargoset.Answer {
-	return r.walk(v, v.match(), request{callback: callback, param: param1, param2: param2}).Answer
+	return r.answer(v, v.match(), request{callback: callback, param: param1, param2: param2})
 }
 
 // TypeCallback asks a callback of a type of vehicle, as the purchase list does.
@@ -70,7 +70,7 @@ func (r *Resolver) TypeCallback(id VehicleTypeID, callback Callback, param1, par
 	if m == nil {
 		return cargoset.Failed
 	}
-	return r.walk(nil, m, request{callback: callback, param: param1, param2: param2}).Answer
+	return r.answer(nil, m, request{callback: callback, param: param1, param2: param2})
 }
 
 // Read returns a variable as a lookup of the vehicle on the map would read it, and whether it is available.
@@ -91,15 +91,27 @@ func (r *Resolver) walk(v *Vehicle, m *match, q request) cargoset.Result {
 	return r.walker.Walk(m.root(q), &r.scope)
 }
 
-// compiled returns the program for a task, or nil if the plain walk must serve.
-func (r *Resolver) compiled(v *Vehicle, t task) *compile.Program {
-	if r.plain || t >= tasks {
+// compiled returns the program for a request, or nil if the plain walk is to serve.
+// Here and below, v is nil for the purchase list.
+func (r *Resolver) compiled(v *Vehicle, m *match, q request) *compile.Program {
+	if r.plain {
 		return nil
 	}
-	if p := v.match().program(t, v.index == 0); p != uncompilable {
-		return p
+	return m.program(q, v != nil && v.index == 0)
+}
+
+func (r *Resolver) answer(v *Vehicle, m *match, q request) cargoset.Answer {
+	if m.best.Set == nil {
+		return cargoset.Failed
 	}
-	return nil
+	// With no callback, the program would be one for sprites.
+	if q.callback != 0 {
+		if p := r.compiled(v, m, q); p != nil {
+			r.run(p, v, m, q)
+			return cargoset.Answer(r.machine.Layers[0].Value)
+		}
+	}
+	return r.walk(v, m, q).Answer
 }
 
 // layers returns the SpriteSet and register of each of a vehicle's custom
@@ -113,36 +125,35 @@ func (r *Resolver) layers(v *Vehicle, view View) []compile.Layer {
 		return f.fixed[:f.count]
 	}
 	p := &f.program
-	if r.loadCommon(v, f); p.Calls || p.Reads&^commonSlots != 0 {
-		r.loadRare(v, mapTask)
+	if r.loadCommon(v, f); readsRare(p) {
+		r.loadRare(v, f.match, request{})
 	}
 	return r.machine.Layers[:r.machine.Run(p)]
 }
 
 func (r *Resolver) anyLayers(v *Vehicle, view View) []compile.Layer {
-	t, q := view.task(), request{param: uint32(view), rotor: v.role == Rotor}
+	q := request{param: uint32(view), rotor: v.role == Rotor}
 	if q.rotor {
-		// A rotor is looked up as its aircraft.
-		if v, t = v.consist.Front(), tasks; view == OnMap {
-			t = rotorTask
-		}
+		v = v.consist.Front() // a rotor is looked up as its aircraft
 	}
 	if v.words.get(unusualField()) != 0 {
 		return nil
 	}
-	p := r.compiled(v, t)
-	switch {
-	case p == nil:
-		return r.walkLayers(v, v.match(), q)
-	case t == mapTask:
-		p = &r.settle(v, p).program
-	}
-	r.load(p, v, t)
-	return r.machine.Layers[:r.machine.Run(p)]
+	return r.stack(v, v.match(), q)
 }
 
-// walkLayers is layers by the plain walk. v may be nil.
-func (r *Resolver) walkLayers(v *Vehicle, m *match, q request) []compile.Layer {
+func (r *Resolver) stack(v *Vehicle, m *match, q request) []compile.Layer {
+	p := r.compiled(v, m, q)
+	if p == nil {
+		return r.walkStack(v, m, q)
+	}
+	if v != nil && q == (request{}) {
+		p = &r.settle(v, p).program
+	}
+	return r.run(p, v, m, q)
+}
+
+func (r *Resolver) walkStack(v *Vehicle, m *match, q request) []compile.Layer {
 	layers := r.machine.Layers[:0]
 	for range MaxLayers {
 		result := r.walk(v, m, q)

@@ -47,7 +47,12 @@ func (s *shard) step(r *Resolver, visit func(from, to int)) {
 		visit(s.firstNumber, s.firstNumber+len(s.consists))
 	}
 	// The list of changes takes the queue's memory, and gives it its own.
-	queue, changes := s.queue, s.changes[:0]
+	// All three grow together, so that a steady tick never allocates.
+	queue := s.queue
+	if cap(s.changed) < cap(queue) {
+		s.changed, s.changes = make([]*Vehicle, 0, cap(queue)), make([]Change, 0, cap(queue))
+	}
+	changes := s.changes[:0]
 	s.queue, s.changed = s.changed[:0], queue[:0]
 	for _, v := range queue {
 		if v.consist.home != s || v.state&isQueued == 0 {

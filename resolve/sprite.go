@@ -30,16 +30,6 @@ const (
 	InPreview   View = 0x21
 )
 
-func (v View) task() task {
-	switch {
-	case v == OnMap:
-		return mapTask
-	case v >= InDepotView && v <= InList:
-		return task(v-InDepotView) + 1
-	}
-	return tasks
-}
-
 // GetCustomVehicleSprite appends the layers that the sets give a vehicle to dst.
 // It appends none if they give none: the host then draws its own sprite.
 //
@@ -88,13 +78,7 @@ func (r *Resolver) Recolour(v *Vehicle) Recolour {
 	}
 	answer := cargoset.Failed
 	if v.Type().Callbacks&AnswersRecolour != 0 {
-		if p := r.compiled(v, recolourTask); p != nil {
-			r.load(p, v, recolourTask)
-			r.machine.Run(p)
-			answer = cargoset.Answer(r.machine.Layers[0].Value)
-		} else {
-			answer = r.Callback(v, CallbackRecolour, 0, 0)
-		}
+		answer = r.Callback(v, CallbackRecolour, 0, 0)
 	}
 	return v.consist.livery.recolour(v.Type(), answer)
 }

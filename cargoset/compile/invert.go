@@ -7,7 +7,7 @@ import "github.com/newgrf-go/newgrf/cargoset"
 // tells: "speed * 10 / 16 > 40" holds for a range of speeds that can be read off.
 func (p *pool) testDirectly(value *Expr, arms []Arm) *Decision {
 	switch {
-	case value.isInput(), value.Kind == Field && value.A.isInput():
+	case p.exhausted(), value.isInput(), value.Kind == Field && value.A.isInput():
 		return nil
 	case value.B == nil || value.B.isConstant():
 		return p.invert(value.A, arms, func(r Range) Range {
@@ -41,7 +41,8 @@ func (p *pool) invert(operand *Expr, arms []Arm, results func(Range) Range) *Dec
 		middle := r.Low + (r.High-r.Low)/2
 		return split(Range{r.Low, middle}) && split(Range{middle + 1, r.High})
 	}
-	if !split(operand.Bounds) {
+	inverted := split(operand.Bounds)
+	if p.steps += int64(64*len(arms)-looks) / 16; !inverted {
 		return nil
 	}
 	return p.test(operand, inverse)
@@ -49,7 +50,7 @@ func (p *pool) invert(operand *Expr, arms []Arm, results func(Range) Range) *Dec
 
 // shortCircuit tests the two sides of "a and b" or "a or b" one after the other.
 func (p *pool) shortCircuit(value *Expr, arms []Arm) *Decision {
-	if value.A.Bounds.High != 1 || value.B.Bounds.High != 1 || p.exhausted() {
+	if value.A.Bounds.High != 1 || value.B.Bounds.High != 1 {
 		return nil
 	}
 	no, yes := arms[0].Next, arms[len(arms)-1].Next
