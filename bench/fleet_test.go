@@ -60,6 +60,7 @@ func traffic(b *testing.B, game *host.Game, vehicles int) *host.Traffic {
 // perVehicle times a pass over a fleet.
 func perVehicle(b *testing.B, t *host.Traffic, pass func()) {
 	pass() // compiles whatever is new
+	runtime.GC()
 	b.ReportAllocs()
 	for b.Loop() {
 		pass()
@@ -125,16 +126,34 @@ func BenchmarkFleet(b *testing.B) {
 		game := replay(b, path)
 		for _, size := range []int{fleetSize, 1_000_000} {
 			b.Run(fmt.Sprint(size), func(b *testing.B) {
-				t := traffic(b, game, size)
-				runtime.GC()
 				for _, workers := range []int{1, 2} {
-					t.SetWorkers(workers)
-					b.Run(fmt.Sprint("tick/cores=", workers), func(b *testing.B) { perVehicle(b, t, func() { t.RunTick() }) })
-					b.Run(fmt.Sprint("lookup/cores=", workers), func(b *testing.B) { lookUpOn(b, t, workers) })
+					b.Run(fmt.Sprint("tick/cores=", workers), func(b *testing.B) { tickOn(b, game, size, workers) })
+					b.Run(fmt.Sprint("lookup/cores=", workers), func(b *testing.B) { lookUpOn(b, traffic(b, game, size), workers) })
 				}
 			})
 		}
 	})
+}
+
+// tickOn starts each pass from the recorded state, since a fleet that speeds up changes more often.
+func tickOn(b *testing.B, game *host.Game, size, workers int) {
+	const ticks = 128
+	var vehicleTicks int
+	for b.Loop() {
+		b.StopTimer()
+		t := traffic(b, game, size)
+		t.SetWorkers(workers)
+		t.RunTick()
+		runtime.GC()
+		b.StartTimer()
+		for range ticks {
+			t.RunTick()
+		}
+		vehicleTicks += ticks * len(t.Drawn)
+	}
+	b.ReportAllocs()
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64(b.Elapsed())/float64(vehicleTicks), "ns/vehicle")
 }
 
 func lookUpOn(b *testing.B, t *host.Traffic, workers int) {

@@ -91,7 +91,9 @@ func (r Role) fits(kind Kind, index int) bool {
 }
 
 func (w *World) newConsist(room int) *Consist {
-	return &Consist{home: &w.outside, vehicles: make([]*Vehicle, 0, room), livery: w.livery, speedHolds: anySpan, motionUntil: farAhead}
+	c := &Consist{home: &w.outside, vehicles: make([]*Vehicle, 0, room), speedHolds: anySpan, motionUntil: farAhead}
+	c.SetLivery(w.livery)
+	return c
 }
 
 // add puts a new vehicle at the end, as it stands in the depot.

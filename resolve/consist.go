@@ -25,9 +25,9 @@ type Consist struct {
 	speedHolds  span
 	motionUntil uint32
 	slack       [worldClocks]uint16
-	slot        uint8 // in its shard
+	slot        uint16 // in its shard
 
-	livery Livery
+	company, colours uint8 // the Livery, with a colour in each nibble
 }
 
 type consistFlags uint16
@@ -128,12 +128,14 @@ func (c *Consist) SetReversed(reversed bool) {
 }
 
 // Livery returns the owner and colours.
-func (c *Consist) Livery() Livery { return c.livery }
+func (c *Consist) Livery() Livery {
+	return Livery{c.company, Colour(c.colours % Colours), Colour(c.colours / Colours)}
+}
 
 // SetLivery changes the owner and colours.
 func (c *Consist) SetLivery(livery Livery) {
-	if livery = livery.valid(); livery != c.livery {
-		c.livery = livery
+	if livery = livery.valid(); livery != c.Livery() {
+		c.company, c.colours = livery.Company, uint8(livery.First+Colours*livery.Second)
 		c.invalidate()
 	}
 }

@@ -76,7 +76,7 @@ func (c *Consist) detach(named *Vehicle, leaves func(*Vehicle) bool) (*Consist, 
 	}
 	w := c.home.world
 	rear := w.newConsist(0)
-	if rear.livery = c.livery; c.is(inFleet) {
+	if rear.SetLivery(c.Livery()); c.is(inFleet) {
 		w.fleet.house(rear)
 	}
 	c.arrange(staying, heads)

@@ -59,7 +59,7 @@ func (f *Fleet) house(c *Consist) {
 	if n := len(s.free); n > 0 {
 		c.slot, s.free = s.free[n-1], s.free[:n-1]
 	} else {
-		c.slot, s.consists = uint8(len(s.consists)), append(s.consists, nil)
+		c.slot, s.consists = uint16(len(s.consists)), append(s.consists, nil)
 	}
 	s.consists[c.slot], c.home = c, s
 	c.flags |= inFleet

@@ -2,7 +2,7 @@ package resolve
 
 // shardSize is small enough that a shard of trains stays in the processor's
 // cache between a Step's visits and its update, and that workers share evenly.
-const shardSize = 256
+const shardSize = 1024
 
 // shard is a block of a Fleet's consists. Nothing that happens to its consists
 // writes outside it, so workers can each take one.
@@ -10,7 +10,7 @@ type shard struct {
 	world *World
 	// consists has nil in the slots listed in free.
 	consists []*Consist
-	free     []uint8
+	free     []uint16
 	// firstNumber is that of the consist in slot 0.
 	firstNumber int
 	// watched has a bit for each clock that some consist may be watching.

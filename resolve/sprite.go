@@ -80,7 +80,7 @@ func (r *Resolver) Recolour(v *Vehicle) Recolour {
 	if v.Type().Callbacks&AnswersRecolour != 0 {
 		answer = r.Callback(v, CallbackRecolour, 0, 0)
 	}
-	return v.consist.livery.recolour(v.Type(), answer)
+	return v.consist.Livery().recolour(v.Type(), answer)
 }
 
 func (v *Vehicle) finalRecolour(layer, own Recolour) Recolour {

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/newgrf-go/newgrf/cargoset/compile"
-	"github.com/newgrf-go/newgrf/spriteset"
 )
 
 // This file decides which remembered looks a change makes stale.
@@ -66,11 +65,9 @@ func spanOf(r compile.Range) span {
 
 // tracking is what a Fleet remembers of a vehicle.
 type tracking struct {
-	// shownShare and shownBits are the pose at the last update.
-	shownShare spriteset.Share
-	loadHolds  span
-	shownBits  poseBits
-	state      trackingState
+	loadHolds span
+	shownBits poseBits
+	state     trackingState
 	// own, front and near are the aspects that the look depends on. Near
 	// vehicles are those within reach; the most stands for any distance.
 	own, front, near aspect

@@ -63,7 +63,7 @@ var variables = withHighBytes([...]*variable{
 	0x40:       stored(positionField(), 0),
 	0x41:       stored(runPositionField(), 0),
 	0x42:       {read: (*scope).consistCargo, ofMakeUp: true},
-	0x43:       derived(0, func(v *Vehicle) uint32 { return v.consist.livery.variable() }),
+	0x43:       derived(0, func(v *Vehicle) uint32 { return v.consist.Livery().variable() }),
 	0x44:       running(0, (*scope).altitude),
 	0x45:       {read: (*scope).curvature},
 	varMotion:  {aspects: aspectStatus, read: onClock(needsMotion, (*Vehicle).motion)},

@@ -13,13 +13,19 @@ import (
 // Its layout is tight on purpose: with a consist of its own and a place in a
 // Fleet, it stays under 256 bytes.
 type Vehicle struct {
-	words   words
+	// What a turn or a load touches comes first, in as few cache lines as can be.
 	consist *Consist
+	words   words
 	// form leads to the match. It is atomic because the first lookup sets it, on whatever goroutine.
-	form atomic.Pointer[form]
-	// supplied is nil unless the host has called SetVariable.
-	supplied *[]suppliedValue
-
+	form     atomic.Pointer[form]
+	index    uint16
+	role     Role
+	flags    vehicleFlags
+	userData uint8
+	track    TrackID
+	tracking
+	// shownShare and shownBits are the pose at the Fleet's last update.
+	shownShare spriteset.Share
 	picked
 
 	// cargoInfo is variable 42, with the commonest cargo as a slot.
@@ -27,16 +33,11 @@ type Vehicle struct {
 	// x and y are relative to the consist's, so that moving a train is one step.
 	x, y int32
 	// born stands in for the age, which so grows with the date.
-	born     Date
-	z        int16
-	maxAge   uint16
-	index    uint16
-	role     Role
-	flags    vehicleFlags
-	userData uint8
-	track    TrackID
-
-	tracking
+	born   Date
+	z      int16
+	maxAge uint16
+	// supplied is nil unless the host has called SetVariable.
+	supplied *[]suppliedValue
 }
 
 // words hold the state that sets read most. A compiled program gets them in one copy.

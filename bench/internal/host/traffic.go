@@ -16,11 +16,9 @@ type Traffic struct {
 	Drawn []*resolve.Vehicle
 
 	tick int
-	// consists is by Number, with one more at the end.
-	consists []scheduled
-	movers   []mover
-	quarters [4][]quartered
-	advance  func(from, to int)
+	// timetables has one for each range that the Fleet visits, by its start.
+	timetables map[int]*timetable
+	advance    func(from, to int)
 }
 
 // Traffic returns the consists of the last frame, repeated until they have at
@@ -29,8 +27,8 @@ func (g *Game) Traffic(vehicles int) (*Traffic, error) {
 	if len(g.consists) == 0 {
 		return nil, errors.New("the trace has no consists")
 	}
-	t := &Traffic{Fleet: g.Set.Catalog.NewFleet(), consists: make([]scheduled, 1)}
-	t.advance = t.move
+	t := &Traffic{Fleet: g.Set.Catalog.NewFleet(), timetables: map[int]*timetable{}}
+	t.advance = func(from, _ int) { t.timetables[from].run(t.tick) }
 	t.SetDate(g.world.Date())
 	t.SetTick(g.world.Tick())
 	t.SetLivery(g.world.Livery())
@@ -45,14 +43,13 @@ func (g *Game) Traffic(vehicles int) (*Traffic, error) {
 		if err := t.Add(c); err != nil {
 			return nil, err
 		}
-		t.schedule(c)
 		for _, v := range c.Vehicles() {
 			if v.Role() < resolve.Shadow {
 				t.Drawn = append(t.Drawn, v)
 			}
 		}
 	}
-	t.Update()
+	t.Step(func(from, to int) { t.timetables[from] = newTimetable(t.Fleet, from, to) })
 	return t, nil
 }
 
@@ -100,71 +97,6 @@ func (t *Traffic) RunTick() (changes int) {
 		}
 	}
 	return changes
-}
-
-// move runs a range of consists through one tick. It strides to those whose turn it is.
-func (t *Traffic) move(from, to int) {
-	due := func(period int) int { return from + (period-(t.tick+from)%period)%period }
-	for n := due(40); n < to; n += 40 {
-		if c := t.consists[n].Consist; t.consists[n].loading {
-			for _, v := range c.Vehicles() {
-				v.SetLoad(uint16((uint32(v.Load()) + 5) % (uint32(v.Capacity()) + 1)))
-			}
-		}
-	}
-	for _, m := range t.movers[t.consists[from].moversBefore:t.consists[to].moversBefore] {
-		m.AddMotion(m.Speed())
-		m.Move(m.dx, m.dy)
-	}
-	for _, m := range t.quarter(-t.tick, from, to) {
-		m.SetSpeed(m.Speed()%900 + 1)
-	}
-	// Position p turns when t + 7n + 60p is a multiple of 64, so when 4p = t + 7n, modulo 64.
-	for _, m := range t.quarter(t.tick, from, to) {
-		for p := int((uint32(t.tick) + 7*m.number) % 64 / 4); p < m.Len(); p += 16 {
-			v := m.Vehicle(p)
-			if v.SetDirection(v.Direction().Turn(1)); p == 0 {
-				t.movers[m.mover].dx, t.movers[m.mover].dy = v.Direction().Step()
-			}
-		}
-	}
-}
-
-// quarter returns the moving consists in a range whose numbers are like n, modulo 4.
-func (t *Traffic) quarter(n, from, to int) []quartered {
-	return t.quarters[n&3][t.consists[from].quartersBefore[n&3]:t.consists[to].quartersBefore[n&3]]
-}
-
-// schedule adds a consist to the lists that a tick goes through. One that moves never stops.
-func (t *Traffic) schedule(c *resolve.Consist) {
-	n := c.Number()
-	t.consists[n].Consist, t.consists[n].loading = c, c.Loading()
-	next := scheduled{moversBefore: t.consists[n].moversBefore, quartersBefore: t.consists[n].quartersBefore}
-	if c.Speed() > 0 {
-		dx, dy := c.Front().Direction().Step()
-		t.quarters[n%4] = append(t.quarters[n%4], quartered{c, uint32(n), uint32(len(t.movers))})
-		t.movers = append(t.movers, mover{c, dx, dy})
-		next.moversBefore++
-		next.quartersBefore[n%4]++
-	}
-	t.consists = append(t.consists, next)
-}
-
-type scheduled struct {
-	*resolve.Consist
-	loading        bool
-	moversBefore   int32
-	quartersBefore [4]int32
-}
-
-type mover struct {
-	*resolve.Consist
-	dx, dy int32
-}
-
-type quartered struct {
-	*resolve.Consist
-	number, mover uint32
 }
 
 func (g *Game) time(ticks int) (answer timingAnswer, err error) {
