@@ -92,15 +92,13 @@ func sprites(first spriteset.SpriteID) *cargoset.Sprites {
 type game struct {
 	*resolve.Fleet
 	plain    *resolve.Resolver
+	pickType func() resolve.VehicleTypeID
 	vehicles []*resolve.Vehicle
 	shown    map[*resolve.Vehicle][]resolve.Layer
 }
 
-func (g *game) buy(t *rapid.T) *resolve.Consist {
-	c, err := g.Buy(resolve.VehicleTypeID(rapid.IntRange(0, typeCount-1).Draw(t, "type")))
-	if err != nil {
-		t.Fatal(err)
-	}
+func (g *game) buy() *resolve.Consist {
+	c := must(g.Buy(g.pickType()))
 	for _, v := range c.Vehicles() {
 		g.vehicles = append(g.vehicles, v)
 	}
@@ -108,7 +106,7 @@ func (g *game) buy(t *rapid.T) *resolve.Consist {
 }
 
 // changes lists every call by which a host changes a game. Those that fail are meant to change nothing.
-func (g *game) changes(t *rapid.T, v *resolve.Vehicle, n int) []func() {
+func (g *game) changes(v *resolve.Vehicle, n int) []func() {
 	c, on, at := v.Consist(), n%2 == 1, v.Position()
 	return []func(){
 		func() { g.SetDate(g.Date() + resolve.Date(n)) },
@@ -147,7 +145,7 @@ func (g *game) changes(t *rapid.T, v *resolve.Vehicle, n int) []func() {
 		func() { v.SetFlipped(on) },
 		func() { v.Trigger(1 << (n % 5)) },
 		func() { _ = v.Refit(resolve.CargoType(n%2), uint8(n/2)) },
-		func() { _ = c.Insert(n%(c.Len()+1), g.buy(t)) },
+		func() { _ = c.Insert(n%(c.Len()+1), g.buy()) },
 		func() { _ = c.Append(g.vehicles[n%len(g.vehicles)].Consist()) },
 		func() { _, _ = c.Split(v) },
 		func() { _, _ = c.Uncouple(v) },
@@ -162,7 +160,7 @@ func (g *game) change(t *rapid.T) {
 		return int(rapid.Uint64().Draw(t, label) * 0x9E3779B97F4A7C15 >> 33 % uint64(n))
 	}
 	v := g.vehicles[even("vehicle", len(g.vehicles))]
-	changes := g.changes(t, v, rapid.IntRange(0, 400).Draw(t, "n"))
+	changes := g.changes(v, rapid.IntRange(0, 400).Draw(t, "n"))
 	changes[even("change", len(changes))]()
 	for v := range g.shown {
 		if v.Consist().Number() < 0 {
@@ -206,10 +204,13 @@ func (g *game) update(t *rapid.T) {
 func newGame(t *rapid.T) *game {
 	g := &game{Fleet: arbitraryCatalog(t).NewFleet(), shown: map[*resolve.Vehicle][]resolve.Layer{}}
 	g.plain = g.NewPlainResolver(nil)
+	g.pickType = func() resolve.VehicleTypeID {
+		return resolve.VehicleTypeID(rapid.IntRange(0, typeCount-1).Draw(t, "type"))
+	}
 	for range 2 {
-		c := g.buy(t)
+		c := g.buy()
 		for range 2 {
-			_ = c.Append(g.buy(t)) // only trains couple
+			_ = c.Append(g.buy()) // only trains couple
 		}
 		if err := g.Add(c); err != nil {
 			t.Fatal(err)
