@@ -112,8 +112,10 @@ func combine(size cargoset.Size, op cargoset.Op, a, b *formula) formula {
 		f.verdicts = &[3]uint32{0, 1, 2}
 	case a.verdicts != nil && b.constant:
 		f.compare(size, op, a, b.value)
-	case op == cargoset.MinUnsigned && b.is(1) && a.boolean:
+	case op == cargoset.Add && b.is(0), op == cargoset.Multiply && b.is(1), op == cargoset.MinUnsigned && b.is(1) && a.boolean:
 		return *a
+	case op == cargoset.Multiply && a.is(1) && !b.boolean:
+		return *b
 	case op == cargoset.MinUnsigned && b.is(1):
 		f.text, f.compound, f.boolean = a.operand()+" != 0", true, true
 	case op == cargoset.Xor && b.is(1) && a.boolean:

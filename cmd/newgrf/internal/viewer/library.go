@@ -1,0 +1,190 @@
+package viewer
+
+import (
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/hashicorp/golang-lru/v2/simplelru"
+
+	"github.com/newgrf-go/newgrf/grf"
+	"github.com/newgrf-go/newgrf/grf/pixel"
+	"github.com/newgrf-go/newgrf/grf/source"
+	"github.com/newgrf-go/newgrf/render"
+)
+
+// edition is one build of the sets, loaded with some parameters in one climate.
+type edition struct {
+	set       *grf.Set
+	renderers map[pixel.Zoom]*render.Renderer
+	// readers counts the requests that are using it.
+	readers sync.WaitGroup
+}
+
+// build says which state of the files is being served.
+type build struct {
+	// ID changes whenever the files do.
+	ID string `json:"id"`
+	// Error says why they cannot be loaded.
+	Error string `json:"error,omitempty"`
+}
+
+// library loads editions, and drops them when the files change. It looks at the
+// files when the page asks, which works on any file system and for any way of
+// replacing a file.
+type library struct {
+	config  Config
+	closing sync.WaitGroup
+
+	mu       sync.Mutex
+	build    build
+	files    []grf.File
+	err      error
+	seen     snapshot
+	editions *simplelru.LRU[string, *edition]
+}
+
+const (
+	keptEditions = 3
+	// settling is how long files must stay as they are to count as written.
+	settling = 100 * time.Millisecond
+)
+
+func newLibrary(config Config) *library {
+	l := &library{config: config}
+	l.editions, _ = simplelru.NewLRU(keptEditions, func(_ string, e *edition) { // it fails only for a size of 0
+		l.closing.Go(func() {
+			e.readers.Wait()
+			e.set.Close()
+		})
+	})
+	return l
+}
+
+func (l *library) close() {
+	l.mu.Lock()
+	l.editions.Purge()
+	l.mu.Unlock()
+	l.closing.Wait()
+}
+
+// refresh starts on a new build if the files have changed and come to rest.
+func (l *library) refresh() build {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.seen == nil {
+		l.reload()
+	} else if now := l.seen.again(); !now.equal(l.seen) {
+		if time.Sleep(settling); now.again().equal(now) {
+			l.reload()
+		}
+	}
+	return l.build
+}
+
+// reload notes the files' state before it reads them, so that no later write goes unseen.
+func (l *library) reload() {
+	l.editions.Purge()
+	l.seen = l.seen.again()
+	for _, path := range l.config.Paths {
+		l.seen.add(path)
+	}
+	if l.files, l.err = l.config.Files(); l.err == nil && len(l.config.Paths) > 0 {
+		for _, file := range l.files {
+			l.seen.add(onDisk(file.Name))
+		}
+	}
+	if l.err == nil {
+		_, l.err = l.edition("", nil)
+	}
+	l.build = build{ID: strconv.FormatInt(time.Now().UnixNano(), 36)}
+	if l.err != nil {
+		l.build.Error = l.err.Error()
+	}
+}
+
+// borrow returns an edition of the present build. Call Done on its readers afterwards.
+func (l *library) borrow(climate string, params []string) (*edition, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.seen == nil {
+		l.reload()
+	}
+	if l.err != nil {
+		return nil, l.err
+	}
+	e, err := l.edition(climate, params)
+	if err == nil {
+		e.readers.Add(1)
+	}
+	return e, err
+}
+
+func (l *library) edition(climate string, params []string) (*edition, error) {
+	options := l.config.Game
+	if climate != "" {
+		if err := options.Climate.UnmarshalText([]byte(climate)); err != nil {
+			return nil, err
+		}
+	}
+	key := fmt.Sprintf("%v %q", options.Climate, params)
+	if e, ok := l.editions.Get(key); ok {
+		return e, nil
+	}
+	files, err := source.WithSettings(l.files, params...)
+	if err != nil {
+		return nil, err
+	}
+	set, err := grf.Load(options, files...)
+	if err != nil {
+		return nil, err
+	}
+	e := &edition{set: set, renderers: map[pixel.Zoom]*render.Renderer{}}
+	for zoom := pixel.ZoomEighth; zoom <= pixel.Zoom4x; zoom++ {
+		e.renderers[zoom] = render.New(set, render.Options{Zoom: zoom, Depth: l.config.Drawing.Depth, CacheBytes: 16 << 20})
+	}
+	l.editions.Add(key, e)
+	return e, nil
+}
+
+// onDisk returns the archive that holds a file, if one does, and otherwise the file.
+func onDisk(name string) string {
+	for path := name; path != filepath.Dir(path); path = filepath.Dir(path) {
+		if info, err := os.Stat(path); err == nil && !info.IsDir() {
+			return path
+		}
+	}
+	return name
+}
+
+// snapshot is the state of some paths. It is nil for one that is not there.
+type snapshot map[string]fs.FileInfo
+
+func (s snapshot) add(path string) {
+	if _, ok := s[path]; !ok {
+		s[path], _ = os.Stat(path)
+	}
+}
+
+// again returns the state of the same paths now.
+func (s snapshot) again() snapshot {
+	now := make(snapshot, len(s))
+	for path := range s {
+		now.add(path)
+	}
+	return now
+}
+
+func (s snapshot) equal(other snapshot) bool {
+	return maps.EqualFunc(s, other, func(a, b fs.FileInfo) bool {
+		if a == nil || b == nil {
+			return a == b
+		}
+		return os.SameFile(a, b) && a.Size() == b.Size() && a.ModTime().Equal(b.ModTime())
+	})
+}

@@ -1,0 +1,257 @@
+package viewer
+
+import (
+	"image"
+	"slices"
+	"strconv"
+
+	"al.essio.dev/pkg/shellescape"
+
+	"github.com/newgrf-go/newgrf/grf/pixel"
+	"github.com/newgrf-go/newgrf/inspect"
+	"github.com/newgrf-go/newgrf/inspect/choose"
+	"github.com/newgrf-go/newgrf/render"
+	"github.com/newgrf-go/newgrf/resolve"
+	"github.com/newgrf-go/newgrf/spriteset"
+)
+
+// scene is a state, drawn and explained.
+type scene struct {
+	// Entries are there even with an Error, so that the consist can be mended.
+	Entries []entry `json:"entries"`
+	Error   string  `json:"error,omitempty"`
+	*drawing
+}
+
+// entry is a choose.Item, in pieces that can be joined without quoting.
+type entry struct {
+	Count   int      `json:"count"`
+	Vehicle string   `json:"vehicle"`
+	Name    string   `json:"name"`
+	Details []string `json:"details"`
+}
+
+type drawing struct {
+	Picture picture `json:"picture"`
+	Parts   []part  `json:"parts"`
+	// Compass shows the chosen part in each direction.
+	Compass []picture `json:"compass"`
+	// Bought is the type that the chosen part was bought as.
+	Bought  resolve.VehicleTypeID `json:"bought"`
+	Year    int                   `json:"year"`
+	Colours [2]resolve.Colour     `json:"colours"`
+	// Cargoes are those that something in the consist can carry.
+	Cargoes     []cargo              `json:"cargoes"`
+	Explanation *inspect.Explanation `json:"explanation"`
+	// Sprites has a picture for each of the Explanation's Layers.
+	Sprites  []picture `json:"sprites"`
+	Problems []string  `json:"problems"`
+	Command  string    `json:"command"`
+}
+
+type part struct {
+	Name string       `json:"name"`
+	Role resolve.Role `json:"role"`
+	// Box is where it is in the Picture. It is empty if the part is blank, and nil off the map.
+	Box *image.Rectangle `json:"box,omitempty"`
+}
+
+type cargo struct {
+	Label resolve.Label `json:"label"`
+	Name  string        `json:"name"`
+}
+
+// mostSteps is as much of one walk as the page is sent.
+const mostSteps = 1000
+
+func (r *request) scene() (any, error) {
+	items, err := choose.ParseConsist(r.query.Get("consist"))
+	if err != nil {
+		return nil, err
+	}
+	var (
+		s      scene
+		bought int64
+	)
+	for _, item := range items {
+		count := max(item.Count, 1)
+		s.Entries = append(s.Entries, entry{count, choose.Items{{Vehicle: item.Vehicle}}.String(), item.Vehicle, append([]string{}, item.Details...)})
+		bought += min(int64(count), boughtAtOnce.Max+1)
+	}
+	if err = boughtAtOnce.Check(bought); err == nil {
+		s.drawing, err = r.draw()
+	}
+	if err != nil {
+		s.Error, s.drawing = err.Error(), nil
+	}
+	return s, nil
+}
+
+// sitting is a consist that is being drawn, with the part that is asked about.
+type sitting struct {
+	easel
+	state    choose.State
+	view     resolve.View
+	world    *resolve.World
+	consist  *resolve.Consist
+	chosen   *resolve.Vehicle
+	renderer *render.Renderer
+}
+
+func (r *request) sit() (s *sitting, err error) {
+	s = new(sitting)
+	zoom := r.config.Drawing.Zoom
+	if text := r.query.Get("zoom"); text != "" {
+		if err := zoom.UnmarshalText([]byte(text)); err != nil {
+			return nil, err
+		}
+	}
+	s.renderer = r.renderers[zoom]
+	if s.state, err = choose.ParseQuery(r.query); err != nil {
+		return nil, err
+	}
+	if s.view, err = s.state.ShownIn(); err != nil {
+		return nil, err
+	}
+	if s.view != resolve.OnMap {
+		s.state.Direction = "" // windows show every vehicle from the side
+	}
+	if s.world, s.consist, err = s.state.Build(r.set.Catalog); err != nil {
+		return nil, err
+	}
+	// A position past the end is left over from a longer consist or an earlier build.
+	if position, err := strconv.Atoi(r.query.Get("position")); err == nil && position >= 0 && position < s.consist.Len() {
+		s.chosen = s.consist.Vehicle(position)
+	} else if r.query.Get("position") == "last" {
+		s.chosen = inspect.FirstVisible(s.renderer, s.world, s.view, lastBought(s.consist))
+	} else {
+		s.chosen = inspect.FirstVisible(s.renderer, s.world, s.view, s.consist.Front().Parts())
+	}
+	return s, nil
+}
+
+// lastBought returns the parts of the last vehicle, but for a second head that has moved behind it.
+func lastBought(c *resolve.Consist) []*resolve.Vehicle {
+	last := c.Len() - 1
+	for last > 0 && c.Vehicle(last).Role() == resolve.RearHead {
+		last--
+	}
+	return c.Vehicle(last).Parts()
+}
+
+func (r *request) draw() (*drawing, error) {
+	s, err := r.sit()
+	if err != nil {
+		return nil, err
+	}
+	livery := s.consist.Livery()
+	d := &drawing{
+		Bought: s.chosen.Parts()[0].TypeID(), Year: s.world.Date().Year(), Colours: [2]resolve.Colour{livery.First, livery.Second},
+		Cargoes: s.cargoes(), Explanation: inspect.Explain(r.set, s.world, s.chosen, s.view), Command: r.command(s),
+		Sprites: []picture{}, Problems: []string{},
+	}
+	small := r.renderers[pixel.Zoom2x]
+	stack, err := s.drawLayers(d, small)
+	if err != nil {
+		return nil, err
+	}
+	if d.Picture, err = s.drawConsist(stack); err != nil {
+		return nil, err
+	}
+	d.Parts = s.parts(d.Picture.Bounds().Min)
+	d.Compass, err = s.drawCompass(small)
+	return d, err
+}
+
+// drawLayers draws each layer of the explanation alone, and returns them.
+func (s *sitting) drawLayers(d *drawing, r *render.Renderer) (stack []resolve.Layer, err error) {
+	cut := func(steps []inspect.Step) []inspect.Step {
+		if len(steps) <= mostSteps {
+			return steps
+		}
+		d.Problems = append(d.Problems, "A walk is too long to show here in full: the command below has all of it.")
+		return steps[:mostSteps]
+	}
+	d.Explanation.Recolouring = cut(d.Explanation.Recolouring)
+	for i := range d.Explanation.Layers {
+		layer := &d.Explanation.Layers[i]
+		layer.Steps = cut(layer.Steps)
+		var p picture
+		if layer.Sprite != nil {
+			stack = append(stack, layer.Sprite.Layer)
+			if err := r.Sprite(layer.Sprite.Layer).Err(); err != nil {
+				d.Problems = append(d.Problems, err.Error())
+			}
+			if p, err = s.stack(r, stack[len(stack)-1:]); err != nil {
+				return nil, err
+			}
+		}
+		d.Sprites = append(d.Sprites, p)
+	}
+	return stack, nil
+}
+
+// drawConsist draws the whole consist in the views that have a layout, and elsewhere the chosen part.
+func (s *sitting) drawConsist(chosen []resolve.Layer) (picture, error) {
+	scene := render.NewScene(s.world.Catalog())
+	switch s.view {
+	case resolve.OnMap:
+		scene.AddConsist(&s.world.Resolver, s.consist)
+	case resolve.InDepotView:
+		scene.AddDepotView(&s.world.Resolver, s.consist)
+	default:
+		return s.stack(s.renderer, chosen)
+	}
+	return s.scene(s.renderer, scene)
+}
+
+func (s *sitting) parts(origin image.Point) (parts []part) {
+	for _, v := range s.consist.Vehicles() {
+		p := part{Name: choose.Name(v.Type()), Role: v.Role()}
+		if s.view == resolve.OnMap && v.Role() != resolve.Rotor {
+			p.Box = new(s.renderer.Bounds(onMap(s.world, v)).Sub(origin))
+		}
+		parts = append(parts, p)
+	}
+	return parts
+}
+
+// drawCompass turns the consist, so it comes last.
+func (s *sitting) drawCompass(r *render.Renderer) (pictures []picture, err error) {
+	shown, front := around(s.chosen), s.consist.Front().Position()
+	for d := range spriteset.Direction(spriteset.Directions) {
+		render.LineUp(s.world.Catalog(), s.consist, front, d)
+		p, err := s.scene(r, onMap(s.world, shown...))
+		if err != nil {
+			return nil, err
+		}
+		pictures = append(pictures, p)
+	}
+	return pictures, nil
+}
+
+func (s *sitting) cargoes() []cargo {
+	var carried resolve.CargoMask
+	for _, v := range s.consist.Vehicles() {
+		carried |= v.Type().Cargoes()
+	}
+	cargoes := []cargo{}
+	for slot, c := range s.world.Catalog().Cargoes() {
+		if carried.Has(slot) {
+			cargoes = append(cargoes, cargo{c.Label, c.Name})
+		}
+	}
+	return cargoes
+}
+
+// command returns the command line that explains what is shown.
+func (r *request) command(s *sitting) string {
+	words := slices.Concat([]string{"newgrf", "explain"}, r.config.Arguments, s.state.Args())
+	if climate := r.query.Get("climate"); climate != "" {
+		words = append(words, "--climate="+climate)
+	}
+	for _, param := range r.query["param"] {
+		words = append(words, "--param="+param)
+	}
+	return shellescape.QuoteCommand(append(words, "--position="+strconv.Itoa(s.chosen.Index())))
+}

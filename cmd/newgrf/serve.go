@@ -1,0 +1,103 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"os"
+	"os/signal"
+	"strconv"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/newgrf-go/newgrf/cmd/newgrf/internal/viewer"
+	"github.com/newgrf-go/newgrf/grf"
+	"github.com/newgrf-go/newgrf/grf/pixel"
+)
+
+func init() { register(serveCommand) }
+
+type serveFlags struct {
+	chooseFlags
+	draw drawFlags
+	port uint16
+}
+
+func serveCommand() *cobra.Command {
+	var f serveFlags
+	cmd := &cobra.Command{
+		Use:   "serve [SET...]",
+		Short: "Try vehicles out in a browser, which reloads when a set is rebuilt",
+		Long: `Serve a page on which to build a consist, change its cargo, load, year, colours
+and parameters, turn it, and see its looks and how each is arrived at.
+
+The page follows the files: rebuild a set and it shows the new one in the same
+state. Only this computer can reach it. The flags give the state to start in.`,
+		Example: `  newgrf serve
+  newgrf serve build/trains.grf --consist "Loco, 3x Hopper" --port 8000`,
+		RunE: f.run,
+	}
+	cmd.Flags().Uint16Var(&f.port, "port", 7447, "`port` to listen on; a free one is used if the default is taken, or for 0")
+	f.addTo(cmd, stateFlagsBut()...)
+	f.draw.addTo(cmd, &f.loadFlags, pixel.Zoom4x)
+	return cmd
+}
+
+func (f *serveFlags) run(cmd *cobra.Command, paths []string) error {
+	config, err := f.config(cmd, paths)
+	if err != nil {
+		return err
+	}
+	// A set may be broken, or not built yet: the page waits for a better one.
+	if set, err := f.load(cmd, paths); err != nil {
+		warn(cmd, "%v", err)
+	} else {
+		set.Close()
+	}
+	listener, err := f.listen(cmd)
+	if err != nil {
+		return err
+	}
+	handler := viewer.New(config)
+	defer handler.Close()
+	server := &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second, MaxHeaderBytes: 64 << 10}
+	interrupted, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	go func() {
+		<-interrupted.Done()
+		server.Close()
+	}()
+	fmt.Fprintf(cmd.OutOrStdout(), "Open http://%v/ in a browser. Press Ctrl+C to stop.\n", listener.Addr())
+	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
+	return nil
+}
+
+func (f *serveFlags) listen(cmd *cobra.Command) (net.Listener, error) {
+	listener, err := net.Listen("tcp", "127.0.0.1:"+strconv.Itoa(int(f.port)))
+	if err != nil && !cmd.Flags().Changed("port") {
+		return net.Listen("tcp", "127.0.0.1:0")
+	}
+	return listener, err
+}
+
+func (f *serveFlags) config(cmd *cobra.Command, paths []string) (viewer.Config, error) {
+	game, err := f.gameOptions()
+	arguments := append([]string{}, paths...)
+	for _, name := range []string{"climate", "game", "drive-on-left"} {
+		if flag := cmd.Flags().Lookup(name); flag.Changed {
+			arguments = append(arguments, "--"+name+"="+flag.Value.String())
+		}
+	}
+	for _, param := range f.params {
+		arguments = append(arguments, "--param="+param)
+	}
+	return viewer.Config{
+		Files: func() ([]grf.File, error) { return f.files(paths) }, Paths: paths,
+		Game: game, Drawing: f.draw.options, Vehicles: f.patterns, Start: f.state().Query(), Arguments: arguments,
+	}, err
+}
