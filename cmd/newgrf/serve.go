@@ -51,11 +51,8 @@ func (f *serveFlags) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	// A set may be broken, or not built yet: the page waits for a better one.
-	if set, err := f.load(cmd, paths); err != nil {
-		warn(cmd, "%v", err)
-	} else {
-		set.Close()
+	if err := f.tryOnce(cmd, paths); err != nil {
+		return err
 	}
 	listener, err := f.listen(cmd)
 	if err != nil {
@@ -75,6 +72,19 @@ func (f *serveFlags) run(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	return nil
+}
+
+// tryOnce finds a mistyped path or flag now, when the page could only wait for a build that never comes.
+func (f *serveFlags) tryOnce(cmd *cobra.Command, paths []string) error {
+	set, err := f.load(cmd, paths)
+	if err != nil {
+		return err
+	}
+	defer set.Close()
+	if _, err = f.vehicles(set); err == nil && f.typed.Consist != "" {
+		_, _, err = f.state().Build(set.Catalog)
+	}
+	return err
 }
 
 func (f *serveFlags) listen(cmd *cobra.Command) (net.Listener, error) {
