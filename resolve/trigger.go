@@ -56,7 +56,7 @@ func givesSomething(result cargoset.Result, v *Vehicle) bool {
 	switch end := result.End.(type) {
 	case *cargoset.Sprites:
 		_, ok := end.Pick(v.fill())
-		return ok
+		return ok || len(end.Loading)+len(end.Loaded) == 0 // to the game, a set of no sprites is still something
 	case cargoset.Answer, cargoset.Computed:
 		return true
 	}
