@@ -45,7 +45,7 @@ type Answer uint16
 // Failed is what a callback or procedure yields when its walk ends in no Answer.
 const Failed Answer = 0xFFFF
 
-// Computed, as the target of a [Switch], ends the walk with the Switch's value as the Answer.
+// Computed is a target that ends the walk with its [Switch]'s value as the Answer.
 type Computed struct{}
 
 // Undefined gives nothing, like nil, but records a reference that led nowhere.

@@ -69,8 +69,9 @@ func (w *Walker) decide(s *Switch, depth int) CargoSet {
 	var soFar uint32
 	for i := range s.Terms {
 		term := &s.Terms[i]
-		value, ok := uint32(math.MaxUint32), true
+		value := uint32(math.MaxUint32)
 		if term.Variable != VarAllOnes { // half of all terms are constants
+			var ok bool
 			if value, ok = w.read(s.Scope, term, soFar, depth); !ok {
 				return s.Fallback()
 			}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	. "github.com/newgrf-go/newgrf/cargoset" //nolint:revive,staticcheck // graphs read best without the prefix
+	. "github.com/newgrf-go/newgrf/cargoset" //nolint:revive // graphs read best without the prefix
 	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/spriteset"
 )

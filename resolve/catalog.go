@@ -46,7 +46,10 @@ func (c *Catalog) VehicleType(id VehicleTypeID) *VehicleType {
 // VehicleTypes yields every type in order, the disabled ones too.
 func (c *Catalog) VehicleTypes() iter.Seq2[VehicleTypeID, *VehicleType] {
 	return func(yield func(VehicleTypeID, *VehicleType) bool) {
-		for i := 0; i < len(c.types) && yield(VehicleTypeID(i), &c.types[i]); i++ {
+		for i := range c.types {
+			if !yield(VehicleTypeID(i), &c.types[i]) {
+				return
+			}
 		}
 	}
 }

@@ -28,7 +28,7 @@ type World struct {
 // NewWorld returns a World on [DefaultDate], with seed 0.
 func (c *Catalog) NewWorld() *World {
 	w := &World{catalog: c, today: calendarOf(DefaultDate)}
-	w.Resolver.init(w)
+	w.init(w)
 	w.outside.world = w
 	w.Seed(0)
 	return w

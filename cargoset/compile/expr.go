@@ -67,8 +67,6 @@ func (f *Form) Apply(a, b uint32) uint32 {
 
 func (e *Expr) isConstant() bool { return e.Kind == Constant }
 
-func (e *Expr) is(value uint32) bool { return e.Kind == Constant && e.Value == value }
-
 func (e *Expr) isInput() bool { return e.Kind == Load || e.Kind == Call }
 
 func (e *Expr) String() string {
