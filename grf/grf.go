@@ -65,6 +65,7 @@ func Load(opts Options, files ...File) (*Set, error) {
 
 // Describe reads what a file says of itself, without running it: its GRFID,
 // names, versions and Parameters, and the Params that it would be loaded with.
+// The record is never Active, and has a Problem only if no game could load the file.
 func Describe(f File) (*about.GRF, error) {
 	var s Set
 	defer s.Close()
