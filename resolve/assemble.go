@@ -40,9 +40,17 @@ func (w *World) Assemble(parts ...Part) (*Consist, error) {
 	if err := limits.ConsistVehicles.Check(int64(len(parts))); err != nil {
 		return nil, err
 	}
-	for i := range parts {
+	var headsOwed int
+	for i, part := range parts {
 		if err := w.catalog.checkPart(parts, i); err != nil {
 			return nil, fmt.Errorf("part %d: %w", i, err)
+		}
+		if part.Role == Engine && w.catalog.types[part.Type].DualHeaded {
+			headsOwed++
+		} else if part.Role == RearHead {
+			if headsOwed--; headsOwed < 0 {
+				return nil, fmt.Errorf("part %d: a second head with no dual-headed engine before it", i)
+			}
 		}
 	}
 	c := w.newConsist(len(parts))

@@ -79,6 +79,7 @@ func TestAssembleChecksItsParts(t *testing.T) {
 		"a consist needs at least one vehicle":                              nil,
 		"part 0: unknown vehicle type 9: the catalog has 3":                 {{Type: 9}},
 		"part 0: a consist of kind train cannot have role articulated here": {{Type: steam, Role: resolve.Articulated}},
+		"part 1: a second head with no dual-headed engine before it":        {{Type: steam}, {Role: resolve.RearHead}},
 		"part 1: length 9: the most is 8":                                   {{}, {Length: 9}},
 		"past the limit of 4096 vehicles in a consist":                      make([]resolve.Part, 4097),
 	} {
