@@ -208,7 +208,6 @@ func (t *train) exchangeCargo() {
 	}
 }
 
-
 // Each half of the loop begins with a station, whose platform is this many
 // steps long. Trains stop with their fronts at its end.
 const platform = 52
