@@ -61,7 +61,7 @@ func Explain(set *grf.Set, world *resolve.World, v *resolve.Vehicle, view resolv
 	q := explained{set: set, world: world, vehicle: v, view: view}
 	t := v.Type()
 	e := &Explanation{
-		Vehicle: choose.Name(t), Kind: t.Kind, Number: t.LocalID, Position: v.Index(),
+		Vehicle: PartName(v), Kind: t.Kind, Number: t.LocalID, Position: v.Index(),
 		Situation: q.situation(), Match: q.match(),
 	}
 	n := newNarrator(q)
@@ -73,6 +73,20 @@ func Explain(set *grf.Set, world *resolve.World, v *resolve.Vehicle, view resolv
 		e.Recolouring = n.walks[0].steps
 	}
 	return e
+}
+
+// PartName returns what to call one vehicle of a consist. Sets seldom name an
+// articulated part, so that goes by the vehicle that it was bought as.
+func PartName(v *resolve.Vehicle) string {
+	parts := v.Parts()
+	name := choose.Name(parts[0].Type())
+	switch v.Role() {
+	case resolve.Engine, resolve.Wagon:
+		return name
+	case resolve.Articulated:
+		return fmt.Sprintf("%s, part %d", name, slices.Index(parts, v)+1)
+	}
+	return fmt.Sprintf("%s, %v", name, v.Role())
 }
 
 // FirstVisible returns the first of the vehicles that shows a pixel in a view,
@@ -160,7 +174,7 @@ func (q explained) situation() string {
 		return words
 	}
 	if n := v.Consist().Len(); n > 1 {
-		words += fmt.Sprintf(", at position %d of 0..%d (%v)", v.Index(), n-1, v.Role())
+		words += fmt.Sprintf(", at position %d of 0..%d", v.Index(), n-1)
 	}
 	if v.Capacity() > 0 {
 		words += fmt.Sprintf(", holding %d of %d %v", v.Load(), v.Capacity(), q.set.Catalog.Cargo(v.Cargo()).Label)

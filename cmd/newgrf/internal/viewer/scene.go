@@ -1,6 +1,7 @@
 package viewer
 
 import (
+	"fmt"
 	"image"
 	"slices"
 	"strconv"
@@ -38,6 +39,7 @@ type drawing struct {
 	Compass []picture `json:"compass"`
 	// Bought is the type that the chosen part was bought as.
 	Bought  resolve.VehicleTypeID `json:"bought"`
+	Zoom    pixel.Zoom            `json:"zoom"`
 	Year    int                   `json:"year"`
 	Colours [2]resolve.Colour     `json:"colours"`
 	// Cargoes are those that something in the consist can carry.
@@ -50,8 +52,7 @@ type drawing struct {
 }
 
 type part struct {
-	Name string       `json:"name"`
-	Role resolve.Role `json:"role"`
+	Name string `json:"name"`
 	// Box is where it is in the Picture. It is empty if the part is blank, and nil off the map.
 	Box *image.Rectangle `json:"box,omitempty"`
 }
@@ -100,13 +101,6 @@ type sitting struct {
 
 func (r *request) sit() (s *sitting, err error) {
 	s = new(sitting)
-	zoom := r.config.Drawing.Zoom
-	if text := r.query.Get("zoom"); text != "" {
-		if err := zoom.UnmarshalText([]byte(text)); err != nil {
-			return nil, err
-		}
-	}
-	s.renderer = r.renderers[zoom]
 	if s.state, err = choose.ParseQuery(r.query); err != nil {
 		return nil, err
 	}
@@ -119,15 +113,42 @@ func (r *request) sit() (s *sitting, err error) {
 	if s.world, s.consist, err = s.state.Build(r.set.Catalog); err != nil {
 		return nil, err
 	}
-	// A position past the end is left over from a longer consist or an earlier build.
-	if position, err := strconv.Atoi(r.query.Get("position")); err == nil && position >= 0 && position < s.consist.Len() {
-		s.chosen = s.consist.Vehicle(position)
-	} else if r.query.Get("position") == "last" {
-		s.chosen = inspect.FirstVisible(s.renderer, s.world, s.view, lastBought(s.consist))
-	} else {
-		s.chosen = inspect.FirstVisible(s.renderer, s.world, s.view, s.consist.Front().Parts())
+	if s.renderer, err = r.rendererFor(s); err != nil {
+		return nil, err
 	}
+	s.chosen = s.partAt(r.query.Get("position"))
 	return s, nil
+}
+
+// rendererFor takes the zoom that the query names, or else the closest at which
+// the consist fits the page's width and height, down to normal size.
+func (r *request) rendererFor(s *sitting) (*render.Renderer, error) {
+	zoom := r.config.Drawing.Zoom
+	if text := r.query.Get("zoom"); text != "" {
+		err := zoom.UnmarshalText([]byte(text))
+		return r.renderers[zoom], err
+	}
+	var room image.Point
+	if _, err := fmt.Sscanf(r.query.Get("fit"), "%dx%d", &room.X, &room.Y); err == nil {
+		for scene := s.layOut(); scene != nil && zoom > pixel.Zoom1x; zoom-- {
+			if size := r.renderers[zoom].Bounds(scene).Size(); size.X <= room.X && size.Y <= room.Y {
+				break
+			}
+		}
+	}
+	return r.renderers[zoom], nil
+}
+
+// partAt ignores a position past the end, which is left over from a longer consist or an earlier build.
+func (s *sitting) partAt(position string) *resolve.Vehicle {
+	if i, err := strconv.Atoi(position); err == nil && i >= 0 && i < s.consist.Len() {
+		return s.consist.Vehicle(i)
+	}
+	parts := s.consist.Front().Parts()
+	if position == "last" {
+		parts = lastBought(s.consist)
+	}
+	return inspect.FirstVisible(s.renderer, s.world, s.view, parts)
 }
 
 // lastBought returns the parts of the last vehicle, but for a second head that has moved behind it.
@@ -146,7 +167,8 @@ func (r *request) draw() (*drawing, error) {
 	}
 	livery := s.consist.Livery()
 	d := &drawing{
-		Bought: s.chosen.Parts()[0].TypeID(), Year: s.world.Date().Year(), Colours: [2]resolve.Colour{livery.First, livery.Second},
+		Bought: s.chosen.Parts()[0].TypeID(), Zoom: s.renderer.Zoom(), Year: s.world.Date().Year(),
+		Colours: [2]resolve.Colour{livery.First, livery.Second},
 		Cargoes: s.cargoes(), Explanation: inspect.Explain(r.set, s.world, s.chosen, s.view), Command: r.command(s),
 		Sprites: []picture{}, Problems: []string{},
 	}
@@ -191,8 +213,8 @@ func (s *sitting) drawLayers(d *drawing, r *render.Renderer) (stack []resolve.La
 	return stack, nil
 }
 
-// drawConsist draws the whole consist in the views that have a layout, and elsewhere the chosen part.
-func (s *sitting) drawConsist(chosen []resolve.Layer) (picture, error) {
+// layOut returns nil in the views where the game draws vehicles one by one.
+func (s *sitting) layOut() *render.Scene {
 	scene := render.NewScene(s.world.Catalog())
 	switch s.view {
 	case resolve.OnMap:
@@ -200,14 +222,22 @@ func (s *sitting) drawConsist(chosen []resolve.Layer) (picture, error) {
 	case resolve.InDepotView:
 		scene.AddDepotView(&s.world.Resolver, s.consist)
 	default:
-		return s.stack(s.renderer, chosen)
+		return nil
 	}
-	return s.scene(s.renderer, scene)
+	return scene
+}
+
+// drawConsist falls back on the layers of the chosen part.
+func (s *sitting) drawConsist(chosen []resolve.Layer) (picture, error) {
+	if scene := s.layOut(); scene != nil {
+		return s.scene(s.renderer, scene)
+	}
+	return s.stack(s.renderer, chosen)
 }
 
 func (s *sitting) parts(origin image.Point) (parts []part) {
 	for _, v := range s.consist.Vehicles() {
-		p := part{Name: choose.Name(v.Type()), Role: v.Role()}
+		p := part{Name: inspect.PartName(v)}
 		if s.view == resolve.OnMap && v.Role() != resolve.Rotor {
 			p.Box = new(s.renderer.Bounds(onMap(s.world, v)).Sub(origin))
 		}

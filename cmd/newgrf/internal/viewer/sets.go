@@ -22,7 +22,6 @@ type contents struct {
 	Vehicles []listedVehicle `json:"vehicles"`
 	Colours  []swatch        `json:"colours"`
 	Climate  resolve.Climate `json:"climate"`
-	Zoom     pixel.Zoom      `json:"zoom"`
 	Start    string          `json:"start"`
 }
 
@@ -52,7 +51,7 @@ func (r *request) sets() (any, error) {
 	catalog := r.set.Catalog
 	c := contents{
 		Vehicles: []listedVehicle{}, Colours: swatches(),
-		Climate: catalog.Settings().Climate, Zoom: r.config.Drawing.Zoom, Start: r.config.Start.Encode(),
+		Climate: catalog.Settings().Climate, Start: r.config.Start.Encode(),
 	}
 	for _, record := range r.set.GRFs {
 		c.Sets = append(c.Sets, r.describe(record))

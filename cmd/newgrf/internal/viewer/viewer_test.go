@@ -121,7 +121,7 @@ func TestScene(t *testing.T) {
 	}
 	seen := map[string]string{}
 	for _, query := range []string{
-		"", "load=100", "load=100&cargo=IORE", "colours=red", "direction=NE", "zoom=2", "view=purchase", "year=1970", "param=Coach+livery%3DTeak",
+		"", "load=100", "load=100&cargo=IORE", "colours=red", "direction=NE", "zoom=2", "fit=10x10", "view=purchase", "year=1970", "param=Coach+livery%3DTeak",
 	} {
 		s := ask[scene](t, v, "/api/scene?consist=Pioneer,Hopper,Tanker,Coach&"+query)
 		if other, ok := seen[s.Picture]; ok || s.Picture == "" {

@@ -22,7 +22,7 @@ byId('reset').onclick = () => changeAll({}, ['consist']);
 
 // showState sets the controls. Without a scene, those that only a scene can settle are left alone.
 export function showState(contents, scene) {
-  const defaults = {climate: contents.climate, zoom: contents.zoom.replace('x', ''), year: scene?.year, load: '0'};
+  const defaults = {climate: contents.climate, year: scene?.year, load: '0'};
   for (const control of fields) {
     const value = state.get(control.name) ?? defaults[control.name] ?? '';
     if (control.type === 'checkbox') {
@@ -34,6 +34,7 @@ export function showState(contents, scene) {
     }
   }
   field('year').classList.toggle('automatic', !state.has('year'));
+  if (scene && !state.has('zoom')) field('zoom').options[0].text = `Fit (${scene.zoom.replace('x', '')}×)`;
   byId('load').value = `${field('load').value}%`;
   colours = scene?.colours ?? colours;
   ['first', 'second'].forEach((group, i) => {

@@ -5,7 +5,7 @@ import {ask, change, changes, loadQuery, state} from './state.js';
 import {showCargoes, showSettings, showState} from './controls.js';
 import {showExplanation} from './explanation.js';
 import {showLooks} from './looks.js';
-import {showDrawing, showEntries} from './stage.js';
+import {room, showDrawing, showEntries} from './stage.js';
 import {markVehicle, showVehicles} from './vehicles.js';
 
 const pollInterval = 400;
@@ -44,7 +44,7 @@ async function show() {
     document.title = `${title} · newgrf`;
   }
   if (!state.get('consist')) return begin();
-  const scene = await ask('scene', state);
+  const scene = await ask('scene', `${state}&fit=${room()}`);
   showEntries(scene);
   if (scene.error) throw new Error(scene.error);
   showCargoes(scene.cargoes);

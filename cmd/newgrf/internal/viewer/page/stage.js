@@ -12,6 +12,12 @@ const facing = () => (state.get('direction') || 'W').toUpperCase();
 const middle = box => ({x: (box.Min.X + box.Max.X) / 2, y: (box.Min.Y + box.Max.Y) / 2});
 const isDrawn = part => part.box && part.box.Min.X < part.box.Max.X;
 
+// room is the size of picture that needs no scrolling.
+export function room() {
+  const margins = 2 * byId('frame').clientTop;
+  return `${stage.offsetWidth - margins}x${stage.offsetHeight - margins}`;
+}
+
 export function showDrawing(scene) {
   ({parts, explanation: {position}} = scene);
   stage.dataset.kind = state.get('view') ? 'window' : scene.explanation.kind;
@@ -23,10 +29,7 @@ export function showDrawing(scene) {
     name, ariaLabel: `Face ${name}`, ariaPressed: name === facing(), disabled: !!state.get('view'), onclick: () => change({direction: name}),
   }, span('thumbnail', el('img', {src: scene.compass[i], alt: ''})), name)));
 
-  fill(byId('part'), parts.map((part, i) => {
-    const remark = ['engine', 'wagon'].includes(part.role) ? '' : ` (${part.role})`;
-    return new Option(`${i}: ${part.name}${remark}`, i, false, i === position);
-  }));
+  fill(byId('part'), parts.map((part, i) => new Option(`${i}: ${part.name}`, i, false, i === position)));
 }
 
 // pointAtPart puts the marker over the chosen part, and brings that into view if it has moved.
