@@ -1,6 +1,8 @@
 package resolve_test
 
 import (
+	"fmt"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -17,25 +19,17 @@ import (
 
 // changing has a variable for each way in which a running game changes.
 var changing = []cargoset.Variable{
-	0x00, 0x01, 0x02, 0x0A, 0x10, 0x20, 0x23, 0x24, 0x40, 0x41, 0x42, 0x43, 0x44, 0x45, 0x46, 0x47, 0x49, 0x4A, 0x4B, 0x4D,
+	0x00, 0x01, 0x02, 0x09, 0x0A, 0x10, 0x23, 0x24, 0x40, 0x41, 0x42, 0x43, 0x44, 0x45, 0x46, 0x47, 0x49, 0x4A, 0x4B, 0x4D,
 	0x5F, 0x60, 0x62, 0x63, 0x7F, 0x8A, 0x92, 0x9A, 0x9D, 0x9E, 0x9F, 0xB2, 0xB4, 0xB5, 0xBA, 0xBC, 0xBD, 0xC0, 0xC1, 0xC2,
 	0xC4, 0xC6, 0xC8, 0xCE, 0xCF, 0xE2, 0xF2, 0xF3, 0xFA, 0xFB, 0xFE, 0xFF, cargoset.VarLoading, cargoset.VarStage,
 }
 
 const typeCount = 4
 
-// arbitraryCatalog has three rail vehicles and one of any kind. Its graphs read
-// only a few variables, so that each is tested hard when its turn comes.
-func arbitraryCatalog(t *rapid.T) *resolve.Catalog {
-	variables := rapid.SliceOfN(rapid.Custom(func(t *rapid.T) cargoset.Variable {
-		if rapid.IntRange(0, 9).Draw(t, "rare") == 9 {
-			return cargoset.Variable(rapid.Uint8().Draw(t, "any"))
-		}
-		return changing[rapid.Uint64().Draw(t, "variable")*0x9E3779B97F4A7C15>>32%uint64(len(changing))]
-	}), 1, 3).Draw(t, "variables")
-	variables = slices.DeleteFunc(variables, func(v cargoset.Variable) bool { return v == cargoset.VarProcedure || v == cargoset.VarIndirect })
-	variables = append(variables, 0x62)
-
+// arbitraryCatalog has three rail vehicles and one of any kind. Its graphs read mostly one variable, to test it hard.
+func arbitraryCatalog(t *rapid.T, mostly cargoset.Variable) *resolve.Catalog {
+	other := rapid.Uint8().Filter(func(n uint8) bool { return n != 0x7B && n != 0x7E }).Draw(t, "other variable")
+	variables := []cargoset.Variable{mostly, rapid.SampledFrom(changing).Draw(t, "variable"), cargoset.Variable(other)}
 	b := resolve.Builder{
 		Settings:  resolve.Settings{Version: resolve.Version(rapid.IntRange(13, 15).Draw(t, "version")), CacheSize: 3},
 		Cargoes:   []resolve.Cargo{{Label: "PASS", Classes: 1}, {Label: "COAL", Classes: 16, Weight: 16}},
@@ -66,15 +60,15 @@ func arbitraryCatalog(t *rapid.T) *resolve.Catalog {
 
 // thresholds draws either any graph, or one whose look is sure to follow a variable's low bits.
 func thresholds(t *rapid.T, variables []cargoset.Variable) cargoset.CargoSet {
-	if rapid.Bool().Draw(t, "any graph") {
+	if rapid.IntRange(0, 2).Draw(t, "any graph") == 2 {
 		return arbitrary.Graph(t, variables)
 	}
 	read := cargoset.Term{
 		Op: cargoset.Replace, Variable: variables[0], Param: rapid.SampledFrom([]uint32{1, 0xFF, 3}).Draw(t, "param"),
-		Shift: rapid.SampledFrom([]uint8{0, 3, 8}).Draw(t, "shift"), Mask: rapid.SampledFrom([]uint32{0xFF, 7, 0xF0}).Draw(t, "mask"),
+		Shift: rapid.SampledFrom([]uint8{0, 0, 3, 8}).Draw(t, "shift"), Mask: rapid.SampledFrom([]uint32{0xFF, 7, 0xF0}).Draw(t, "mask"),
 	}
 	s := &cargoset.Switch{Scope: cargoset.Scope(rapid.IntRange(0, 1).Draw(t, "scope")), Terms: []cargoset.Term{read}}
-	if offset := rapid.Int32Range(-2, 2).Draw(t, "neighbour"); offset != 0 {
+	if offset := rapid.SampledFrom([]int32{0, 0, 0, 1, -1, 2, -2}).Draw(t, "neighbour"); offset != 0 {
 		read.Variable, read.Param = cargoset.VarNeighbour, uint32(read.Variable)
 		s.Terms = []cargoset.Term{cargoset.Constant(cargoset.Add, uint32(offset)), cargoset.Constant(cargoset.Store, cargoset.RegisterNeighbour), read}
 	}
@@ -93,6 +87,7 @@ type game struct {
 	*resolve.Fleet
 	plain    *resolve.Resolver
 	pickType func() resolve.VehicleTypeID
+	step     uint64
 	vehicles []*resolve.Vehicle
 	shown    map[*resolve.Vehicle][]resolve.Layer
 }
@@ -112,7 +107,7 @@ func (g *game) changes(v *resolve.Vehicle, n int) []func() {
 		func() { g.SetDate(g.Date() + resolve.Date(n)) },
 		func() { g.SetDate(g.Date() + resolve.Date(1-n%3)) },
 		func() { g.SetTick(g.Tick() + uint16(n-2)) },
-		func() { _ = g.SetVariable(0x20, uint32(n)) },
+		func() { _ = g.SetVariable(0x09, uint32(n)) },
 		func() { c.SetSpeed(uint16(n)) },
 		func() { c.SetSpeed(c.Speed() + uint16(n%3-1)) },
 		func() { c.AddMotion(uint16(n)) },
@@ -150,18 +145,17 @@ func (g *game) changes(v *resolve.Vehicle, n int) []func() {
 		func() { _, _ = c.Split(v) },
 		func() { _, _ = c.Uncouple(v) },
 		func() { _ = g.Add(c) },
+		func() { _ = g.Add(g.vehicles[n%len(g.vehicles)].Consist()) },
 		func() { g.Remove(c) },
 	}
 }
 
 func (g *game) change(t *rapid.T) {
-	// Hashing evens out rapid's liking for small numbers.
-	even := func(label string, n int) int {
-		return int(rapid.Uint64().Draw(t, label) * 0x9E3779B97F4A7C15 >> 33 % uint64(n))
-	}
-	v := g.vehicles[even("vehicle", len(g.vehicles))]
-	changes := g.changes(v, rapid.IntRange(0, 400).Draw(t, "n"))
-	changes[even("change", len(changes))]()
+	// A generator of our own evens out rapid's liking for small numbers.
+	even := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "change"), g.step))
+	g.step++
+	changes := g.changes(g.vehicles[even.IntN(len(g.vehicles))], even.IntN(1+even.IntN(400)))
+	changes[even.IntN(len(changes))]()
 	for v := range g.shown {
 		if v.Consist().Number() < 0 {
 			delete(g.shown, v)
@@ -201,8 +195,8 @@ func (g *game) update(t *rapid.T) {
 	}
 }
 
-func newGame(t *rapid.T) *game {
-	g := &game{Fleet: arbitraryCatalog(t).NewFleet(), shown: map[*resolve.Vehicle][]resolve.Layer{}}
+func newGame(t *rapid.T, mostly cargoset.Variable) *game {
+	g := &game{Fleet: arbitraryCatalog(t, mostly).NewFleet(), shown: map[*resolve.Vehicle][]resolve.Layer{}}
 	g.plain = g.NewPlainResolver(nil)
 	g.pickType = func() resolve.VehicleTypeID {
 		return resolve.VehicleTypeID(rapid.IntRange(0, typeCount-1).Draw(t, "type"))
@@ -220,23 +214,27 @@ func newGame(t *rapid.T) *game {
 }
 
 func TestFleetAgreesWithFreshWalks(t *testing.T) {
-	arbitrary.Check(t, "300", func(t *rapid.T) {
-		g := newGame(t)
-		for range 60 {
-			for range rapid.IntRange(1, 3).Draw(t, "changes") {
-				g.change(t)
+	for _, variable := range changing {
+		t.Run(fmt.Sprintf("%02X", variable), func(t *testing.T) {
+			arbitrary.Check(t, "10", func(t *rapid.T) {
+				g := newGame(t, variable)
+				for range 100 {
+					for range rapid.IntRange(1, 3).Draw(t, "changes") {
+						g.change(t)
+					}
+					g.checkLayers(t)
+					g.update(t)
+				}
 				g.checkLayers(t)
-			}
-			g.update(t)
-		}
-		g.checkLayers(t)
-	})
+			})
+		})
+	}
 }
 
 func TestCompiledAgreesWithPlainInEveryView(t *testing.T) {
 	views := []resolve.View{resolve.OnMap, resolve.InDepotView, resolve.InDetails, resolve.InList, resolve.InPreview}
 	arbitrary.Check(t, "300", func(t *rapid.T) {
-		g := newGame(t)
+		g := newGame(t, rapid.SampledFrom(changing).Draw(t, "mostly"))
 		for range 20 {
 			g.change(t)
 			view := rapid.SampledFrom(views).Draw(t, "view")
