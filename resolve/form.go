@@ -9,7 +9,11 @@ type form struct {
 	kind       formKind
 	speedScale speedScale
 	// fixed has the first count layers of a fixedForm.
-	count   uint8
+	count uint8
+	// recolour and lists are the one layer of a singleForm: under way, then loading.
+	recolour Recolour
+	lists    [2]stageList
+
 	program compile.Program
 	fixed   [MaxLayers]compile.Layer
 
@@ -22,8 +26,9 @@ type form struct {
 type formKind uint8
 
 const (
-	blankForm formKind = iota
-	fixedForm          // nothing is left but the load stage and the direction
+	blankForm  formKind = iota
+	fixedForm           // nothing is left but the load stage and the direction
+	singleForm          // the same, with just one layer, which always shows
 	programForm
 )
 
@@ -68,6 +73,11 @@ func (r *Resolver) newForm(m *match, p *compile.Program, older *form) *form {
 	if p.Constant() {
 		f.kind, f.count = fixedForm, uint8(r.machine.Run(p))
 		f.fixed = r.machine.Layers
+		first := f.fixed[0]
+		f.recolour, f.lists = Recolour(first.Value), [2]stageList{r.stages.list(first.Number, 0), r.stages.list(first.Number, 1)}
+		if f.count == 1 && f.lists[0].count > 0 && f.lists[1].count > 0 {
+			f.kind = singleForm
+		}
 	}
 	return f
 }

@@ -23,10 +23,7 @@ func (p pose) index() spriteset.Direction { return spriteset.Direction(p.bits & 
 // loading is 1 at a station, and otherwise 0.
 func (p pose) loading() uint32 { return uint32(p.bits/poseLoading) & 1 }
 
-// ownPose reads the words itself, to be small enough to inline.
-func (v *Vehicle) ownPose() pose {
-	return pose{spriteset.Fill{Load: uint16(v.words[fillWord] >> 16), Capacity: uint16(v.words[fillWord])}.Share(), poseBits(v.words[poseWord] >> 24)}
-}
+func (v *Vehicle) ownPose() pose { return pose{v.share, poseBits(v.words[poseWord] >> 24)} }
 
 func (v *Vehicle) pose(view View) pose {
 	if v.role != Rotor {
@@ -48,6 +45,7 @@ func (v *Vehicle) face() {
 
 // setFill reports whether the load or capacity is new.
 func (v *Vehicle) setFill(load, capacity uint16) bool {
+	v.share = spriteset.Fill{Load: load, Capacity: capacity}.Share()
 	v.words.set(halfFullField(), bit(load >= capacity/2))
 	newLoad := v.words.set(loadField(), uint32(load))
 	return v.words.set(capacityField(), uint32(capacity)) || newLoad

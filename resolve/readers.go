@@ -48,15 +48,37 @@ func (s *scope) topSpeed(v *Vehicle, _ uint32) uint32 {
 	return v.kind().speedScale().shown(top)
 }
 
+// consistCargo is variable 42, which covers the vehicle and all behind it.
 func (s *scope) consistCargo(v *Vehicle, _ uint32) uint32 {
-	commonest := CargoType(v.cargoInfo >> 8)
-	number := uint8(0xFF)
-	if commonest != override.NoCargo {
-		if number = s.match.env.cargoNumber(commonest); s.match.env.before8() {
-			number = s.match.catalog.Cargo(commonest).Bit
+	behind := v.consist.vehicles[v.index:]
+	var classes, userData uint8
+	for _, u := range behind {
+		if userData |= u.userData; u.Type().Carries() {
+			classes |= uint8(u.match().cargo.Classes)
 		}
 	}
-	return v.cargoInfo&^0xFF00 | uint32(number)<<8
+	cargo := CargoType(commonest(behind, func(u *Vehicle) (uint8, bool) { return uint8(u.Cargo()), true }))
+	subtype := commonest(behind, func(u *Vehicle) (uint8, bool) { return u.Subtype(), u.Cargo() == cargo })
+	number := s.match.env.cargoNumber(cargo)
+	if s.match.env.before8() {
+		number = s.match.catalog.Cargo(cargo).Bit
+	}
+	return uint32(classes) | uint32(number)<<8 | uint32(subtype)<<16 | uint32(userData)<<24
+}
+
+// commonest returns the value that most of the vehicles which carry cargo have:
+// the lowest in a tie, and 0xFF if none has one.
+func commonest(vehicles []*Vehicle, of func(*Vehicle) (uint8, bool)) uint8 {
+	var counts [256]uint16
+	best := uint8(0xFF)
+	for _, v := range vehicles {
+		if value, ok := of(v); ok && v.Type().Carries() {
+			if counts[value]++; counts[value] > counts[best] || counts[value] == counts[best] && value < best {
+				best = value
+			}
+		}
+	}
+	return best
 }
 
 func (s *scope) cargoDetails(slot CargoType) uint32 {

@@ -117,18 +117,14 @@ func (r *Resolver) answer(v *Vehicle, m *match, q request) cargoset.Answer {
 // layers returns the SpriteSet and register of each of a vehicle's custom
 // layers. They are valid until the Resolver's next call.
 func (r *Resolver) layers(v *Vehicle, view View) []compile.Layer {
-	f := v.form.Load()
-	if view != OnMap || r.plain || f.kind == blankForm {
+	switch f := v.form.Load(); {
+	case view != OnMap || r.plain || f.kind == blankForm:
 		return r.anyLayers(v, view)
-	}
-	if f.kind == fixedForm {
+	case f.kind == programForm:
+		return r.run(&f.program, v, f.match, request{})
+	default:
 		return f.fixed[:f.count]
 	}
-	p := &f.program
-	if r.loadCommon(v, f); readsRare(p) {
-		r.loadRare(v, f.match, request{})
-	}
-	return r.machine.Layers[:r.machine.Run(p)]
 }
 
 func (r *Resolver) anyLayers(v *Vehicle, view View) []compile.Layer {

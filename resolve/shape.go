@@ -2,7 +2,6 @@ package resolve
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/override"
@@ -20,10 +19,7 @@ func (c *Consist) reshape() {
 	c.link()
 	if c.Front().kind() == Train {
 		for _, v := range c.vehicles {
-			if data := uint8(v.property(propertyUserData, uint16(v.userData))); data != v.userData {
-				v.userData = data
-				c.summariseCargo()
-			}
+			v.userData = uint8(v.property(propertyUserData, uint16(v.userData)))
 		}
 	}
 	for _, v := range c.vehicles {
@@ -50,7 +46,6 @@ func (c *Consist) link() {
 	c.number(positionField(), func(_, _ *Vehicle) bool { return true }, 0)
 	c.number(runPositionField(), func(before, v *Vehicle) bool { return v.TypeID() == before.TypeID() }, 1)
 	c.number(partPositionField(), func(_, v *Vehicle) bool { return v.role == Articulated }, 0)
-	c.summariseCargo()
 }
 
 // number tells each vehicle how many are before and after it in its run, and the sum of those and extra.
@@ -65,39 +60,6 @@ func (c *Consist) number(f field, sameRun func(before, v *Vehicle) bool, extra u
 			v.words.set(f, before|after<<8|(before+after+extra)<<16)
 		}
 		rest = rest[n:]
-	}
-}
-
-// summariseCargo gives each vehicle variable 42, which covers it and all behind it.
-func (c *Consist) summariseCargo() {
-	type fitting struct {
-		cargo   CargoType
-		subtype uint8
-		count   int
-	}
-	var (
-		counts         [256]uint16
-		fittings       = make([]fitting, 0, 16)
-		commonest      = fitting{cargo: override.NoCargo, subtype: 0xFF}
-		classes, users uint8
-	)
-	for _, v := range slices.Backward(c.vehicles) {
-		if users |= v.userData; v.Type().Carries() {
-			cargo, subtype := v.Cargo(), v.Subtype()
-			classes |= uint8(v.match().cargo.Classes)
-			counts[cargo]++
-			i := slices.IndexFunc(fittings, func(f fitting) bool { return f.cargo == cargo && f.subtype == subtype })
-			if i < 0 {
-				i, fittings = len(fittings), append(fittings, fitting{cargo, subtype, 0})
-			}
-			fittings[i].count++
-			// The commonest cargo, then its commonest subtype; the lower number wins a tie.
-			commonest = slices.MaxFunc(fittings, func(a, b fitting) int {
-				return cmp.Or(cmp.Compare(counts[a.cargo], counts[b.cargo]), cmp.Compare(b.cargo, a.cargo),
-					cmp.Compare(a.count, b.count), cmp.Compare(b.subtype, a.subtype))
-			})
-		}
-		v.cargoInfo = uint32(classes) | uint32(commonest.cargo)<<8 | uint32(commonest.subtype)<<16 | uint32(users)<<24
 	}
 }
 

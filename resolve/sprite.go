@@ -37,10 +37,23 @@ const (
 // [Resolver.Look] fills in the rest. A [Rotor] gives its helicopter's rotor,
 // and a [Shadow] nothing: it is drawn from the aircraft's layers.
 func (r *Resolver) GetCustomVehicleSprite(dst []Layer, v *Vehicle, view View) []Layer {
+	f, n := v.form.Load(), len(dst)
+	if f.kind != singleForm || view != OnMap || r.plain || n == cap(dst) {
+		return r.appendCustom(dst, v, f, view)
+	}
+	// Most vehicles come this way, which makes no call.
+	p := v.ownPose()
+	dst = dst[:n+1]
+	dst[n] = Layer{r.stages.sprite(f.lists[p.loading()], p), f.recolour}
+	return dst
+}
+
+func (r *Resolver) appendCustom(dst []Layer, v *Vehicle, f *form, view View) []Layer {
 	var layers []compile.Layer
 	p := v.ownPose()
-	if f := v.form.Load(); f.kind == fixedForm && view == OnMap && !r.plain {
-		layers = f.fixed[:f.count] // the commonest case by far, spared a call
+	if f.kind == programForm && view == OnMap && !r.plain && !readsRare(&f.program) {
+		r.loadCommon(v, f) // as layers would, less two calls
+		layers = r.machine.Layers[:r.machine.Run(&f.program)]
 	} else if layers = r.layers(v, view); v.role == Rotor {
 		p = v.pose(view)
 	}

@@ -145,7 +145,7 @@ var variables = withHighBytes([...]*variable{
 
 	cargoset.VarLoading: stored(loadingField(), aspectStatus),
 	cargoset.VarStage: {aspects: aspectLoad | aspectStatus, read: func(_ *scope, v *Vehicle, stages uint32) uint32 {
-		return v.fill().Share().Stage(min(stages, spriteset.MaxStages))
+		return v.share.Stage(min(stages, spriteset.MaxStages))
 	}},
 })
 

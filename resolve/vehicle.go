@@ -16,6 +16,10 @@ type Vehicle struct {
 	// What a turn or a load touches comes first, in as few cache lines as can be.
 	consist *Consist
 	words   words
+	// share follows from the load and capacity, and is kept to spare a lookup a division.
+	share spriteset.Share
+	// shownShare and shownBits are the pose at the Fleet's last update.
+	shownShare spriteset.Share
 	// form leads to the match. It is atomic because the first lookup sets it, on whatever goroutine.
 	form     atomic.Pointer[form]
 	index    uint16
@@ -24,12 +28,8 @@ type Vehicle struct {
 	userData uint8
 	track    TrackID
 	tracking
-	// shownShare and shownBits are the pose at the Fleet's last update.
-	shownShare spriteset.Share
 	picked
 
-	// cargoInfo is variable 42, with the commonest cargo as a slot.
-	cargoInfo uint32
 	// x and y are relative to the consist's, so that moving a train is one step.
 	x, y int32
 	// born stands in for the age, which so grows with the date.
