@@ -1,0 +1,27 @@
+package choose
+
+import (
+	"fmt"
+
+	"github.com/newgrf-go/newgrf/resolve"
+)
+
+// Identity is how reports name a type of vehicle.
+type Identity struct {
+	Kind   resolve.Kind `json:"kind"`
+	Number uint16       `json:"number"`
+	Name   string       `json:"name"`
+	GRFID  string       `json:"grfid"`
+}
+
+// Identify returns a type's Identity.
+func Identify(t *resolve.VehicleType) Identity { return Identity{t.Kind, t.LocalID, Name(t), Scope(t)} }
+
+// Title returns the name with the kind and number, as in "Hopper (train 119)".
+func (id Identity) Title() string {
+	number := fmt.Sprintf("%v %d", id.Kind, id.Number)
+	if id.Name == number {
+		return number
+	}
+	return id.Name + " (" + number + ")"
+}

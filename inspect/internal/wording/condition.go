@@ -1,0 +1,195 @@
+// Package wording says in words when a path through a vehicle's graphs is taken.
+package wording
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/newgrf-go/newgrf/inspect/internal/solve"
+	"github.com/newgrf-go/newgrf/inspect/internal/states"
+)
+
+// Condition gathers the paths that lead to one result. The zero value has none.
+type Condition struct {
+	ways []way
+	// Partial is set if there may be other paths than those that were added.
+	Partial bool
+}
+
+// way is Facts that all hold. A Term that it lacks may have any value.
+type way map[*solve.Term]solve.Set
+
+// mostWays bounds the work of joining paths.
+const mostWays = 48
+
+// Add takes in the path that an Explorer is on, joining it with any that differ in only one respect.
+func (c *Condition) Add(x *states.Explorer) {
+	w := way{}
+	for _, f := range x.Facts() {
+		w.set(x.Subject, f.Term, f.Values)
+	}
+	for i := 0; i < len(c.ways); i++ {
+		if joined := w.join(x.Subject, c.ways[i]); joined != nil {
+			w, c.ways, i = joined, slices.Delete(c.ways, i, i+1), -1
+		}
+	}
+	if len(c.ways) == mostWays {
+		c.Partial = true
+		return
+	}
+	c.ways = append(c.ways, w)
+}
+
+// set leaves a Term out if it has just the values that it has in ordinary play.
+func (w way) set(s *states.Subject, t *solve.Term, values solve.Set) {
+	if all := domain(s, t); len(all.Minus(values)) == 0 {
+		delete(w, t)
+	} else {
+		w[t] = values
+	}
+}
+
+func domain(s *states.Subject, t *solve.Term) solve.Set {
+	if t.IsKnob() {
+		return s.Ordinary(t)
+	}
+	return solve.Set{t.Bounds}
+}
+
+// within reports whether w holds only where other does.
+func (w way) within(other way) bool {
+	for t, values := range other {
+		own, ok := w[t]
+		if !ok && t.IsKnob() && w.isAtEnd(label(t).Kind) {
+			own, ok = solve.Of(0), true
+		}
+		if !ok || len(own.Minus(values)) > 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// sides gives the side of the train on which each kind of count is taken.
+var sides = map[states.Kind]states.Kind{
+	states.RunAhead: states.Ahead, states.CountAhead: states.Ahead,
+	states.RunBehind: states.Behind, states.CountBehind: states.Behind,
+}
+
+// isAtEnd reports whether a count must be 0, as there is no vehicle on its side.
+func (w way) isAtEnd(count states.Kind) bool {
+	side, isCount := sides[count]
+	if !isCount {
+		return false
+	}
+	for t, values := range w {
+		if t.IsKnob() && label(t).Kind == side {
+			return values.Hull().High == 0
+		}
+	}
+	return false
+}
+
+// join returns one way that holds just where either does, or nil if there is none.
+func (w way) join(s *states.Subject, other way) way {
+	switch {
+	case w.within(other):
+		return other
+	case other.within(w):
+		return w
+	case len(w) != len(other):
+		return nil
+	}
+	var differs *solve.Term
+	for t, values := range w {
+		if theirs, ok := other[t]; !ok || differs != nil && !slices.Equal(values, theirs) {
+			return nil
+		} else if !slices.Equal(values, theirs) {
+			differs = t
+		}
+	}
+	joined := maps.Clone(w)
+	joined.set(s, differs, w[differs].Union(other[differs]))
+	return joined
+}
+
+// simplify drops a Fact from a way where another way covers all that this lets in.
+func (c *Condition) simplify(s *states.Subject) {
+	for i := 0; i < len(c.ways); i++ {
+		w := c.ways[i]
+		for _, t := range w.terms() {
+			rest, outside := maps.Clone(w), domain(s, t).Minus(w[t])
+			rest[t] = outside
+			if slices.ContainsFunc(c.ways, func(other way) bool { return rest.within(other) }) {
+				delete(w, t)
+			}
+		}
+	}
+	for i := len(c.ways) - 1; i >= 0; i-- {
+		w := c.ways[i]
+		if others := slices.Delete(slices.Clone(c.ways), i, i+1); slices.ContainsFunc(others, w.within) {
+			c.ways = others
+		}
+	}
+}
+
+// Words returns the Condition as clauses with commas between, all of which must
+// hold. Where there is more than one way, they have "; or " between them.
+func (c *Condition) Words(s *states.Subject) string {
+	const mostSaid = 3
+	c.simplify(s)
+	var ways []string
+	for _, w := range c.ways {
+		if words := (phraser{s, w}).sentence(); !slices.Contains(ways, words) {
+			ways = append(ways, words)
+		}
+	}
+	if slices.Contains(ways, "") {
+		return "always"
+	}
+	slices.SortStableFunc(ways, func(a, b string) int {
+		return cmp.Compare(strings.Count(a, purchaseList), strings.Count(b, purchaseList))
+	})
+	words := strings.Join(ways[:min(len(ways), mostSaid)], "; or ")
+	switch {
+	case len(ways) > mostSaid:
+		words += "; or otherwise"
+	case c.Partial:
+		words += "; perhaps otherwise too"
+	}
+	return words
+}
+
+// Now returns in words the path that an Explorer is on.
+func Now(x *states.Explorer) string {
+	var c Condition
+	c.Add(x)
+	return c.Words(x.Subject)
+}
+
+// order ranks the Kinds that lead a sentence. The rest follow as they are numbered.
+var order = []states.Kind{states.View, states.Cargo, states.Subtype, states.Fill, states.Loading, states.Built, states.Year}
+
+// terms returns a way's Terms in the order that they are spoken of.
+func (w way) terms() []*solve.Term {
+	rank := func(k states.Knob) int {
+		if i := slices.Index(order, k.Kind); i >= 0 {
+			return i
+		}
+		return len(order) + int(k.Kind)
+	}
+	return slices.SortedFunc(maps.Keys(w), func(s, t *solve.Term) int {
+		a, b := label(s), label(t)
+		return cmp.Or(cmp.Compare(len(s.Knobs()), len(t.Knobs())), cmp.Compare(rank(a), rank(b)), solve.Compare(s, t))
+	})
+}
+
+// label returns what a Term stands for or, failing that, its first knob does.
+func label(t *solve.Term) states.Knob {
+	if k, ok := t.Label.(states.Knob); ok {
+		return k
+	}
+	return t.Knobs()[0].Label.(states.Knob)
+}

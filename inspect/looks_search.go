@@ -1,0 +1,182 @@
+package inspect
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/inspect/internal/solve"
+	"github.com/newgrf-go/newgrf/inspect/internal/states"
+	"github.com/newgrf-go/newgrf/inspect/internal/wording"
+	"github.com/newgrf-go/newgrf/resolve"
+)
+
+// The budgets for one part of a vehicle, at an Effort of 1.
+const (
+	combiningSteps = 150_000
+	huntingSteps   = 400_000
+	// mostCombinations is as many looks as anyone would read through.
+	mostCombinations = 256
+)
+
+// collector gathers the looks of one part.
+type collector struct {
+	*states.Subject
+	effort int
+	looks  []*collected
+	byEnds map[ends]*collected
+	// byLayers holds one look for each picture, which different ends can share.
+	byLayers map[string]*collected
+	shown    [len(states.Graphs{})]map[states.End]bool
+	// partial is set if some paths in ordinary play were not followed.
+	partial bool
+}
+
+type ends = [len(states.Graphs{})]states.End
+
+type collected struct {
+	Look
+	when wording.Condition
+}
+
+func newCollector(subject *states.Subject, effort int) *collector {
+	c := &collector{Subject: subject, effort: effort, byEnds: map[ends]*collected{}, byLayers: map[string]*collected{}}
+	for i := range c.shown {
+		c.shown[i] = map[states.End]bool{}
+	}
+	return c
+}
+
+// combine follows every path of ordinary play through all the layers together,
+// which gives each combination with its whole condition. It reports whether it came to the end.
+func (c *collector) combine() bool {
+	x := c.Explore(true, combiningSteps*c.effort)
+	var path ends
+	full := func() bool { return len(c.looks) >= mostCombinations*c.effort }
+	hunt := solve.NewHunt(func(any) bool { return !full() })
+	var from func(graph int)
+	from = func(graph int) {
+		if graph == len(path) {
+			c.take(x, path)
+			return
+		}
+		x.Walk(c.Graphs()[graph], hunt, func(end any) {
+			path[graph] = end.(states.End)
+			from(graph + 1)
+		})
+	}
+	from(0)
+	c.partial = x.Spent() || full()
+	// With one graph there is nothing to combine.
+	return !c.partial || !slices.ContainsFunc(c.Graphs()[1:], func(n *solve.Node) bool { return n != nil && n.Term != nil })
+}
+
+func (c *collector) take(x *states.Explorer, path ends) {
+	x.Steps -= 10
+	if c.byEnds[path] == nil {
+		x.Witness(func(w *states.Witness) bool {
+			sight := w.See()
+			return sight.Ends == path && c.record(w, sight, false) != nil
+		})
+	} else if !x.Feasible() {
+		return
+	}
+	if look := c.byEnds[path]; look != nil {
+		look.when.Add(x)
+	}
+}
+
+// complete hunts each graph for the ends that have not been shown, in ordinary
+// play and then in any state. It returns why some may be missing, or "".
+func (c *collector) complete() (why string) {
+	for _, ordinary := range []bool{true, false} {
+		if ordinary && !c.partial {
+			continue
+		}
+		x := c.Explore(ordinary, huntingSteps*c.effort)
+		why = ""
+		for graph := range c.Graphs() {
+			why = cmp.Or(c.hunt(x, graph, !ordinary), why)
+		}
+	}
+	return why
+}
+
+func (c *collector) hunt(x *states.Explorer, graph int, contrived bool) (why string) {
+	shown, unsure := c.shown[graph], map[states.End]bool{}
+	wanted := solve.NewHunt(func(end any) bool { return end.(states.End).Is != states.Unasked && !shown[end.(states.End)] })
+	x.Walk(c.Graphs()[graph], wanted, func(found any) {
+		end := found.(states.End)
+		var look *collected
+		outcome := x.Witness(func(w *states.Witness) bool {
+			if sight := w.See(); sight.Ends[graph] == end || end.Is == states.Unknown {
+				look = c.record(w, sight, contrived)
+			}
+			return look != nil
+		})
+		if look != nil && look.Contrived == contrived {
+			look.when.Add(x)
+			look.when.Partial = look.when.Partial || end.Is == states.Unknown
+		}
+		if end.Is == states.Unknown && outcome != states.Impossible {
+			why, shown[end] = states.Unfollowed, true
+		}
+		unsure[end] = unsure[end] || outcome == states.Unsure
+	})
+	for end, doubtful := range unsure {
+		if doubtful && !shown[end] {
+			why = cmp.Or(why, states.NoStateFound)
+		}
+	}
+	if x.Spent() && wanted.Remains(c.Graphs()[graph]) {
+		return states.OverBudget
+	}
+	return why
+}
+
+// record returns the look that a Witness shows, which is added if it is new.
+func (c *collector) record(w *states.Witness, sight *states.Sight, contrived bool) *collected {
+	for i, end := range sight.Ends {
+		c.shown[i][end] = true
+	}
+	layers := make([]Layer, len(sight.Layers))
+	for i, l := range sight.Layers {
+		layers[i] = Layer{l.First, l.Count, l.Recolour, l.BuiltIn}
+	}
+	key := pictureKey(layers, sight)
+	look := c.byLayers[key]
+	if look == nil {
+		look = &collected{Look: Look{
+			Parts: []int{c.Part + 1}, Rotor: c.Role() == resolve.Rotor,
+			State: w.State(), Index: w.Index, Layers: layers, Contrived: contrived,
+		}}
+		c.byLayers[key], c.looks = look, append(c.looks, look)
+	}
+	c.byEnds[sight.Ends] = look
+	return look
+}
+
+// pictureKey is equal for looks that differ in nothing but their owners' colours.
+func pictureKey(layers []Layer, sight *states.Sight) string {
+	named := slices.ContainsFunc(sight.Ends[:], func(e states.End) bool {
+		return e.Recolour != 0 || e.Is == states.Answered && e.Answer != cargoset.Failed
+	})
+	if layers = slices.Clone(layers); !named {
+		for i := range layers {
+			layers[i].Recolour = resolve.NoRecolour
+		}
+	}
+	return fmt.Sprint(layers)
+}
+
+// finish returns the looks with their conditions in words.
+func (c *collector) finish() []Look {
+	looks := make([]Look, len(c.looks))
+	for i, look := range c.looks {
+		look.when.Partial = look.when.Partial || c.partial && !look.Contrived
+		look.Condition = look.when.Words(c.Subject)
+		looks[i] = look.Look
+	}
+	return looks
+}
