@@ -93,15 +93,18 @@ func PartName(v *resolve.Vehicle) string {
 // or else the first of all. Many sets put a blank part ahead of the one that is drawn.
 func FirstVisible(r *render.Renderer, world *resolve.World, view resolve.View, vehicles []*resolve.Vehicle) *resolve.Vehicle {
 	i := slices.IndexFunc(vehicles, func(v *resolve.Vehicle) bool {
-		layers := explained{world: world, vehicle: v, view: view}.look()
-		return slices.ContainsFunc(layers, func(layer resolve.Layer) bool { return !drawsNothing(r, layer) })
+		return IsVisible(r, explained{world: world, vehicle: v, view: view}.look()...)
 	})
 	return vehicles[max(i, 0)]
 }
 
-func drawsNothing(r *render.Renderer, layer resolve.Layer) bool {
-	sprite := r.Sprite(layer)
-	return sprite.Err() == nil && sprite.Image().Bounds().Empty()
+// IsVisible reports whether any of the layers draws a pixel. One whose pixels
+// cannot be had counts, since the game would draw something there.
+func IsVisible(r *render.Renderer, layers ...resolve.Layer) bool {
+	return slices.ContainsFunc(layers, func(layer resolve.Layer) bool {
+		sprite := r.Sprite(layer)
+		return sprite.Err() != nil || !sprite.Image().Bounds().Empty()
+	})
 }
 
 // explained is the lookup to explain.
@@ -208,7 +211,7 @@ func (q explained) layers(walks []narratedWalk, custom []resolve.Layer) []Explai
 }
 
 func (q explained) sprite(r *render.Renderer, layer resolve.Layer) *ExplainedSprite {
-	s := &ExplainedSprite{Layer: layer, Recolour: layer.Recolour.String(), Blank: drawsNothing(r, layer)}
+	s := &ExplainedSprite{Layer: layer, Recolour: layer.Recolour.String(), Blank: !IsVisible(r, layer)}
 	s.File, s.Number = q.locate(layer.Sprite)
 	return s
 }

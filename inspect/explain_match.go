@@ -103,7 +103,7 @@ func (q explained) whyNoOther(all []override.CargoOverride) string {
 		return "there is none for the purchase list"
 	case q.set.Catalog.Cargo(q.vehicle.Cargo()).Unused:
 		return "the vehicle has no cargo, and none names an engine that it is behind"
-	case slices.ContainsFunc(all, func(o override.CargoOverride) bool { return o.HasEngine }):
+	case q.vehicle.Type().Kind.OnGround() && slices.ContainsFunc(all, func(o override.CargoOverride) bool { return o.HasEngine }):
 		return fmt.Sprintf("none fits %s, or an engine that the vehicle is behind", q.cargoName(q.vehicle.Cargo()))
 	}
 	return "there is none for " + q.cargoName(q.vehicle.Cargo())

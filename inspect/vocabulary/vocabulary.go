@@ -68,7 +68,9 @@ func direct(in cargoset.Input) (cargoset.Input, string) {
 	switch in.Variable {
 	case cargoset.VarNeighbour:
 		in = cargoset.Input{Variable: cargoset.Variable(uint8(in.Param)), Param: in.NeighbourParam}
-		if whose != "" {
+		if offset == 0 {
+			return in, whose
+		} else if whose != "" {
 			return in, fmt.Sprintf(" of vehicle %+d from the front", offset)
 		}
 		return in, fmt.Sprintf(" of vehicle %+d", offset)

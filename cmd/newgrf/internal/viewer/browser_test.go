@@ -128,6 +128,15 @@ func TestInBrowser(t *testing.T) {
 	p.redraw(chromedp.SendKeys(chromedp.CSS("#parameters select"), "Teak"))
 	p.awaitState("param", "Coach livery=Teak")
 
+	t.Log("Choosing a look shows it.")
+	const otherLook = "#looks[aria-busy=false] [aria-current=false]"
+	p.awaitText("#looks[aria-busy=false]", "Swift Express")
+	name := p.value(fmt.Sprintf("document.querySelector(%q).name", otherLook))
+	p.redraw(chromedp.Click(chromedp.CSS(otherLook)))
+	p.await(`document.querySelector("#looks [aria-current=true]")?.name === %q`, name)
+	p.do(chromedp.SendKeys(chromedp.CSS("#looks-filter"), "zeppelin"))
+	p.awaitText("#looks-count", "0 of ")
+
 	t.Log("The address holds the state.")
 	address, drawn := p.value("location.href"), p.value(picture)
 	isAsBefore := fmt.Sprintf("location.href === %q && %s === %q", address, picture, drawn)

@@ -10,18 +10,23 @@ import (
 	"sync"
 	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 
 	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/grf/source"
+	"github.com/newgrf-go/newgrf/inspect"
 	"github.com/newgrf-go/newgrf/render"
+	"github.com/newgrf-go/newgrf/resolve"
 )
 
 // edition is one build of the sets, loaded with some parameters in one climate.
 type edition struct {
 	set       *grf.Set
 	renderers map[pixel.Zoom]*render.Renderer
+	survey    func() *inspect.Survey
+	galleries *lru.Cache[resolve.VehicleTypeID, gallery]
 	// readers counts the requests that are using it.
 	readers sync.WaitGroup
 }
@@ -50,7 +55,8 @@ type library struct {
 }
 
 const (
-	keptEditions = 3
+	keptEditions  = 3
+	keptGalleries = 16
 	// settling is how long files must stay as they are to count as written.
 	settling = 100 * time.Millisecond
 )
@@ -145,6 +151,8 @@ func (l *library) edition(climate string, params []string) (*edition, error) {
 		return nil, err
 	}
 	e := &edition{set: set, renderers: map[pixel.Zoom]*render.Renderer{}}
+	e.survey = sync.OnceValue(func() *inspect.Survey { return inspect.NewSurvey(set.Catalog) })
+	e.galleries, _ = lru.New[resolve.VehicleTypeID, gallery](keptGalleries) // as for the editions
 	for zoom := pixel.ZoomEighth; zoom <= pixel.Zoom4x; zoom++ {
 		e.renderers[zoom] = render.New(set, render.Options{Zoom: zoom, Depth: l.config.Drawing.Depth, CacheBytes: 16 << 20})
 	}

@@ -1,7 +1,6 @@
 package viewer
 
 import (
-	"fmt"
 	"image"
 	"slices"
 	"strconv"
@@ -34,14 +33,17 @@ type entry struct {
 
 type drawing struct {
 	Picture picture `json:"picture"`
+	OnMap   bool    `json:"onMap"`
 	Parts   []part  `json:"parts"`
 	// Compass shows the chosen part in each direction.
 	Compass []picture `json:"compass"`
 	// Bought is the type that the chosen part was bought as.
-	Bought  resolve.VehicleTypeID `json:"bought"`
-	Zoom    pixel.Zoom            `json:"zoom"`
-	Year    int                   `json:"year"`
-	Colours [2]resolve.Colour     `json:"colours"`
+	Bought resolve.VehicleTypeID `json:"bought"`
+	// Look is the lookKey of the chosen part.
+	Look    string            `json:"look"`
+	Zoom    pixel.Zoom        `json:"zoom"`
+	Year    int               `json:"year"`
+	Colours [2]resolve.Colour `json:"colours"`
 	// Cargoes are those that something in the consist can carry.
 	Cargoes     []cargo              `json:"cargoes"`
 	Explanation *inspect.Explanation `json:"explanation"`
@@ -88,78 +90,6 @@ func (r *request) scene() (any, error) {
 	return s, nil
 }
 
-// sitting is a consist that is being drawn, with the part that is asked about.
-type sitting struct {
-	easel
-	state    choose.State
-	view     resolve.View
-	world    *resolve.World
-	consist  *resolve.Consist
-	chosen   *resolve.Vehicle
-	renderer *render.Renderer
-}
-
-func (r *request) sit() (s *sitting, err error) {
-	s = new(sitting)
-	if s.state, err = choose.ParseQuery(r.query); err != nil {
-		return nil, err
-	}
-	if s.view, err = s.state.ShownIn(); err != nil {
-		return nil, err
-	}
-	if s.view != resolve.OnMap {
-		s.state.Direction = "" // windows show every vehicle from the side
-	}
-	if s.world, s.consist, err = s.state.Build(r.set.Catalog); err != nil {
-		return nil, err
-	}
-	if s.renderer, err = r.rendererFor(s); err != nil {
-		return nil, err
-	}
-	s.chosen = s.partAt(r.query.Get("position"))
-	return s, nil
-}
-
-// rendererFor takes the zoom that the query names, or else the closest at which
-// the consist fits the page's width and height, down to normal size.
-func (r *request) rendererFor(s *sitting) (*render.Renderer, error) {
-	zoom := r.config.Drawing.Zoom
-	if text := r.query.Get("zoom"); text != "" {
-		err := zoom.UnmarshalText([]byte(text))
-		return r.renderers[zoom], err
-	}
-	var room image.Point
-	if _, err := fmt.Sscanf(r.query.Get("fit"), "%dx%d", &room.X, &room.Y); err == nil {
-		for scene := s.layOut(); scene != nil && zoom > pixel.Zoom1x; zoom-- {
-			if size := r.renderers[zoom].Bounds(scene).Size(); size.X <= room.X && size.Y <= room.Y {
-				break
-			}
-		}
-	}
-	return r.renderers[zoom], nil
-}
-
-// partAt ignores a position past the end, which is left over from a longer consist or an earlier build.
-func (s *sitting) partAt(position string) *resolve.Vehicle {
-	if i, err := strconv.Atoi(position); err == nil && i >= 0 && i < s.consist.Len() {
-		return s.consist.Vehicle(i)
-	}
-	parts := s.consist.Front().Parts()
-	if position == "last" {
-		parts = lastBought(s.consist)
-	}
-	return inspect.FirstVisible(s.renderer, s.world, s.view, parts)
-}
-
-// lastBought returns the parts of the last vehicle, but for a second head that has moved behind it.
-func lastBought(c *resolve.Consist) []*resolve.Vehicle {
-	last := c.Len() - 1
-	for last > 0 && c.Vehicle(last).Role() == resolve.RearHead {
-		last--
-	}
-	return c.Vehicle(last).Parts()
-}
-
 func (r *request) draw() (*drawing, error) {
 	s, err := r.sit()
 	if err != nil {
@@ -170,8 +100,9 @@ func (r *request) draw() (*drawing, error) {
 		Bought: s.chosen.Parts()[0].TypeID(), Zoom: s.renderer.Zoom(), Year: s.world.Date().Year(),
 		Colours: [2]resolve.Colour{livery.First, livery.Second},
 		Cargoes: s.cargoes(), Explanation: inspect.Explain(r.set, s.world, s.chosen, s.view), Command: r.command(s),
-		Sprites: []picture{}, Problems: []string{},
+		OnMap: s.view == resolve.OnMap, Sprites: []picture{}, Problems: []string{},
 	}
+	d.Look = shownLook(d.Explanation)
 	small := r.renderers[pixel.Zoom2x]
 	stack, err := s.drawLayers(d, small)
 	if err != nil {
@@ -211,20 +142,6 @@ func (s *sitting) drawLayers(d *drawing, r *render.Renderer) (stack []resolve.La
 		d.Sprites = append(d.Sprites, p)
 	}
 	return stack, nil
-}
-
-// layOut returns nil in the views where the game draws vehicles one by one.
-func (s *sitting) layOut() *render.Scene {
-	scene := render.NewScene(s.world.Catalog())
-	switch s.view {
-	case resolve.OnMap:
-		scene.AddConsist(&s.world.Resolver, s.consist)
-	case resolve.InDepotView:
-		scene.AddDepotView(&s.world.Resolver, s.consist)
-	default:
-		return nil
-	}
-	return scene
 }
 
 // drawConsist falls back on the layers of the chosen part.

@@ -56,21 +56,23 @@ var page embed.FS
 type Viewer struct {
 	library *library
 	routes  *http.ServeMux
-	working *semaphore.Weighted
 }
 
 // New returns a Viewer. It loads nothing until it is asked.
 func New(config Config) *Viewer {
-	v := &Viewer{library: newLibrary(config), routes: http.NewServeMux(), working: semaphore.NewWeighted(requestsAtOnce)}
+	v := &Viewer{library: newLibrary(config), routes: http.NewServeMux()}
 	assets, _ := fs.Sub(page, "page") // it fails only for an invalid name
 	v.routes.Handle("GET /", http.FileServerFS(assets))
 	v.routes.HandleFunc("GET /api/build", func(w http.ResponseWriter, _ *http.Request) {
 		writeJSON(w, http.StatusOK, v.library.refresh())
 	})
-	v.handle("sets", (*request).sets)
-	v.handle("reference", (*request).reference)
-	v.handle("thumbnail", (*request).thumbnail)
-	v.handle("scene", (*request).scene)
+	// Looks can take a while, so they queue apart and never hold a picture up.
+	quick, slow := semaphore.NewWeighted(requestsAtOnce), semaphore.NewWeighted(1)
+	v.handle("sets", quick, (*request).sets)
+	v.handle("reference", quick, (*request).reference)
+	v.handle("thumbnail", quick, (*request).thumbnail)
+	v.handle("scene", quick, (*request).scene)
+	v.handle("looks", slow, (*request).looks)
 	return v
 }
 
@@ -124,9 +126,9 @@ type failure struct {
 }
 
 // handle routes a question. A *picture is answered as a PNG, and all else as JSON.
-func (v *Viewer) handle(name string, answer func(*request) (any, error)) {
+func (v *Viewer) handle(name string, queue *semaphore.Weighted, answer func(*request) (any, error)) {
 	v.routes.HandleFunc("GET /api/"+name, func(w http.ResponseWriter, r *http.Request) {
-		result, err := v.ask(r, answer)
+		result, err := v.ask(r, queue, answer)
 		if err != nil {
 			writeJSON(w, http.StatusUnprocessableEntity, failure{err.Error()})
 		} else if p, ok := result.(*picture); ok {
@@ -138,11 +140,11 @@ func (v *Viewer) handle(name string, answer func(*request) (any, error)) {
 	})
 }
 
-func (v *Viewer) ask(r *http.Request, answer func(*request) (any, error)) (any, error) {
-	if err := v.working.Acquire(r.Context(), 1); err != nil {
+func (v *Viewer) ask(r *http.Request, queue *semaphore.Weighted, answer func(*request) (any, error)) (any, error) {
+	if err := queue.Acquire(r.Context(), 1); err != nil {
 		return nil, err
 	}
-	defer v.working.Release(1)
+	defer queue.Release(1)
 	query := r.URL.Query()
 	e, err := v.library.borrow(query.Get("climate"), query["param"])
 	if err != nil {

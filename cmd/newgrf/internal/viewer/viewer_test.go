@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"image/png"
 	"net/http"
 	"net/http/httptest"
@@ -74,9 +75,9 @@ func ask[T any](t *testing.T, h http.Handler, target string) (answer T) {
 type build struct{ ID, Error string }
 
 type scene struct {
-	Error, Picture, Command string
-	Entries                 []struct{ Vehicle string }
-	Explanation             struct {
+	Error, Picture, Command, Look string
+	Entries                       []struct{ Vehicle string }
+	Explanation                   struct {
 		Vehicle  string
 		Position int
 	}
@@ -131,6 +132,21 @@ func TestScene(t *testing.T) {
 	}
 	if _, err := png.Decode(get(v, "/api/thumbnail?id=0").Body); err != nil {
 		t.Errorf("thumbnail: %v", err)
+	}
+}
+
+func TestEachLookIsShownByItsState(t *testing.T) {
+	v, _ := watchDemo(t)
+	for _, vehicle := range ask[struct{ Vehicles []struct{ ID int } }](t, v, "/api/sets").Vehicles {
+		looks := ask[struct{ Looks []struct{ Query, Key string } }](t, v, fmt.Sprint("/api/looks?id=", vehicle.ID)).Looks
+		if len(looks) == 0 {
+			t.Errorf("vehicle %d has no looks", vehicle.ID)
+		}
+		for _, look := range looks {
+			if s := ask[scene](t, v, "/api/scene?"+look.Query); s.Look != look.Key {
+				t.Errorf("%s: got look %q and error %q, want %q", look.Query, s.Look, s.Error, look.Key)
+			}
+		}
 	}
 }
 

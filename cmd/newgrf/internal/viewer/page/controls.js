@@ -31,6 +31,7 @@ export function showState(contents, scene) {
       control.value = parseInt(value);
     } else if (control.type !== 'number' || control !== document.activeElement) {
       control.value = value;
+      if (control.selectedIndex < 0) control.selectedIndex = 0; // as for view=map, which is the default
     }
   }
   field('year').classList.toggle('automatic', !state.has('year'));

@@ -9,7 +9,7 @@ let subject, subjectKey, asking, rows = [], showing;
 
 export function showLooks(scene, build) {
   showing = scene.look;
-  const query = loadQuery({id: scene.bought, colours: scene.colours.join()});
+  const query = loadQuery({id: scene.bought});
   if (subjectKey === `${build} ${query}`) return mark();
   if (subject?.get('id') !== query.get('id')) {
     filter.value = '';
@@ -27,6 +27,7 @@ async function fetchFrom(first) {
   asking?.abort();
   const {signal} = asking = new AbortController();
   if (!list.firstChild) fill(note, 'Working them out…');
+  list.ariaBusy = true;
   try {
     const page = await ask('looks', `${subject}&${new URLSearchParams({first, filter: filter.value})}`, signal);
     rows = [...rows.slice(0, first), ...page.looks.map((look, i) => ({key: look.key, button: button(look, first + i)}))];
@@ -35,13 +36,15 @@ async function fetchFrom(first) {
     const left = page.matching - rows.length;
     fill(note,
       left > 0 && el('button', {name: 'more', onclick: () => fetchFrom(rows.length)}, plural(left, 'more look')),
-      page.limits?.length > 0 && el('p', {}, `There may be more: ${page.limits.join('; ')}.`));
+      page.limits?.length > 0 && el('p', {}, `There may be more, since ${page.limits.join('; ')}.`));
     mark();
   } catch (error) {
     if (signal.aborted) return;
     subjectKey = undefined;
+    fill(list);
     fill(note, error.message);
   }
+  list.ariaBusy = false;
 }
 
 function button(look, index) {

@@ -20,13 +20,13 @@ export function room() {
 
 export function showDrawing(scene) {
   ({parts, explanation: {position}} = scene);
-  stage.dataset.kind = state.get('view') ? 'window' : scene.explanation.kind;
+  stage.dataset.kind = scene.onMap ? scene.explanation.kind : 'window';
   picture.onload = pointAtPart;
   picture.src = scene.picture;
   picture.alt = state.get('consist');
 
   fill(byId('compass'), directions.map((name, i) => el('button', {
-    name, ariaLabel: `Face ${name}`, ariaPressed: name === facing(), disabled: !!state.get('view'), onclick: () => change({direction: name}),
+    name, ariaLabel: `Face ${name}`, ariaPressed: name === facing(), disabled: !scene.onMap, onclick: () => change({direction: name}),
   }, span('thumbnail', el('img', {src: scene.compass[i], alt: ''})), name)));
 
   fill(byId('part'), parts.map((part, i) => new Option(`${i}: ${part.name}`, i, false, i === position)));

@@ -14,6 +14,7 @@ export function showVehicles(vehicles, build) {
     element: row(vehicle, build),
   }));
   active = shown = undefined;
+  fill(list, rows.map(row => row.element));
   filter();
 }
 
@@ -26,8 +27,8 @@ function row(vehicle, build) {
 }
 
 function filter() {
-  matching = rows.filter(row => fits(row.text, search.value));
-  fill(list, matching.map(row => row.element));
+  for (const row of rows) row.element.hidden = !fits(row.text, search.value);
+  matching = rows.filter(row => !row.element.hidden);
   byId('found').textContent = (matching.length < rows.length ? `${matching.length} of ` : '') + plural(rows.length, 'vehicle');
 }
 

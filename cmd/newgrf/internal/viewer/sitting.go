@@ -1,0 +1,99 @@
+package viewer
+
+import (
+	"fmt"
+	"image"
+	"strconv"
+
+	"github.com/newgrf-go/newgrf/grf/pixel"
+	"github.com/newgrf-go/newgrf/inspect"
+	"github.com/newgrf-go/newgrf/inspect/choose"
+	"github.com/newgrf-go/newgrf/render"
+	"github.com/newgrf-go/newgrf/resolve"
+)
+
+// sitting is a consist that is being drawn, with the part that is asked about.
+type sitting struct {
+	easel
+	state    choose.State
+	view     resolve.View
+	world    *resolve.World
+	consist  *resolve.Consist
+	chosen   *resolve.Vehicle
+	renderer *render.Renderer
+}
+
+func (r *request) sit() (s *sitting, err error) {
+	s = new(sitting)
+	if s.state, err = choose.ParseQuery(r.query); err != nil {
+		return nil, err
+	}
+	if s.view, err = s.state.ShownIn(); err != nil {
+		return nil, err
+	}
+	if s.view != resolve.OnMap {
+		s.state.Direction = "" // windows show every vehicle from the side
+	}
+	if s.world, s.consist, err = s.state.Build(r.set.Catalog); err != nil {
+		return nil, err
+	}
+	if s.renderer, err = r.rendererFor(s); err != nil {
+		return nil, err
+	}
+	s.chosen = s.partAt(r.query.Get("position"))
+	return s, nil
+}
+
+// rendererFor takes the zoom that the query names, or else the closest at which
+// the consist fits the page's width and height, down to normal size.
+func (r *request) rendererFor(s *sitting) (*render.Renderer, error) {
+	zoom := r.config.Drawing.Zoom
+	if text := r.query.Get("zoom"); text != "" {
+		err := zoom.UnmarshalText([]byte(text))
+		return r.renderers[zoom], err
+	}
+	var room image.Point
+	if _, err := fmt.Sscanf(r.query.Get("fit"), "%dx%d", &room.X, &room.Y); err == nil {
+		for scene := s.layOut(); scene != nil && zoom > pixel.Zoom1x; zoom-- {
+			if size := r.renderers[zoom].Bounds(scene).Size(); size.X <= room.X && size.Y <= room.Y {
+				break
+			}
+		}
+	}
+	return r.renderers[zoom], nil
+}
+
+// partAt ignores a position past the end, which is left over from a longer consist or an earlier build.
+func (s *sitting) partAt(position string) *resolve.Vehicle {
+	if i, err := strconv.Atoi(position); err == nil && i >= 0 && i < s.consist.Len() {
+		return s.consist.Vehicle(i)
+	}
+	parts := s.consist.Front().Parts()
+	if position == "last" {
+		parts = lastBought(s.consist)
+	}
+	return inspect.FirstVisible(s.renderer, s.world, s.view, parts)
+}
+
+// lastBought returns the parts of the last vehicle, but for a second head that has moved behind it.
+func lastBought(c *resolve.Consist) []*resolve.Vehicle {
+	last := c.Len() - 1
+	for last > 0 && c.Vehicle(last).Role() == resolve.RearHead {
+		last--
+	}
+	return c.Vehicle(last).Parts()
+}
+
+// layOut returns nil in the views where the game draws vehicles one by one.
+func (s *sitting) layOut() *render.Scene {
+	scene := render.NewScene(s.world.Catalog())
+	switch s.view {
+	case resolve.OnMap:
+		scene.AddConsist(&s.world.Resolver, s.consist)
+	case resolve.InDepotView:
+		scene.AddDepotView(&s.world.Resolver, s.consist)
+	default:
+		return nil
+	}
+	return scene
+}
