@@ -56,6 +56,13 @@ var (
 	ConsistVehicles  = Limit{4096, "vehicles in a consist"}
 )
 
+// One request to the viewer.
+var (
+	ViewerAddress  = Limit{16 << 10, "bytes in the viewer's address"}
+	ViewerVehicles = Limit{128, "vehicles in the viewer's consist"}
+	ViewerPixels   = Limit{1 << 24, "pixels in the viewer's pictures"}
+)
+
 // Check returns an [*Error] if n is past the limit.
 func (l Limit) Check(n int64) error {
 	if n > l.Max {

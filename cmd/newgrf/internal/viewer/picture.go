@@ -7,6 +7,7 @@ import (
 	"image/png"
 	"slices"
 
+	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/resolve"
 )
@@ -34,7 +35,7 @@ type easel struct{ pixels int64 }
 
 func (e *easel) canvas(bounds image.Rectangle) (picture, error) {
 	e.pixels += int64(bounds.Dx()) * int64(bounds.Dy())
-	if err := shownPixels.Check(e.pixels); err != nil {
+	if err := limits.ViewerPixels.Check(e.pixels); err != nil {
 		return picture{}, err
 	}
 	return picture{image.NewRGBA(bounds)}, nil

@@ -10,6 +10,7 @@ import (
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/inspect"
 	"github.com/newgrf-go/newgrf/inspect/choose"
+	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
@@ -79,9 +80,9 @@ func (r *request) scene() (any, error) {
 	for _, item := range items {
 		count := max(item.Count, 1)
 		s.Entries = append(s.Entries, entry{count, choose.Items{{Vehicle: item.Vehicle}}.String(), item.Vehicle, append([]string{}, item.Details...)})
-		bought += min(int64(count), boughtAtOnce.Max+1)
+		bought += min(int64(count), limits.ViewerVehicles.Max+1)
 	}
-	if err = boughtAtOnce.Check(bought); err == nil {
+	if err = limits.ViewerVehicles.Check(bought); err == nil {
 		s.drawing, err = r.draw()
 	}
 	if err != nil {

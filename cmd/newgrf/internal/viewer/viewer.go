@@ -39,13 +39,6 @@ type Config struct {
 	Arguments []string
 }
 
-// What one request may cost.
-var (
-	queryBytes   = limits.Limit{Max: 16 << 10, Of: "bytes in the viewer's address"}
-	boughtAtOnce = limits.Limit{Max: 128, Of: "vehicles in the viewer's consist"}
-	shownPixels  = limits.Limit{Max: 1 << 24, Of: "pixels in the viewer's pictures"}
-)
-
 // requestsAtOnce is how many requests are worked on while the rest wait.
 const requestsAtOnce = 4
 
@@ -89,7 +82,7 @@ func (v *Viewer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header.Set("X-Content-Type-Options", "nosniff")
 	header.Set("Referrer-Policy", "no-referrer")
 	header.Set("Cache-Control", "no-store")
-	switch tooLong := queryBytes.Check(int64(len(r.URL.RawQuery))); {
+	switch tooLong := limits.ViewerAddress.Check(int64(len(r.URL.RawQuery))); {
 	case !isLoopback(r.Host):
 		// Another site's name can be made to lead here, and its pages could then read the sets.
 		http.Error(w, "the viewer answers only as localhost, 127.0.0.1 or [::1]", http.StatusForbidden)
