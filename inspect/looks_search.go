@@ -52,21 +52,14 @@ func newCollector(subject *states.Subject, effort int) *collector {
 // which gives each combination with its whole condition. It reports whether it came to the end.
 func (c *collector) combine() bool {
 	x := c.Explore(true, combiningSteps*c.effort)
-	var path ends
 	full := func() bool { return len(c.looks) >= mostCombinations*c.effort }
-	hunt := solve.NewHunt(func(any) bool { return !full() })
-	var from func(graph int)
-	from = func(graph int) {
-		if graph == len(path) {
-			c.take(x, path)
-			return
+	x.WalkAll(c.Graphs()[:], solve.NewHunt(func(any) bool { return !full() }), func(found []any) {
+		var path ends
+		for i, end := range found {
+			path[i] = end.(states.End)
 		}
-		x.Walk(c.Graphs()[graph], hunt, func(end any) {
-			path[graph] = end.(states.End)
-			from(graph + 1)
-		})
-	}
-	from(0)
+		c.take(x, path)
+	})
 	c.partial = x.Spent() || full()
 	// With one graph there is nothing to combine.
 	return !c.partial || !slices.ContainsFunc(c.Graphs()[1:], func(n *solve.Node) bool { return n != nil && n.Term != nil })

@@ -25,3 +25,10 @@ func (id Identity) Title() string {
 	}
 	return id.Name + " (" + number + ")"
 }
+
+// Unfinished is a vehicle that a search could not see to the end of.
+type Unfinished struct {
+	Identity
+	// Why is a clause about the vehicle.
+	Why string `json:"why"`
+}

@@ -17,6 +17,18 @@ type Search struct {
 
 	// trail holds each Fact as it was learnt. A later one about a Term is narrower.
 	trail []Fact
+	// premises counts the Facts that it started from.
+	premises int
+}
+
+// StartFrom begins every path with some Facts, which overrule the Domain. If one has no Values, there are no paths.
+func (s *Search) StartFrom(premises []Fact) { s.trail, s.premises = premises, len(premises) }
+
+// Premises returns what the Search started from.
+func (s *Search) Premises() []Fact { return s.trail[:s.premises] }
+
+func (s *Search) isBarren() bool {
+	return slices.ContainsFunc(s.Premises(), func(f Fact) bool { return len(f.Values) == 0 })
 }
 
 // Spent reports whether the budget has run out, so that some paths may have been missed.
@@ -99,7 +111,7 @@ func (h *Hunt) below(n *Node) *Node {
 // Walk calls visit for each path to a wanted end that is not plainly
 // impossible, with that path's Facts added. visit may call Walk again.
 func (s *Search) Walk(n *Node, h *Hunt, visit func(end any)) {
-	if h.below(n) == nil {
+	if h.below(n) == nil || s.isBarren() {
 		return
 	}
 	if s.Steps--; s.Spent() {
@@ -131,3 +143,26 @@ func (s *Search) Walk(n *Node, h *Hunt, visit func(end any)) {
 
 // Remains reports whether any end of a graph is still wanted.
 func (h *Hunt) Remains(n *Node) bool { return h.below(n) != nil }
+
+// WalkAll calls visit for each path through all the graphs in turn, with the end that each came to.
+func (s *Search) WalkAll(graphs []*Node, h *Hunt, visit func(ends []any)) {
+	ends := make([]any, len(graphs))
+	var from func(i int)
+	from = func(i int) {
+		if i == len(graphs) {
+			visit(ends)
+			return
+		}
+		s.Walk(graphs[i], h, func(end any) {
+			ends[i] = end
+			from(i + 1)
+		})
+	}
+	from(0)
+}
+
+// Ends returns the ends of a graph, whether or not any values lead to them.
+func Ends(root *Node) (ends []any) {
+	NewHunt(func(end any) bool { ends = append(ends, end); return false }).Remains(root)
+	return ends
+}

@@ -18,6 +18,7 @@ type Explorer struct {
 func (s *Subject) Explore(ordinary bool, steps int) *Explorer {
 	x := &Explorer{Subject: s, ordinary: ordinary}
 	x.Steps, x.Domain = steps, func(knob *solve.Term) solve.Set { return knob.Possible }
+	x.StartFrom(s.focused())
 	if ordinary {
 		domains := map[*solve.Term]solve.Set{}
 		x.Domain = func(knob *solve.Term) solve.Set {

@@ -119,7 +119,7 @@ func (p *plan) setWorld() {
 		state.Direction = d.String()
 	}
 	if first, second := of(FirstColour), of(SecondColour); first != p.usual(Knob{Kind: FirstColour}) || second != p.usual(Knob{Kind: SecondColour}) {
-		state.Colours = fmt.Sprintf("%v,%v", resolve.Colour(first), resolve.Colour(second))
+		state.Colours = colours(resolve.Colour(first), resolve.Colour(second))
 	}
 	if p.find(Year, p.seating.self, 0) != nil || p.find(Day, p.seating.self, 0) != nil {
 		year := p.Values(p.term(Year)).Nearest(p.seating.newestYear())

@@ -23,6 +23,7 @@ type Stock struct {
 	// The types that can be anywhere in a train, at its front, and an engine.
 	railParts, engines solve.Set
 	topSpeed           uint16
+	focus              map[Kind]uint32
 
 	mu    sync.Mutex
 	reads map[readsKey]reads
@@ -104,6 +105,9 @@ func (s *Stock) buy(id resolve.VehicleTypeID) *Unit {
 
 // Unit returns a vehicle, or nil if it is not on sale.
 func (s *Stock) Unit(id resolve.VehicleTypeID) *Unit { return s.units[id] }
+
+// Cargoes returns those that any of its parts can carry.
+func (u *Unit) Cargoes() resolve.CargoMask { return u.cargoes }
 
 func (u *Unit) isEngine() bool { return u.Parts[0].Role == resolve.Engine }
 

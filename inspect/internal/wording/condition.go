@@ -27,7 +27,7 @@ const mostWays = 48
 // Add takes in the path that an Explorer is on, joining it with any that differ in only one respect.
 func (c *Condition) Add(x *states.Explorer) {
 	w := way{}
-	for _, f := range x.Facts() {
+	for _, f := range x.Learnt() {
 		w.set(x.Subject, f.Term, f.Values)
 	}
 	for i := 0; i < len(c.ways); i++ {
@@ -160,13 +160,6 @@ func (c *Condition) Words(s *states.Subject) string {
 		words += "; perhaps otherwise too"
 	}
 	return words
-}
-
-// Now returns in words the path that an Explorer is on.
-func Now(x *states.Explorer) string {
-	var c Condition
-	c.Add(x)
-	return c.Words(x.Subject)
 }
 
 // order ranks the Kinds that lead a sentence. The rest follow as they are numbered.

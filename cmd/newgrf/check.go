@@ -1,0 +1,94 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/newgrf-go/newgrf/inspect/check"
+)
+
+func init() { register(checkCommand) }
+
+type checkFlags struct {
+	searchFlags
+	notes bool
+}
+
+func checkCommand() *cobra.Command {
+	var f checkFlags
+	cmd := &cobra.Command{
+		Use:   "check [SET...]",
+		Short: "Find a set's faults without playing it",
+		Long: `Go through every state that a player can reach, and report what would go wrong:
+no sprite where the vehicle otherwise has one, an undefined CargoSet, an
+invisible purchase sprite, a bad recolour, damaged pixels. Each fault comes with
+its place in the file, and the flags with which "newgrf explain" shows it.
+
+Unreachable branches and unused sprites are notes. The exit status is 0 if there
+is no fault, 1 if there is one, and 2 if the check could not run.`,
+		Example: `  newgrf check trains.grf
+  newgrf check cargoes.grf trains.grf --climate arctic --notes`,
+		RunE: f.run,
+	}
+	cmd.Flags().BoolVar(&f.notes, "notes", false, "list the notes, which are otherwise only counted")
+	f.addTo(cmd)
+	return cmd
+}
+
+func (f *checkFlags) run(cmd *cobra.Command, paths []string) error {
+	set, err := f.loadQuietly(paths)
+	if err != nil {
+		return err
+	}
+	defer set.Close()
+	bar := newProgress(cmd)
+	options := check.Options{Focus: f.state(), Effort: int(f.effort), Progress: bar.report}
+	if len(f.patterns) > 0 {
+		if options.Vehicles, err = f.vehicles(set); err != nil {
+			return err
+		}
+	}
+	result, err := check.Run(set, options)
+	if bar.clear(); err != nil {
+		return err
+	}
+	if result.Vehicles == 0 && len(result.Faults) == 0 {
+		warn(cmd, "%v", noVehicles(set))
+	}
+	if err := f.finish(cmd, nil, result, func(r *report) { r.check(result, f.notes) }); err != nil || len(result.Faults) == 0 {
+		return err
+	}
+	return errFound
+}
+
+func (r *report) check(result *check.Report, withNotes bool) {
+	for _, fault := range result.Faults {
+		r.finding("fault", fault)
+	}
+	hint := ""
+	if withNotes {
+		for _, note := range result.Notes {
+			r.finding("note", note)
+		}
+	} else if len(result.Notes) > 0 {
+		hint = " (--notes lists them)"
+	}
+	r.unfinished(result.Unfinished)
+	r.line("%s: %s, %s%s", count(result.Vehicles, "vehicle"), count(len(result.Faults), "fault"), count(len(result.Notes), "note"), hint)
+}
+
+func (r *report) finding(weight string, f check.Finding) {
+	place, vehicle := f.File, ""
+	if f.Sprite != 0 {
+		place += fmt.Sprint(": sprite ", f.Sprite)
+	}
+	if f.Vehicle != nil {
+		vehicle = f.Vehicle.Title() + ": "
+	}
+	r.line("%s: %s (%s): %s%s", place, weight, f.Kind, vehicle, f.Text)
+	if f.State != nil {
+		r.line("    when: %s", f.Condition)
+		r.state("    state: ", *f.State, f.Index)
+	}
+}

@@ -1,0 +1,142 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/newgrf-go/newgrf/grf"
+	"github.com/newgrf-go/newgrf/inspect/diff"
+	"github.com/newgrf-go/newgrf/resolve"
+)
+
+func init() { register(diffCommand) }
+
+type diffFlags struct {
+	searchFlags
+	with []string
+}
+
+func diffCommand() *cobra.Command {
+	var f diffFlags
+	cmd := &cobra.Command{
+		Use:   "diff OLD NEW",
+		Short: "Show which vehicles look different in a new version, and when",
+		Long: `Compare what two versions of a set draw, in every state. Reordering and
+renumbering are no difference; one changed pixel in a rare look is.
+
+The exit status is 0 if they look the same, 1 if they differ, and 2 if that
+could not be told.`,
+		Example: `  newgrf diff released.grf trains.grf
+  newgrf diff released.grf trains.grf --with cargoes.grf -o changes.png`,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 2 {
+				return errors.New("give two sets, the old and the new; --with adds others to both")
+			}
+			return nil
+		},
+		RunE: f.run,
+	}
+	cmd.Flags().StringArrayVar(&f.with, "with", nil, "load this `set`, such as a cargo set, before each of the two; may be repeated")
+	f.addTo(cmd)
+	f.addPictureTo(cmd, "if they differ, draw before and after in this PNG `file`, or - for standard output")
+	return cmd
+}
+
+func (f *diffFlags) run(cmd *cobra.Command, paths []string) error {
+	var sets [2]*grf.Set
+	for i, path := range paths {
+		set, err := f.load(cmd, append(slices.Clone(f.with), path))
+		if err != nil {
+			return err
+		}
+		defer set.Close()
+		sets[i] = set
+	}
+	result, err := f.compare(cmd, sets)
+	if err != nil {
+		return err
+	}
+	var picture image.Image
+	if f.output != "" && len(result.Vehicles) > 0 {
+		if picture, err = f.picture(cmd, sets, paths, result); err != nil {
+			return err
+		}
+	}
+	switch err := f.finish(cmd, picture, result, func(r *report) { r.diff(result) }); {
+	case err != nil:
+		return err
+	case len(result.Vehicles) > 0:
+		return errFound
+	case len(result.Unfinished) > 0:
+		return fmt.Errorf("no difference was found, but %s may hide one", count(len(result.Unfinished), "vehicle"))
+	}
+	return nil
+}
+
+func (f *diffFlags) compare(cmd *cobra.Command, sets [2]*grf.Set) (*diff.Report, error) {
+	bar := newProgress(cmd)
+	defer bar.clear()
+	options := diff.Options{Focus: f.state(), Effort: int(f.effort), Progress: bar.stage("comparing")}
+	if len(f.patterns) > 0 {
+		// A name need fit only one version.
+		before, errBefore := f.vehicles(sets[0])
+		after, errAfter := f.vehicles(sets[1])
+		if errBefore != nil && errAfter != nil {
+			return nil, errAfter
+		}
+		chosen := map[*grf.Set][]resolve.VehicleTypeID{sets[0]: before, sets[1]: after}
+		options.Only = func(set *grf.Set, id resolve.VehicleTypeID) bool { return slices.Contains(chosen[set], id) }
+	}
+	result, err := diff.Compare(sets[0], sets[1], options)
+	if err == nil && result.Compared == 0 && len(result.Vehicles) == 0 {
+		warn(cmd, "%v", noVehicles(sets[1]))
+	}
+	return result, err
+}
+
+func (f *diffFlags) picture(cmd *cobra.Command, sets [2]*grf.Set, paths []string, result *diff.Report) (image.Image, error) {
+	before, after := f.draw.renderer(sets[0]), f.draw.renderer(sets[1])
+	grid, err := result.Sheet(before, after)
+	if err != nil {
+		return nil, err
+	}
+	warnAll(cmd, append(before.Problems(), after.Problems()...))
+	grid.Title, grid.Subtitle = filepath.Base(paths[0])+" to "+filepath.Base(paths[1]), diffSummary(result)
+	picture, err := grid.Image()
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w; choose fewer vehicles or a smaller --zoom", f.output, err)
+	}
+	return picture, nil
+}
+
+func diffSummary(result *diff.Report) string {
+	counts := map[diff.Status]int{}
+	for _, v := range result.Vehicles {
+		counts[v.Status]++
+	}
+	return fmt.Sprintf("%s compared: %d changed, %d added, %d removed",
+		count(result.Compared, "vehicle"), counts[diff.Changed], counts[diff.Added], counts[diff.Removed])
+}
+
+func (r *report) diff(result *diff.Report) {
+	for _, v := range result.Vehicles {
+		r.line("%s: %s", v.Title(), v.Status)
+		for _, change := range v.MakeUp {
+			r.line("  %s", change)
+		}
+		for i := range v.Changes {
+			r.line("  %s", v.Changes[i].Label())
+			r.state("      ", v.Changes[i].State, v.Changes[i].Index)
+		}
+		if v.More {
+			r.line("  and perhaps in other states; --effort lists more")
+		}
+	}
+	r.unfinished(result.Unfinished)
+	r.line("%s", diffSummary(result))
+}

@@ -1,0 +1,186 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"slices"
+	"strings"
+
+	"al.essio.dev/pkg/shellescape"
+	"github.com/spf13/cobra"
+
+	"github.com/newgrf-go/newgrf/grf"
+	"github.com/newgrf-go/newgrf/grf/pixel"
+	"github.com/newgrf-go/newgrf/inspect"
+	"github.com/newgrf-go/newgrf/inspect/choose"
+	"github.com/newgrf-go/newgrf/render"
+	"github.com/newgrf-go/newgrf/render/sheet"
+)
+
+func init() { register(looksCommand) }
+
+// searchFlags are those of the commands that go through every state: looks, check and diff.
+type searchFlags struct {
+	renderFlags
+	effort uint8
+	asJSON bool
+}
+
+func (f *searchFlags) addTo(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.BoolVar(&f.asJSON, "json", false, "print the whole result as JSON")
+	flags.Uint8Var(&f.effort, "effort", 1, "search this many `times` as long before giving up on a vehicle")
+	f.chooseFlags.addTo(cmd, "cargo", "view", "colours")
+	flags.Lookup("cargo").Usage = "only states with this `cargo`, in the vehicles that can carry it"
+	flags.Lookup("view").Usage = "only states in this `place`: map, depot, details, list, purchase or preview"
+	flags.Lookup("colours").Usage = "only states in these company `colours`"
+	flags.Lookup("year").Usage = "only states in this `year` (default: loaded in 1950, and searched in every year)"
+}
+
+// addPictureTo adds the flags for a picture, which is drawn only on request.
+func (f *searchFlags) addPictureTo(cmd *cobra.Command, usage string) {
+	cmd.Flags().StringVarP(&f.output, "output", "o", "", usage)
+	f.draw.addTo(cmd, &f.loadFlags, pixel.Zoom2x)
+	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
+		if f.output == "-" && f.asJSON {
+			return errors.New("the picture and the JSON cannot both go to standard output")
+		}
+		return f.check(cmd)
+	}
+}
+
+// finish writes the picture, if there is one, and then the result: as JSON, or as the text that words gives.
+func (f *searchFlags) finish(cmd *cobra.Command, picture image.Image, result any, words func(*report)) error {
+	if picture != nil {
+		if err := writePNG(cmd, f.output, picture); err != nil || f.output == "-" {
+			return err
+		}
+	}
+	if f.asJSON {
+		return printJSON(cmd.OutOrStdout(), result)
+	}
+	var r report
+	if words(&r); picture != nil {
+		r.line("%s: %d x %d pixels", f.output, picture.Bounds().Dx(), picture.Bounds().Dy())
+	}
+	_, err := io.WriteString(cmd.OutOrStdout(), r.String())
+	return err
+}
+
+// report is text for a terminal.
+type report struct{ strings.Builder }
+
+// line adds a line. Its arguments need not be safe.
+func (r *report) line(format string, args ...any) {
+	r.WriteString(safe(fmt.Sprintf(format, args...)) + "\n")
+}
+
+// state adds the flags with which explain shows a state.
+func (r *report) state(indent string, state choose.State, index int) {
+	args := state.Args()
+	if index > 0 {
+		args = append(args, fmt.Sprint("--position=", index))
+	}
+	for i, arg := range args {
+		name, value, _ := strings.Cut(arg, "=")
+		if args[i] = name + " " + shellescape.Quote(value); value == "true" {
+			args[i] = name
+		}
+	}
+	r.line("%s%s", indent, strings.Join(args, " "))
+}
+
+func (r *report) unfinished(vehicles []choose.Unfinished) {
+	for _, v := range vehicles {
+		r.line("%s was not searched to the end: %s", v.Title(), v.Why)
+	}
+}
+
+func looksCommand() *cobra.Command {
+	var f searchFlags
+	cmd := &cobra.Command{
+		Use:   "looks [SET...]",
+		Short: "List every look of a vehicle, and when it has it",
+		Long: `List every distinct look of each vehicle, with its condition in words and the
+flags of a state that shows it. Give those flags to "newgrf explain" to see why.
+
+The looks are worked out from the ranges that the set tests, so a rare one is as
+sure to be found as a common one. A vehicle whose list may lack some says so.`,
+		Example: `  newgrf looks --vehicle hopper
+  newgrf looks trains.grf --vehicle "class 66" -o looks.png
+  newgrf looks trains.grf --cargo coal --json`,
+		RunE: f.looks,
+	}
+	f.addTo(cmd)
+	f.addPictureTo(cmd, "draw the looks in this PNG `file` instead of listing them, or - for standard output")
+	return cmd
+}
+
+func (f *searchFlags) looks(cmd *cobra.Command, paths []string) error {
+	set, err := f.load(cmd, paths)
+	if err != nil {
+		return err
+	}
+	defer set.Close()
+	vehicles, err := f.survey(cmd, set)
+	if err != nil {
+		return err
+	}
+	total := 0
+	for _, v := range vehicles {
+		total += len(v.Looks)
+	}
+	summary := count(total, "look") + " of " + count(len(vehicles), "vehicle")
+	if incomplete := slices.DeleteFunc(slices.Clone(vehicles), func(v *inspect.Vehicle) bool { return v.Complete }); len(incomplete) > 0 {
+		summary += fmt.Sprintf(", %d of them incomplete", len(incomplete))
+	}
+	var picture image.Image
+	if f.output != "" {
+		layOut := func(r *render.Renderer, _ func(int, int)) (*sheet.Grid, error) {
+			return inspect.LooksSheet(r, vehicles)
+		}
+		if picture, err = f.drawPage(cmd, set, page{summary, total, layOut}); err != nil {
+			return err
+		}
+	}
+	return f.finish(cmd, picture, vehicles, func(r *report) {
+		for _, v := range vehicles {
+			if picture == nil {
+				r.looks(v)
+			}
+		}
+		r.line("%s", summary)
+	})
+}
+
+func (f *searchFlags) survey(cmd *cobra.Command, set *grf.Set) ([]*inspect.Vehicle, error) {
+	ids, err := f.vehicles(set)
+	if err != nil {
+		return nil, err
+	}
+	if len(ids) == 0 {
+		return nil, noVehicles(set)
+	}
+	survey := inspect.NewSurvey(set.Catalog)
+	survey.Effort = int(f.effort)
+	if err := survey.Focus(f.state()); err != nil {
+		return nil, err
+	}
+	bar := newProgress(cmd)
+	defer bar.clear()
+	return survey.All(ids, bar.stage("searching")), nil
+}
+
+func (r *report) looks(v *inspect.Vehicle) {
+	r.line("%s: %s", v.Title(), v.Summary())
+	for _, why := range v.Limits {
+		r.line("  (%s)", why)
+	}
+	for i := range v.Looks {
+		r.line("%4d. %s", i+1, v.Label(&v.Looks[i]))
+		r.state("        ", v.Looks[i].State, v.Looks[i].Index)
+	}
+	r.line("")
+}

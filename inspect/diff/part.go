@@ -1,0 +1,177 @@
+package diff
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/newgrf-go/newgrf/inspect/internal/solve"
+	"github.com/newgrf-go/newgrf/inspect/internal/states"
+	"github.com/newgrf-go/newgrf/inspect/internal/wording"
+	"github.com/newgrf-go/newgrf/resolve"
+	"github.com/newgrf-go/newgrf/spriteset"
+)
+
+// The budgets for one part of a vehicle, at an Effort of 1.
+const (
+	mostPairs   = 200_000
+	mostSteps   = 200_000
+	mostChanges = 24
+	// mostPaths is how many ways to one change go into its condition.
+	mostPaths = 64
+)
+
+// part is the comparison of one part of a vehicle.
+type part struct {
+	*comparison
+	*compared
+	*states.Subject
+	pair  pair
+	found []*found
+}
+
+type found struct {
+	Change
+	graph int
+	ends  any
+	paths int
+	when  wording.Condition
+}
+
+// appearance is an End by its content.
+type appearance struct {
+	is               states.EndKind
+	sprites, colours digest
+	mirrored         bool
+}
+
+func (v *version) appearance(part resolve.Part, graph int, end states.End) appearance {
+	t := v.set.Catalog.VehicleType(part.Type)
+	builtIn := t.BuiltIn.Front
+	if t.BuiltIn.Only && part.Mirrored {
+		builtIn = t.BuiltIn.Rear
+	}
+	switch {
+	case end.Is == states.Unknown:
+		return appearance{is: states.Unknown, sprites: v.structure(part.Type)}
+	case graph == states.PaintGraph:
+		return appearance{colours: v.maps(states.Maps(t, end))}
+	case end.Is == states.Sprites:
+		return appearance{sprites: v.subset(end.Subset), colours: v.maps(end.Recolour, 1), mirrored: part.Mirrored}
+	case graph > 0:
+		return appearance{}
+	case end.Is == states.BuiltInFull:
+		builtIn.Empty.First += spriteset.SpriteID(builtIn.Full)
+	}
+	return appearance{sprites: v.subset(builtIn.Empty), mirrored: builtIn.Reversed}
+}
+
+func (p *part) compare() {
+	old, latest := p.Graphs(), p.GraphsIn(p.twin)
+	var differences states.Graphs
+	for i := range differences {
+		byContent := func(v *version, u *states.Unit, graph *solve.Node) *solve.Node {
+			return p.Then(graph, func(end any) *solve.Node { return p.End(v.appearance(u.Parts[p.Part], i, end.(states.End))) })
+		}
+		var whole bool
+		differences[i], whole = p.Differences(byContent(p.before, p.pair.before, old[i]), byContent(p.after, p.pair.after, latest[i]), mostPairs*p.effort)
+		if !whole {
+			p.unfinished = states.OverBudget
+		}
+	}
+	if differences == (states.Graphs{}) {
+		return
+	}
+	for _, ordinary := range []bool{true, false} {
+		x := p.Explore(ordinary, mostSteps*p.effort)
+		x.Given(func() {
+			for i, graph := range differences {
+				p.search(x, i, graph, !ordinary)
+			}
+		}, p.commonCargoes())
+	}
+	for _, f := range p.found {
+		f.Condition = f.when.Words(p.Subject)
+		if !slices.ContainsFunc(p.Changes, func(c Change) bool { return c.Part == f.Part && c.Condition == f.Condition && c.State == f.State }) {
+			p.Changes = append(p.Changes, f.Change)
+		}
+	}
+}
+
+func (p *part) commonCargoes() solve.Fact {
+	cargo, carried := p.Term(states.Knob{Kind: states.Cargo}), p.after.cargoes(p.pair.after)
+	values := solve.Set{cargo.Bounds}
+	for slot := range p.pair.before.Cargoes().All() {
+		if cargo.IsKnob() && !slices.Contains(carried, p.before.set.Catalog.Cargo(slot).Label.String()) {
+			values = values.Minus(solve.Of(uint32(slot)))
+		}
+	}
+	return solve.Fact{Term: cargo, Values: values}
+}
+
+// search follows the ways in which one graph differs. Each pair of ends is one Change.
+func (p *part) search(x *states.Explorer, graph int, differences *solve.Node, contrived bool) {
+	known := func(ends any) *found {
+		if i := slices.IndexFunc(p.found, func(f *found) bool { return f.graph == graph && f.ends == ends }); i >= 0 {
+			return p.found[i]
+		}
+		return nil
+	}
+	wanted := solve.NewHunt(func(ends any) bool {
+		f := known(ends)
+		p.More = p.More || f == nil && len(p.found) >= mostChanges*p.effort
+		return f == nil && len(p.found) < mostChanges*p.effort || f != nil && !contrived && f.paths < mostPaths
+	})
+	unsure := map[any]string{}
+	x.Walk(differences, wanted, func(ends any) {
+		f := known(ends)
+		if f == nil {
+			change, why := p.confirm(x, graph)
+			if pair := ends.([2]any); pair[0].(appearance).is == states.Unknown || pair[1].(appearance).is == states.Unknown {
+				p.unfinished = states.Unfollowed
+			}
+			if change == nil {
+				unsure[ends] = cmp.Or(unsure[ends], why)
+				return
+			}
+			f = &found{Change: *change, graph: graph, ends: ends}
+			f.Contrived, p.found = contrived, append(p.found, f)
+		} else if !x.Feasible() {
+			return
+		}
+		f.when.Add(x)
+		f.paths++
+		f.when.Partial = f.when.Partial || f.paths >= mostPaths
+	})
+	if !contrived {
+		return // The search of all states has the last word.
+	}
+	for ends, why := range unsure {
+		if known(ends) == nil {
+			p.unfinished = cmp.Or(p.unfinished, why)
+		}
+	}
+	if x.Spent() && wanted.Remains(differences) {
+		p.unfinished = states.OverBudget
+	}
+}
+
+// confirm looks for a state on the path that is drawn differently. Failing that, it says why there may yet be one, if there may.
+func (p *part) confirm(x *states.Explorer, graph int) (change *Change, why string) {
+	try := func() {
+		for _, pose := range p.poses(x) {
+			x.Given(func() {
+				if change == nil && x.Witness(func(w *states.Witness) (ok bool) { change, ok = p.draw(x, w, graph); return ok }) == states.Unsure {
+					why = states.NoStateFound
+				}
+			}, pose...)
+		}
+	}
+	if try(); change == nil {
+		// Another layer may cover the difference here, and leave it bare in other states.
+		others := slices.DeleteFunc(slices.Clone(p.Graphs()[:]), func(n *solve.Node) bool { return n == p.Graphs()[graph] || n == nil || n.Term == nil })
+		if len(others) > 0 {
+			x.WalkAll(others, solve.NewHunt(func(any) bool { return change == nil }), func([]any) { try() })
+		}
+	}
+	return change, why
+}

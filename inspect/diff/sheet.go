@@ -1,0 +1,73 @@
+package diff
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+
+	"github.com/newgrf-go/newgrf/inspect/internal/picture"
+	"github.com/newgrf-go/newgrf/render"
+	"github.com/newgrf-go/newgrf/render/sheet"
+	"github.com/newgrf-go/newgrf/spriteset"
+)
+
+// Sheet lays out a card for each Change: before, after, and the pixels that
+// differ. The Renderers are those of the two versions, at one zoom level.
+func (r *Report) Sheet(before, after *render.Renderer) (*sheet.Grid, error) {
+	old, latest := &picture.Easel{Renderer: before}, &picture.Easel{Renderer: after}
+	grid := &sheet.Grid{Large: latest.Large()}
+	for _, v := range r.Vehicles {
+		if v.Status != Changed {
+			grid.Cards = append(grid.Cards, sheet.Card{Title: v.Name, Note: string(v.Status)})
+		}
+		for _, change := range v.MakeUp {
+			grid.Cards = append(grid.Cards, sheet.Card{Title: v.Name, Note: change})
+		}
+		for i := range v.Changes {
+			rows, err := v.Changes[i].rows(old, latest)
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", v.Name, err)
+			}
+			grid.Cards = append(grid.Cards, sheet.Card{Title: v.Name, Note: v.Changes[i].Label(), Headings: sheet.Compass, Rows: rows})
+		}
+	}
+	return grid, nil
+}
+
+func (c *Change) rows(old, latest *picture.Easel) ([]sheet.Row, error) {
+	rows := []sheet.Row{{Label: "before"}, {Label: "after"}, {Label: "changed"}}
+	for d := range spriteset.Directions {
+		a, err := old.Stack(c.Before[d])
+		if err != nil {
+			return nil, err
+		}
+		b, err := latest.Stack(c.After[d])
+		if err != nil {
+			return nil, err
+		}
+		for i, cell := range []image.Image{a, b, highlight(a, b)} {
+			rows[i].Cells = append(rows[i].Cells, cell)
+		}
+	}
+	return rows, nil
+}
+
+// highlight marks the pixels that differ on a faint shape of the vehicle. It returns nil if there are none.
+func highlight(a, b *image.RGBA) image.Image {
+	faint, mark := color.RGBA{A: 0x28}, color.RGBA{R: 0xFF, B: 0x60, A: 0xFF}
+	marked, differs := image.NewRGBA(a.Rect.Union(b.Rect)), false
+	for y := marked.Rect.Min.Y; y < marked.Rect.Max.Y; y++ {
+		for x := marked.Rect.Min.X; x < marked.Rect.Max.X; x++ {
+			if was := a.RGBAAt(x, y); was != b.RGBAAt(x, y) {
+				marked.SetRGBA(x, y, mark)
+				differs = true
+			} else if was.A != 0 {
+				marked.SetRGBA(x, y, faint)
+			}
+		}
+	}
+	if !differs {
+		return nil
+	}
+	return marked
+}

@@ -1,0 +1,181 @@
+package diff
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/grf"
+	"github.com/newgrf-go/newgrf/grf/pixel"
+	"github.com/newgrf-go/newgrf/inspect/choose"
+	"github.com/newgrf-go/newgrf/inspect/internal/picture"
+	"github.com/newgrf-go/newgrf/inspect/internal/states"
+	"github.com/newgrf-go/newgrf/render"
+	"github.com/newgrf-go/newgrf/resolve"
+	"github.com/newgrf-go/newgrf/spriteset"
+)
+
+// digest stands for some content, whatever its number in a file. Equal digests
+// mean equal pictures; different ones are only a reason to draw them.
+type digest [sha256.Size]byte
+
+// version is one side of a comparison. It is safe for concurrent use.
+type version struct {
+	set   *grf.Set
+	stock *states.Stock
+	own   []resolve.VehicleTypeID
+	// renderers draw in every way that the game can, the likeliest to show a difference first.
+	renderers []*render.Renderer
+	digests   sync.Map
+}
+
+func newVersion(set *grf.Set) *version {
+	v := &version{set: set, stock: states.NewStock(set.Catalog, nil), own: choose.Own(set.Catalog)}
+	for _, depth := range []pixel.Depth{pixel.Best, pixel.Indexed} {
+		for _, zoom := range []pixel.Zoom{pixel.Zoom1x, pixel.Zoom4x, pixel.Zoom2x, pixel.ZoomHalf, pixel.ZoomQuarter, pixel.ZoomEighth} {
+			v.renderers = append(v.renderers, render.New(set, render.Options{Zoom: zoom, Depth: depth, CacheBytes: 8 << 20}))
+		}
+	}
+	return v
+}
+
+func (v *version) onSale() (units []*states.Unit) {
+	for id := range v.set.Catalog.VehicleTypes() {
+		if u := v.stock.Unit(id); u != nil {
+			units = append(units, u)
+		}
+	}
+	return units
+}
+
+// wants reports whether a vehicle, which may be nil, is to be compared. The
+// game's own are, if the set replaces their sprites.
+func (v *version) wants(u *states.Unit, options Options) bool {
+	if u == nil {
+		return false
+	}
+	if options.Only != nil {
+		return options.Only(v.set, u.ID)
+	}
+	sprites := u.Type.BuiltIn.Front
+	for i := range spriteset.SpriteID(sprites.Empty.Count) {
+		for _, id := range []spriteset.SpriteID{sprites.Empty.First + i, sprites.Empty.First + i + spriteset.SpriteID(sprites.Full)} {
+			if v.set.Catalog.Replaced(id) != id {
+				return true
+			}
+		}
+	}
+	_, own := slices.BinarySearch(v.own, u.ID)
+	return own
+}
+
+func (v *version) cargoes(u *states.Unit) (labels []string) {
+	for cargo := range u.Cargoes().All() {
+		labels = append(labels, v.set.Catalog.Cargo(cargo).Label.String())
+	}
+	return labels
+}
+
+// remember returns the digest of some content, which is gathered only the first time.
+func (v *version) remember(key any, content func() []byte) digest {
+	if d, ok := v.digests.Load(key); ok {
+		return d.(digest)
+	}
+	d := digest(sha256.Sum256(content()))
+	v.digests.Store(key, d)
+	return d
+}
+
+// sprite digests the pixels that are drawn, and where, so that a change of margin is none.
+func (v *version) sprite(id spriteset.SpriteID) digest {
+	return v.remember(id, func() (content []byte) {
+		bitmaps, err := v.set.Bitmaps(id)
+		if errors.Is(err, grf.ErrNoBaseSet) {
+			return fmt.Append(nil, "built in ", id)
+		} else if err != nil {
+			return []byte("damaged")
+		}
+		for _, b := range bitmaps {
+			content = fmt.Append(content, b.Zoom, b.RGBA == nil)
+			for i := range picture.Visible(b) {
+				content = binary.LittleEndian.AppendUint32(content, uint32(uint16(b.X+i%b.Width))<<16|uint32(uint16(b.Y+i/b.Width)))
+				if b.RGBA != nil {
+					content = append(content, b.RGBA[4*i:][:4]...)
+				}
+				if content = append(content, 0); b.Index != nil {
+					content[len(content)-1] = b.Index[i]
+				}
+			}
+		}
+		return content
+	})
+}
+
+// subset digests the sprite for each direction, so that a short Subset equals one that repeats itself.
+func (v *version) subset(s spriteset.Subset) digest {
+	return v.remember(s, func() (content []byte) {
+		for d := spriteset.North; d < spriteset.Directions && s.Count > 0; d++ {
+			sprite := v.sprite(s.Sprite(d))
+			content = append(content, sprite[:]...)
+		}
+		return content
+	})
+}
+
+// maps digests a run of recolours.
+func (v *version) maps(first resolve.Recolour, count int) digest {
+	return v.remember([2]int{int(first), count}, func() (content []byte) {
+		for r := first; int(r-first) < count; r++ {
+			m, err := v.set.RecolourMap(r)
+			if content = append(content, m[:]...); errors.Is(err, grf.ErrNoBaseSet) || r == resolve.NoRecolour {
+				content = fmt.Append(content, uint16(r))
+			}
+		}
+		return content
+	})
+}
+
+// structure digests a type's CargoSets as they are written, for those whose meaning cannot be analysed.
+func (v *version) structure(id resolve.VehicleTypeID) digest {
+	return v.remember(id, func() (content []byte) {
+		if env := v.set.Catalog.VehicleType(id).Environment; env != nil {
+			content = fmt.Append(content, env.Params, env.CargoNumbers)
+		}
+		for _, o := range v.set.Catalog.Overrides(id) {
+			content = fmt.Append(content, o.HasCargo, o.Cargo, o.HasEngine, v.set.Catalog.VehicleType(o.Engine).LocalID, v.cargoSet(o.Set))
+		}
+		return content
+	})
+}
+
+func (v *version) cargoSet(set cargoset.CargoSet) digest {
+	return v.remember(set, func() (content []byte) {
+		switch set := set.(type) {
+		case *cargoset.Switch:
+			content = fmt.Append(content, set.Scope, set.Size, v.cargoSet(set.Default))
+			for _, t := range set.Terms {
+				content = fmt.Append(content, t.Op, t.Variable, t.Param, t.Shift, t.Mask, t.Division, v.cargoSet(t.Procedure))
+			}
+			for _, c := range set.Cases {
+				content = fmt.Append(content, c.Low, c.High, v.cargoSet(c.Set))
+			}
+		case *cargoset.Random:
+			content = fmt.Append(content, set.Scope, set.From, set.Distance, set.FirstBit)
+			for _, choice := range set.Choices {
+				content = fmt.Append(content, v.cargoSet(choice))
+			}
+		case *cargoset.Sprites:
+			content = fmt.Append(content, len(set.Loading))
+			for _, stage := range slices.Concat(set.Loading, set.Loaded) {
+				content = fmt.Append(content, v.subset(stage))
+			}
+		case cargoset.Answer, cargoset.Computed:
+			content = fmt.Appendf(content, "%#v", set)
+		}
+		return content
+	})
+}
