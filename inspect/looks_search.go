@@ -166,10 +166,17 @@ func pictureKey(layers []Layer, sight *states.Sight) string {
 // finish returns the looks with their conditions in words.
 func (c *collector) finish() []Look {
 	looks := make([]Look, len(c.looks))
+	var involved []*Look
 	for i, look := range c.looks {
 		look.when.Partial = look.when.Partial || c.partial && !look.Contrived
 		look.Condition = look.when.Words(c.Subject)
-		looks[i] = look.Look
+		if looks[i] = look.Look; look.when.Involved(c.Subject) {
+			involved = append(involved, &looks[i])
+		}
+	}
+	// What is left over by the others is better not spelt out.
+	if len(involved) == 1 && len(looks) > 1 && !c.partial && !involved[0].Contrived {
+		involved[0].Condition = "in every other state"
 	}
 	return looks
 }

@@ -35,7 +35,7 @@ func (v *Vehicle) Summary() string {
 	return summary
 }
 
-// LooksSheet lays out a card for each vehicle, with a row for each look that has any pixels.
+// LooksSheet lays out a card for each vehicle, with a numbered row for each look that has any pixels.
 func LooksSheet(r *render.Renderer, vehicles []*Vehicle) (*sheet.Grid, error) {
 	easel := picture.Easel{Renderer: r}
 	grid := &sheet.Grid{Large: easel.Large()}
@@ -47,7 +47,7 @@ func LooksSheet(r *render.Renderer, vehicles []*Vehicle) (*sheet.Grid, error) {
 				return nil, err
 			}
 			if cells != nil {
-				card.Rows = append(card.Rows, sheet.Row{Label: v.Label(&v.Looks[i]), Cells: cells})
+				card.Rows = append(card.Rows, sheet.Row{Label: fmt.Sprint(i+1, ". ", v.Label(&v.Looks[i])), Cells: cells})
 			}
 		}
 		grid.Cards = append(grid.Cards, card)

@@ -14,14 +14,14 @@ import (
 // This file has a method for each fault that depends on a vehicle's state.
 
 // eachEnd seeks, one at a time, the suspect ends of one graph.
-func (p part) eachEnd(graph int, suspect func(states.End) bool, fault func(*states.Witness, *states.Sight, states.End) (Finding, bool)) {
+func (p part) eachEnd(graph int, suspect func(states.End) bool, fault func(*states.Witness, *states.Sight, states.End) Finding) {
 	for _, end := range solve.Ends(p.Graphs()[graph]) {
 		if end := end.(states.End); suspect(end) {
 			p.seek(p.Graphs()[graph:graph+1], func(e states.End) bool { return e == end }, func(w *states.Witness, sight *states.Sight) (Finding, bool) {
 				if sight.Ends[graph] != end {
 					return Finding{}, false
 				}
-				return fault(w, sight, end)
+				return fault(w, sight, end), true
 			})
 		}
 	}
@@ -34,9 +34,9 @@ func isUndefined(end states.End) bool {
 
 func (p part) undefined() {
 	for graph := range p.layers() {
-		p.eachEnd(graph, isUndefined, func(_ *states.Witness, _ *states.Sight, end states.End) (Finding, bool) {
+		p.eachEnd(graph, isUndefined, func(_ *states.Witness, _ *states.Sight, end states.End) Finding {
 			missing := end.Cause.(*cargoset.Undefined)
-			return at(Undefined, missing.Origin, fmt.Sprintf("%s is led to %s, which is not defined there", p.whose(), missing.What)), true
+			return at(Undefined, missing.Origin, fmt.Sprintf("%s is led to %s, which is not defined there", p.whose(), missing.What))
 		})
 	}
 }
@@ -86,25 +86,44 @@ func (p part) invisible() {
 	}
 }
 
-// damage finds a state for each damaged sprite that the part shows.
+// damage finds a state for each damaged sprite that the part shows. Purchase
+// sprites are often padded out with empty ones, for the directions that are never drawn.
 func (p part) damage() {
-	for graph := range p.layers() {
-		for d := range spriteset.Direction(spriteset.Directions) {
-			isDamaged := func(end states.End) bool {
-				return end.Is == states.Sprites && uint16(d) < end.Subset.Count && p.pixels[end.Subset.Sprite(d)].damage != nil
+	isDamaged := func(id spriteset.SpriteID) bool { return p.pixels[id].damage != nil }
+	hasDamage := func(end states.End) bool {
+		return end.Is == states.Sprites && slices.ContainsFunc(spritesOf(end.Subset), isDamaged)
+	}
+	if !slices.ContainsFunc(ends(p.Subject), hasDamage) {
+		return
+	}
+	for _, d := range states.Facings(resolve.OnMap, p.unit.Type) {
+		var views []uint32
+		for view := range states.BuiltViews.Union(states.UnbuiltViews).All() {
+			if slices.Contains(states.Facings(resolve.View(view), p.unit.Type), d) {
+				views = append(views, view)
 			}
-			p.eachEnd(graph, isDamaged, func(_ *states.Witness, _ *states.Sight, end states.End) (Finding, bool) {
-				return p.damageAt(end.Subset.Sprite(d)), true
-			})
 		}
+		p.Given(func() {
+			for graph := range p.layers() {
+				p.eachEnd(graph, hasDamage, func(w *states.Witness, _ *states.Sight, end states.End) Finding {
+					w.Vehicle.SetFrame(int(d))
+					for _, layer := range w.Drawn(d) {
+						if isDamaged(layer.Sprite) && slices.Contains(spritesOf(end.Subset), layer.Sprite) {
+							return p.damageAt(layer.Sprite)
+						}
+					}
+					return Finding{}
+				})
+			}
+		}, p.inView(solve.Of(views...)), solve.Fact{Term: p.Term(states.Knob{Kind: states.Direction}), Values: solve.Of(uint32(d))})
 	}
 }
 
 func (p part) recolours() {
 	for graph := range p.layers() {
-		p.eachEnd(graph, func(end states.End) bool { return !p.isMap(end.Recolour) }, func(_ *states.Witness, sight *states.Sight, end states.End) (Finding, bool) {
+		p.eachEnd(graph, func(end states.End) bool { return !p.isMap(end.Recolour) }, func(_ *states.Witness, sight *states.Sight, end states.End) Finding {
 			text := fmt.Sprintf("layer %d of %s is recoloured by sprite %d, which is not a recolour map", graph, p.whose(), uint16(end.Recolour))
-			return at(BadRecolour, p.placed(sight.Origins[graph]), text), true
+			return at(BadRecolour, p.placed(sight.Origins[graph]), text)
 		})
 	}
 	t := p.set.Catalog.VehicleType(p.unit.Parts[p.Part].Type)
@@ -117,7 +136,7 @@ func (p part) recolours() {
 		}
 		return false
 	}
-	p.eachEnd(states.PaintGraph, hasBadMap, func(w *states.Witness, sight *states.Sight, _ states.End) (Finding, bool) {
+	p.eachEnd(states.PaintGraph, hasBadMap, func(w *states.Witness, sight *states.Sight, _ states.End) Finding {
 		bad, ok := p.badRecolour(w)
 		for first, second := range states.Liveries {
 			if !ok {
@@ -125,8 +144,11 @@ func (p part) recolours() {
 				bad, ok = p.badRecolour(w)
 			}
 		}
+		if !ok {
+			return Finding{} // Every layer has a recolour of its own.
+		}
 		text := fmt.Sprintf("the recolour callback gives %s sprite %d, which is not a recolour map", p.whose(), uint16(bad))
-		return at(BadRecolour, p.placed(sight.Origins[states.PaintGraph]), text), ok
+		return at(BadRecolour, p.placed(sight.Origins[states.PaintGraph]), text)
 	})
 }
 

@@ -6,7 +6,6 @@ import (
 
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/grf"
-	"github.com/newgrf-go/newgrf/grf/about"
 	"github.com/newgrf-go/newgrf/grf/container"
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/inspect/internal/parallel"
@@ -27,7 +26,7 @@ func decodeAll(set *grf.Set, progress func(done, total int)) pixels {
 	var ids []spriteset.SpriteID
 	for _, record := range set.GRFs {
 		for _, r := range record.Ranges {
-			ids = append(ids, spritesOf(r)...)
+			ids = append(ids, spritesOf(r.Subset)...)
 		}
 	}
 	slices.Sort(ids)
@@ -41,7 +40,7 @@ func decodeAll(set *grf.Set, progress func(done, total int)) pixels {
 	return odd
 }
 
-func spritesOf(r about.SpriteRange) []spriteset.SpriteID {
+func spritesOf(r spriteset.Subset) []spriteset.SpriteID {
 	ids := make([]spriteset.SpriteID, r.Count)
 	for i := range ids {
 		ids[i] = r.First + spriteset.SpriteID(i)

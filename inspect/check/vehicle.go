@@ -91,6 +91,7 @@ func (v *vehicle) isVisible(s *states.Subject) bool {
 // shows reports whether ordinary play may lead, in some views, to a layer with sprites for which such reports true.
 func shows(s *states.Subject, views solve.Set, such func(states.End) bool) (found bool) {
 	x := s.Explore(true, noteSteps)
+	x.StartFrom(nil) // States out of focus count too.
 	wanted := solve.NewHunt(func(end any) bool { return !found && end.(states.End).Is == states.Sprites && such(end.(states.End)) })
 	x.Given(func() {
 		for _, graph := range s.Graphs() {
@@ -127,7 +128,7 @@ type part struct {
 	*states.Explorer
 }
 
-// examine returns the fault that a state shows, if it shows one.
+// examine reports whether a state came to the ends that were sought, and returns its fault, or a Finding of no Kind.
 type examine func(*states.Witness, *states.Sight) (Finding, bool)
 
 // seek follows the paths on which all the graphs come to suspect ends, and reports the faults that their states show.
@@ -144,7 +145,7 @@ func (p part) seek(graphs []*solve.Node, suspect func(states.End) bool, fault ex
 		if outcome == states.Unsure {
 			p.unfinished = cmp.Or(p.unfinished, states.NoStateFound)
 		}
-		if outcome != states.Shown {
+		if outcome != states.Shown || f.Kind == "" {
 			return
 		}
 		i := slices.IndexFunc(all, func(known *found) bool { return isSame(known.Finding, f) })

@@ -3,10 +3,12 @@ package diff
 import (
 	"bytes"
 	"slices"
+	"strings"
 
 	"github.com/newgrf-go/newgrf/inspect/internal/picture"
 	"github.com/newgrf-go/newgrf/inspect/internal/solve"
 	"github.com/newgrf-go/newgrf/inspect/internal/states"
+	"github.com/newgrf-go/newgrf/inspect/internal/wording"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
@@ -21,24 +23,11 @@ func (p *part) poses(x *states.Explorer) (poses [][]solve.Fact) {
 		views = views.Intersect(solve.Span(0, uint32(resolve.InDepotView)))
 	}
 	for v := range views.All() {
-		for _, d := range facings(resolve.View(v), p.pair.before.Type) {
+		for _, d := range states.Facings(resolve.View(v), p.pair.before.Type) {
 			poses = append(poses, []solve.Fact{{Term: view, Values: solve.Of(v)}, {Term: direction, Values: solve.Of(uint32(d))}})
 		}
 	}
 	return poses
-}
-
-// facings returns the directions in which a view shows a vehicle. Windows show
-// it facing east in languages that are written from the right.
-func facings(view resolve.View, t *resolve.VehicleType) []spriteset.Direction {
-	all := []spriteset.Direction{spriteset.West, spriteset.East, spriteset.North, spriteset.NorthEast, spriteset.SouthEast, spriteset.South, spriteset.SouthWest, spriteset.NorthWest}
-	switch {
-	case view == resolve.OnMap:
-		return all
-	case states.BuiltViews.Has(uint32(view)) || t.DualHeaded:
-		return all[:2]
-	}
-	return all[:1]
 }
 
 // draw returns the Change that a state shows, if any. It reports false if the new version cannot build it.
@@ -85,7 +74,7 @@ func (p *part) differs(old, latest *states.Witness) bool {
 }
 
 func (p *part) turntable(w *states.Witness) (views [spriteset.Directions][]resolve.Layer) {
-	for _, d := range facings(w.View, p.pair.before.Type) {
+	for _, d := range states.Facings(w.View, p.pair.before.Type) {
 		if p.Role() == resolve.Rotor && w.View == resolve.OnMap && d >= resolve.RotorFrames {
 			continue
 		}
@@ -94,6 +83,24 @@ func (p *part) turntable(w *states.Witness) (views [spriteset.Directions][]resol
 		views[d] = w.Drawn(d)
 	}
 	return views
+}
+
+// withFacings adds to a condition the directions that differ, if on the map only some do.
+func (p *part) withFacings(condition string, c *Change) string {
+	var differing []string
+	for d := range spriteset.Direction(spriteset.Directions) {
+		if !p.drawnAlike(c.Before[d], c.After[d]) {
+			differing = append(differing, d.String())
+		}
+	}
+	if c.State.View != "" || c.Rotor || len(differing)%spriteset.Directions == 0 || strings.Contains(condition, "facing") {
+		return condition
+	}
+	facing := "facing " + strings.Join(differing, " or ")
+	if condition == wording.Always {
+		return facing
+	}
+	return facing + ": " + condition
 }
 
 // drawnAlike reports whether two stacks give the same pixels at every zoom level and depth.

@@ -87,17 +87,17 @@ func (p *part) compare() {
 			for i, graph := range differences {
 				p.search(x, i, graph, !ordinary)
 			}
-		}, p.commonCargoes())
+		}, p.commonCargoes()...)
 	}
 	for _, f := range p.found {
-		f.Condition = f.when.Words(p.Subject)
+		f.Condition = p.withFacings(f.when.Words(p.Subject), &f.Change)
 		if !slices.ContainsFunc(p.Changes, func(c Change) bool { return c.Part == f.Part && c.Condition == f.Condition && c.State == f.State }) {
 			p.Changes = append(p.Changes, f.Change)
 		}
 	}
 }
 
-func (p *part) commonCargoes() solve.Fact {
+func (p *part) commonCargoes() []solve.Fact {
 	cargo, carried := p.Term(states.Knob{Kind: states.Cargo}), p.after.cargoes(p.pair.after)
 	values := solve.Set{cargo.Bounds}
 	for slot := range p.pair.before.Cargoes().All() {
@@ -105,7 +105,10 @@ func (p *part) commonCargoes() solve.Fact {
 			values = values.Minus(solve.Of(uint32(slot)))
 		}
 	}
-	return solve.Fact{Term: cargo, Values: values}
+	if len(cargo.Possible.Minus(values)) == 0 {
+		return nil
+	}
+	return []solve.Fact{{Term: cargo, Values: values}}
 }
 
 // search follows the ways in which one graph differs. Each pair of ends is one Change.

@@ -100,10 +100,12 @@ func (p *Pool) intern(t *Term, branches []Branch) *Node {
 	return n
 }
 
+// Allowances for bisect: enough to go through a table of every type of vehicle, and through a byte.
+const thorough, brief = 1 << 14, 600
+
 // bisect halves the values until settled accepts each piece, in rising order.
-// It reports false if that takes too long, as it does for what wraps round often.
-func bisect(values Set, settled func(Range) bool) bool {
-	looks := 4096 + 4*int(min(values.Count(), 1<<12))
+// It reports false if that takes more than so many looks, as it does for what wraps round often.
+func bisect(values Set, looks int, settled func(Range) bool) bool {
 	var halve func(r Range) bool
 	halve = func(r Range) bool {
 		if looks--; looks < 0 {
@@ -124,7 +126,7 @@ func invert(t *Term, branches []Branch) ([]Branch, bool) {
 	for i, b := range branches {
 		inverse[i].Next = b.Next
 	}
-	ok := bisect(t.knobs[0].Possible, func(r Range) bool {
+	ok := bisect(t.knobs[0].Possible, thorough, func(r Range) bool {
 		result := t.over(func(*Term) Range { return r })
 		i := slices.IndexFunc(branches, func(b Branch) bool { return b.Values.covers(result) })
 		if i >= 0 {
@@ -169,7 +171,7 @@ func (t *Term) partsOf(knob *Term, parts []*Term) []*Term {
 func classes(knob *Term, terms []*Term, most int) (groups []Set) {
 	index := map[string]int{}
 	var key []byte
-	ok := bisect(knob.Possible, func(r Range) bool {
+	ok := bisect(knob.Possible, thorough, func(r Range) bool {
 		if len(groups) > most {
 			return true
 		}
@@ -200,14 +202,34 @@ func classes(knob *Term, terms []*Term, most int) (groups []Set) {
 
 // Outcomes returns a Set that holds every value of the Term, and reports whether it has no more than most.
 func (t *Term) Outcomes(most int) (Set, bool) {
-	if len(t.knobs) != 1 {
+	switch {
+	case t.values().Count() <= 2 || t.IsKnob():
 		return t.values(), t.values().Count() <= uint64(most)
+	case len(t.knobs) > 1:
+		return t.pairedOutcomes(most)
 	}
 	var values []uint32
 	for _, class := range classes(t.knobs[0], []*Term{t}, most) {
 		values = append(values, t.over(func(*Term) Range { return Range{Low: class[0].Low, High: class[0].Low} }).Low)
 	}
 	return Of(values...), len(values) > 0
+}
+
+// pairedOutcomes tries each value of one operand with each of the other.
+func (t *Term) pairedOutcomes(most int) (Set, bool) {
+	as, fewA := t.a.Outcomes(most)
+	bs, fewB := t.b.Outcomes(most)
+	if !fewA || !fewB || as.Count()*bs.Count() > 16*uint64(most) {
+		return t.values(), t.values().Count() <= uint64(most)
+	}
+	var values []uint32
+	for a := range as.All() {
+		for b := range bs.All() {
+			values = append(values, t.bounds(Range{Low: a, High: a}, Range{Low: b, High: b}).Low)
+		}
+	}
+	outcomes := Of(values...)
+	return outcomes, outcomes.Count() <= uint64(most)
 }
 
 // Each returns a test with a branch for each of some values, which must be all that the Term has.

@@ -122,7 +122,7 @@ func (s *Search) narrow(knob *Term, values Set, ties []Fact, try func() bool) (d
 // solveFor returns the values of a tie's last free knob for which it holds.
 func (s *Search) solveFor(knob *Term, tie Fact) (values Set, ok bool) {
 	looks := 0
-	ok = bisect(s.Values(knob), func(r Range) bool {
+	ok = bisect(s.Values(knob), brief, func(r Range) bool {
 		looks++
 		result := tie.Term.over(func(k *Term) Range {
 			if k == knob {
@@ -136,6 +136,6 @@ func (s *Search) solveFor(knob *Term, tie Fact) (values Set, ok bool) {
 		}
 		return holds || !tie.Values.meets(result)
 	})
-	s.Steps -= looks / 16
+	s.Steps -= looks / 8
 	return values, ok
 }

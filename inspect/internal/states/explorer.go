@@ -102,6 +102,10 @@ func (x *Explorer) inEachTrain(try func(train) Outcome) (outcome Outcome) {
 	tries := 4
 	shapes := func(knob *solve.Term) bool { return x.shapesTrain(knob.Label.(Knob)) }
 	x.Given(func() {
+		// If no train will do whatever the ties say, there is no need to go through them.
+		if _, made := x.makeUp(x.wishes()); made == Impossible {
+			return
+		}
 		x.Settle(shapes, func() bool {
 			for w := x.wishes(); tries > 0; tries-- {
 				t, made := x.makeUp(w)

@@ -140,7 +140,7 @@ func (s *Subject) observed(shift, width uint8, p Place, in cargoset.Input) field
 func (r *reader) global(in cargoset.Input) *solve.Term {
 	switch in.Variable {
 	case 0x00:
-		return r.onCalendar(0x00, r.date())
+		return r.daysSince1920(r.date())
 	case 0x01:
 		return r.yearsSince1920(r.term(Year))
 	case 0x02:
@@ -189,10 +189,14 @@ func MonthAndDay(day uint32) (time.Month, int) {
 	return month, dayOfMonth
 }
 
+// dateOf is called for every halving of a range of dates, so it does without the time package.
+// In a year that has no leap day, that is the day after.
 func dateOf(year, day uint32) uint32 {
-	month, dayOfMonth := MonthAndDay(day)
-	return uint32(resolve.DateOf(int(year), month, dayOfMonth))
+	leapDays := (year+3)/4 - (year+99)/100 + (year+399)/400
+	return 365*year + leapDays + day - bit(day > leapDay && !isLeap(year))
 }
+
+func isLeap(year uint32) bool { return year%4 == 0 && (year%100 != 0 || year%400 == 0) }
 
 func (s *Subject) dateOf(year, day *solve.Term) *solve.Term {
 	return s.Apply(solve.Function{Name: "date", Rising: true, Apply: dateOf}, year, day)
@@ -206,25 +210,23 @@ func (s *Subject) date() *solve.Term {
 
 func (s *Subject) isLeap() *solve.Term {
 	return s.Apply(solve.Function{Name: "leap", Most: 1, Apply: func(year, _ uint32) uint32 {
-		return bit(year%4 == 0 && (year%100 != 0 || year%400 == 0))
+		return bit(isLeap(year))
 	}}, s.term(Year), nil)
 }
 
-// onCalendar returns what one of the global variables that rise with the date is on some day.
-func (s *Subject) onCalendar(variable cargoset.Variable, date *solve.Term) *solve.Term {
-	name := map[cargoset.Variable]string{0x00: "days since 1920", 0x01: "years since 1920"}[variable]
-	return s.Apply(solve.Function{Name: name, Rising: true, Apply: func(date, _ uint32) uint32 {
-		value, _ := resolve.Settings{}.Global(variable, resolve.Date(date), nil)
-		return value
-	}}, date, nil)
+// The oldest variables count from 1920, and their years stop at 2090.
+const baseYear, lastOldYear = 1920, 2090
+
+func (s *Subject) daysSince1920(date *solve.Term) *solve.Term {
+	return s.plus(date, -int(dateOf(baseYear, 0)))
 }
 
 func (s *Subject) yearsSince1920(year *solve.Term) *solve.Term {
-	return s.onCalendar(0x01, s.dateOf(year, s.Constant(0)))
+	return s.plus(s.Op(cargoset.MinUnsigned, year, s.Constant(lastOldYear)), -baseYear)
 }
 
 func (s *Subject) shortDate(date *solve.Term) *solve.Term {
-	return s.Op(cargoset.MinUnsigned, s.onCalendar(0x00, date), s.Constant(math.MaxUint16))
+	return s.Op(cargoset.MinUnsigned, s.daysSince1920(date), s.Constant(math.MaxUint16))
 }
 
 // dayOfYear is variable 02.

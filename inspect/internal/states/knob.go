@@ -14,6 +14,7 @@ package states
 
 import (
 	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/inspect/internal/solve"
 )
 
 // Knob labels an unknown of a Subject's Graphs.
@@ -26,6 +27,8 @@ type Knob struct {
 	Number uint32
 	// Input is what a [Supplied] or [Observed] knob stands for. The knob holds its Bits, moved down to bit 0.
 	Input cargoset.Input
+	// via holds the Terms that give an Observed knob's Input the parts that are known only at run time.
+	via [3]*solve.Term
 }
 
 // Kind is a kind of [Knob].
@@ -43,6 +46,7 @@ const (
 	CountAhead              // how many ahead have one LocalID
 	CountBehind             // and how many behind
 	Length                  // no knob: it labels the number of vehicles in the train, less one
+	RunLength               // no knob: it labels the number in the run of the Subject's type
 	Year
 	Day  // of a leap year, from 0
 	Leap // whether the Year is one

@@ -228,7 +228,14 @@ func (r *reader) call(e *compile.Expr, bits uint32) *solve.Term {
 		})
 	})
 	if t == nil {
-		t = r.bitsOf(Knob{Kind: Observed, Number: uint32(len(r.terms)), Input: in})
+		k := Knob{Kind: Observed, Place: r.Self(), Input: *e.Input}
+		k.Input.Bits = in.Bits
+		for i, operand := range []*compile.Expr{e.A, e.B, e.C} {
+			if operand != nil {
+				k.via[i] = r.expr(operand)
+			}
+		}
+		t = r.bitsOf(k)
 	}
 	if t.Bounds.High > e.Bounds.High {
 		t = r.Field(t, 0, e.Bounds.High)

@@ -12,6 +12,9 @@ import (
 
 // This file says which states come up in ordinary play, and how knobs are tied to one another.
 
+// longestTrain is as many full-length vehicles as the game's settings allow.
+const longestTrain = 128
+
 // lastYear is as far as ordinary play goes.
 func (u *Unit) lastYear() uint32 { return min(max(u.year()+100, 2200), resolve.MaxYear) }
 
@@ -24,7 +27,7 @@ func (s *Subject) Ordinary(knob *solve.Term) solve.Set {
 }
 
 func (s *Subject) ordinary(k Knob, knob *solve.Term) solve.Set {
-	const longestTrain, steepest = 128, 8
+	const steepest = 8
 	switch k.Kind {
 	case Ahead:
 		return solve.Span(bit(!s.Unit.isEngine()), longestTrain-1)
@@ -51,6 +54,10 @@ func (s *Subject) ordinary(k Knob, knob *solve.Term) solve.Set {
 		return solve.Span(0, steepest).Union(solve.Span(0x100-steepest, 0xFF))
 	case Movement:
 		return movements[s.Unit.Type.Kind]
+	case Observed:
+		if k.Input.Variable == 0x43 { // The player is a person.
+			return solve.Of(knob.Usual)
+		}
 	case Supplied:
 		if varying := running[k.Input.Variable] & k.Input.Bits; varying != 0 {
 			return solve.Span(0, varying>>bits.TrailingZeros32(k.Input.Bits))

@@ -60,11 +60,16 @@ func (s *Subject) withinTrain(t *solve.Term) *solve.Term {
 	return s.Op(cargoset.MinUnsigned, t, s.Constant(MostVehicles-1))
 }
 
-func (r *reader) position(p Place, in cargoset.Input) *solve.Term {
-	total := r.withinTrain(r.plus(r.Op(cargoset.Add, r.ahead(Ahead), r.term(Behind)), r.size-1))
-	if len(total.Knobs()) > 1 {
-		total.Label = Knob{Kind: Length}
+// total names a sum of the counts on both sides, so that conditions can speak of it.
+func (s *Subject) total(name Kind, sum *solve.Term) *solve.Term {
+	if sum = s.withinTrain(sum); len(sum.Knobs()) > 1 {
+		sum.Label = Knob{Kind: name}
 	}
+	return sum
+}
+
+func (r *reader) position(p Place, in cargoset.Input) *solve.Term {
+	total := r.total(Length, r.plus(r.Op(cargoset.Add, r.ahead(Ahead), r.term(Behind)), r.size-1))
 	switch {
 	case p == Place{From: Front}:
 		return r.places(in.Bits, r.Constant(0), total, total)
@@ -91,7 +96,7 @@ func (r *reader) positionInRun(p Place, in cargoset.Input) *solve.Term {
 	if ownAfter == r.size-1-p.Offset {
 		after = r.plus(r.term(RunBehind), ownAfter)
 	}
-	return r.places(in.Bits, before, after, r.plus(r.Op(cargoset.Add, before, after), 1))
+	return r.places(in.Bits, before, after, r.total(RunLength, r.plus(r.Op(cargoset.Add, before, after), 1)))
 }
 
 // count is variable 60: the vehicles of one type, from a Place to the end of the train.

@@ -3,6 +3,7 @@ package states
 import (
 	"slices"
 
+	"github.com/newgrf-go/newgrf/inspect/internal/solve"
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
@@ -14,8 +15,10 @@ type shunter struct {
 	own   piece
 	steps *int
 
-	moves []move
-	seen  map[progress]bool
+	// furthest is how far out the last Place with a wish is.
+	furthest int16
+	moves    []move
+	seen     map[progress]bool
 }
 
 // progress is all that matters of a train so far, for what may be added to it.
@@ -50,6 +53,9 @@ func (s *shunter) search(candidates func() []*candidate) (train, bool) {
 	case s.own.unit.isDual():
 		start.owed = s.own.unit
 	}
+	for _, p := range s.places {
+		s.furthest = max(s.furthest, int16(min(max(p.place.Offset+1, -p.place.Offset), MostVehicles)))
+	}
 	s.seen = map[progress]bool{}
 	s.reach(move{progress: start, from: -1})
 	var sorts []*candidate
@@ -74,13 +80,27 @@ func (s *shunter) search(candidates func() []*candidate) (train, bool) {
 
 // reach notes a move, and the turn to the other side if that may follow it.
 func (s *shunter) reach(m move) {
-	if s.seen[m.progress] {
+	// Once a count has passed every bound that is asked of it, it makes no difference what it is.
+	side, key := &s.sides[bit(m.behind)], m.progress
+	key.length, key.run = min(key.length, max(ceiling(side.length), s.furthest)), min(key.run, ceiling(side.run))
+	for i, count := range side.counts {
+		key.counts[i] = uint8(min(int16(key.counts[i]), ceiling(count.values)))
+	}
+	if s.seen[key] {
 		return
 	}
-	s.seen[m.progress], s.moves = true, append(s.moves, m)
+	s.seen[key], s.moves = true, append(s.moves, m)
 	if !m.behind && m.awaited == nil && (m.length == 0 || m.mayLead) && s.sideIsDone(m.progress) {
 		s.reach(move{progress: progress{behind: true, owed: m.owed, atEngine: s.own.role() == resolve.RearHead}, from: len(s.moves) - 1})
 	}
+}
+
+// ceiling returns the number from which on all are among some values, as far as any train reaches.
+func ceiling(values solve.Set) int16 {
+	if n := len(values); n > 0 && values[n-1].High >= longestTrain-1 {
+		return int16(values[n-1].Low)
+	}
+	return MostVehicles
 }
 
 func (s *shunter) sideIsDone(p progress) bool {
@@ -178,12 +198,8 @@ func (s *shunter) count(m *move, parts []partTraits) bool {
 			return false
 		}
 		for n, count := range side.counts {
-			// Past the start of its last range, a count that has no top need not be followed.
-			last := count.values[len(count.values)-1]
-			if part.counted[which]>>n&1 != 0 && (uint32(m.counts[n]) < last.Low || last.High < MostVehicles/2-1) {
-				if m.counts[n]++; uint32(m.counts[n]) > last.High {
-					return false
-				}
+			if m.counts[n] += uint8(part.counted[which] >> n & 1); uint32(m.counts[n]) > count.values.Hull().High {
+				return false
 			}
 		}
 	}

@@ -259,8 +259,8 @@ func (r *reader) speed(p Place) *solve.Term {
 
 // isFront returns 1 if the vehicle at a Place leads the consist.
 func (r *reader) isFront(p Place) *solve.Term {
-	if p.From != FirstPart || p.Offset > 0 {
-		return r.Constant(bit(p == Place{From: Front}))
+	if p.From != FirstPart || p.Offset >= 0 {
+		return r.Constant(bit(p == r.front()))
 	}
 	return r.Field(r.Op(cargoset.CompareUnsigned, r.ahead(Ahead), r.Constant(uint32(-p.Offset))), 0, 1)
 }

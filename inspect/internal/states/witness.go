@@ -113,3 +113,16 @@ func (w *Witness) Drawn(unbuilt spriteset.Direction) []resolve.Layer {
 	}
 	return w.World.PurchaseLook(nil, w.Vehicle.TypeID(), w.View, unbuilt)
 }
+
+// Facings returns the directions in which a view shows a vehicle. Windows show
+// it facing east in languages that are written from the right.
+func Facings(view resolve.View, t *resolve.VehicleType) []spriteset.Direction {
+	all := []spriteset.Direction{spriteset.West, spriteset.East, spriteset.North, spriteset.NorthEast, spriteset.SouthEast, spriteset.South, spriteset.SouthWest, spriteset.NorthWest}
+	switch {
+	case view == resolve.OnMap:
+		return all
+	case BuiltViews.Has(uint32(view)) || t.DualHeaded:
+		return all[:2]
+	}
+	return all[:1]
+}

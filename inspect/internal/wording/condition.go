@@ -13,7 +13,8 @@ import (
 
 // Condition gathers the paths that lead to one result. The zero value has none.
 type Condition struct {
-	ways []way
+	ways   []way
+	simple bool
 	// Partial is set if there may be other paths than those that were added.
 	Partial bool
 }
@@ -21,12 +22,16 @@ type Condition struct {
 // way is Facts that all hold. A Term that it lacks may have any value.
 type way map[*solve.Term]solve.Set
 
+// Always is the words for a Condition that every state meets.
+const Always = "always"
+
 // mostWays bounds the work of joining paths.
 const mostWays = 48
 
 // Add takes in the path that an Explorer is on, joining it with any that differ in only one respect.
 func (c *Condition) Add(x *states.Explorer) {
 	w := way{}
+	c.simple = false
 	for _, f := range x.Learnt() {
 		w.set(x.Subject, f.Term, f.Values)
 	}
@@ -115,14 +120,34 @@ func (w way) join(s *states.Subject, other way) way {
 	return joined
 }
 
-// simplify drops a Fact from a way where another way covers all that this lets in.
+// countsCannotHold reports whether a count of other vehicles is one that no
+// train has: an odd run of a type that always comes in twos, say.
+func (w way) countsCannotHold(s *states.Subject, count *solve.Term) bool {
+	const steps = 3000
+	if _, isCount := sides[label(count).Kind]; !isCount || !count.IsKnob() || len(w[count]) == 0 {
+		return false
+	}
+	var facts []solve.Fact
+	for _, t := range w.terms() {
+		facts = append(facts, solve.Fact{Term: t, Values: w[t]})
+	}
+	x := s.Explore(false, steps)
+	x.StartFrom(facts)
+	return !x.Feasible()
+}
+
+// simplify drops a Fact from a way where all that this lets in is impossible, or is covered by another way.
 func (c *Condition) simplify(s *states.Subject) {
+	if c.simple {
+		return
+	}
+	c.simple = true
 	for i := 0; i < len(c.ways); i++ {
 		w := c.ways[i]
 		for _, t := range w.terms() {
 			rest, outside := maps.Clone(w), domain(s, t).Minus(w[t])
 			rest[t] = outside
-			if slices.ContainsFunc(c.ways, func(other way) bool { return rest.within(other) }) {
+			if slices.ContainsFunc(c.ways, rest.within) || rest.countsCannotHold(s, t) {
 				delete(w, t)
 			}
 		}
@@ -135,31 +160,63 @@ func (c *Condition) simplify(s *states.Subject) {
 	}
 }
 
+// Involved reports whether the Condition takes more than two alternatives to say.
+func (c *Condition) Involved(s *states.Subject) bool {
+	c.simplify(s)
+	return len(c.ways) > 2
+}
+
 // Words returns the Condition as clauses with commas between, all of which must
-// hold. Where there is more than one way, they have "; or " between them.
+// hold. Alternatives have "; or " between them, and before a colon what they share.
 func (c *Condition) Words(s *states.Subject) string {
 	const mostSaid = 3
 	c.simplify(s)
-	var ways []string
+	var ways [][]string
 	for _, w := range c.ways {
-		if words := (phraser{s, w}).sentence(); !slices.Contains(ways, words) {
-			ways = append(ways, words)
+		clauses := phraser{s, w}.clauses()
+		if len(clauses) == 0 {
+			return Always
+		}
+		if !slices.ContainsFunc(ways, func(said []string) bool { return slices.Equal(said, clauses) }) {
+			ways = append(ways, clauses)
 		}
 	}
-	if slices.Contains(ways, "") {
-		return "always"
+	shared := takeShared(ways)
+	var alternatives []string
+	for _, clauses := range ways {
+		alternatives = append(alternatives, strings.Join(clauses, ", "))
 	}
-	slices.SortStableFunc(ways, func(a, b string) int {
+	slices.SortStableFunc(alternatives, func(a, b string) int {
 		return cmp.Compare(strings.Count(a, purchaseList), strings.Count(b, purchaseList))
 	})
-	words := strings.Join(ways[:min(len(ways), mostSaid)], "; or ")
+	words := strings.Join(alternatives[:min(len(ways), mostSaid)], "; or ")
 	switch {
+	case slices.Contains(alternatives, ""):
+		words = shared
 	case len(ways) > mostSaid:
 		words += "; or otherwise"
-	case c.Partial:
+		fallthrough
+	case shared != "":
+		words = strings.TrimPrefix(shared+": "+words, ": ")
+	}
+	if c.Partial && len(ways) <= mostSaid {
 		words += "; perhaps otherwise too"
 	}
 	return words
+}
+
+// takeShared removes the clauses that all the ways have, and returns them.
+func takeShared(ways [][]string) string {
+	var shared []string
+	for _, clause := range slices.Concat(ways[:min(len(ways), 1)]...) {
+		if !slices.ContainsFunc(ways, func(w []string) bool { return !slices.Contains(w, clause) }) {
+			shared = append(shared, clause)
+		}
+	}
+	for i := range ways {
+		ways[i] = slices.DeleteFunc(ways[i], func(clause string) bool { return slices.Contains(shared, clause) })
+	}
+	return strings.Join(shared, ", ")
 }
 
 // order ranks the Kinds that lead a sentence. The rest follow as they are numbered.

@@ -26,8 +26,15 @@ var (
 func (s scale) say(values, all solve.Set) string {
 	const mostRanges = 6
 	if step := period(values); step != 0 && len(values) > mostRanges {
-		first := values[0].Low
-		return fmt.Sprintf("%s, %s, %s and so on", s.show(first), s.show(first+step), s.show(first+2*step))
+		r := values.Hull()
+		words := fmt.Sprintf("%s, %s, %s and so on", s.show(r.Low), s.show(r.Low+step), s.show(r.Low+2*step))
+		if all.Hull().High-r.High >= step {
+			words += " to " + s.show(r.High)
+		}
+		return words
+	}
+	if others := all.Minus(values); len(values) > mostRanges && period(others) != 0 {
+		return "other than " + s.say(others, all)
 	}
 	var ranges []string
 	for _, r := range values[:min(len(values), mostRanges)] {
@@ -66,12 +73,14 @@ func period(values solve.Set) uint32 {
 // either joins alternatives. It uses no commas, which join the clauses of a condition.
 func either(words []string) string { return strings.Join(words, " or ") }
 
+const anyBut = "any but "
+
 // choices names some values, or the others if those are far fewer.
 func choices(values, all solve.Set, name func(uint32) string) string {
 	const mostNames = 6
 	prefix := ""
 	if others := all.Minus(values); values.Count() > 3 && others.Count() < values.Count() && len(others) > 0 {
-		prefix, values = "any but ", others
+		prefix, values = anyBut, others
 	}
 	var names []string
 	for v := range values.All() {

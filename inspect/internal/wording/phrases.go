@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/inspect/choose"
 	"github.com/newgrf-go/newgrf/inspect/internal/solve"
 	"github.com/newgrf-go/newgrf/inspect/internal/states"
@@ -23,20 +24,22 @@ type phraser struct {
 	way way
 }
 
-func (p phraser) sentence() string {
-	var clauses []string
+func (p phraser) clauses() (clauses []string) {
 	for _, t := range p.way.terms() {
 		if clause := p.clause(t, p.way[t]); clause != "" && !slices.Contains(clauses, clause) {
 			clauses = append(clauses, clause)
 		}
 	}
 	if len(clauses) == 0 && len(p.way) > 0 {
-		return "once bought"
+		return []string{"once bought"}
 	}
-	return strings.Join(clauses, ", ")
+	return clauses
 }
 
 func (p phraser) clause(t *solve.Term, values solve.Set) string {
+	if isRandom(t) {
+		return p.random()
+	}
 	k, named := t.Label.(states.Knob)
 	if !named {
 		var names []string
@@ -61,7 +64,11 @@ func (p phraser) clause(t *solve.Term, values solve.Set) string {
 func (p phraser) name(k states.Knob) string {
 	if k.Kind >= states.Supplied {
 		shift := uint8(bits.TrailingZeros32(k.Input.Bits))
-		return vocabulary.Name(k.Input, p.Unit.Type.Kind, shift, k.Input.Bits>>shift)
+		name := vocabulary.Name(k.Input, p.Unit.Type.Kind, shift, k.Input.Bits>>shift)
+		if k.Input.Variable == cargoset.VarNeighbour && k.Input.Offset == 0 {
+			name += " of another vehicle"
+		}
+		return name
 	}
 	return cmp.Or(names[k.Kind], "its state")
 }
@@ -81,7 +88,7 @@ var names = map[states.Kind]string{
 func (p phraser) whose(k states.Knob) string {
 	at := k.Place
 	switch distance := at.Offset - p.Self().Offset; {
-	case k.Kind == states.Random, at == p.Self():
+	case at == p.Self():
 		return ""
 	case at.From == states.Front && at.Offset == 0:
 		return "front vehicle "
@@ -113,7 +120,7 @@ func (p phraser) ofTrain(k states.Knob, values, all solve.Set) string {
 	}
 	switch k.Kind {
 	case states.Engine:
-		return "behind " + choices(values, all, p.typeName)
+		return "behind " + strings.Replace(choices(values, all, p.typeName), anyBut, "any engine but ", 1)
 	case states.Ahead, states.Behind:
 		end := map[string]string{"ahead": "first", "behind": "last"}[side] + " in the train"
 		switch {
@@ -132,6 +139,8 @@ func (p phraser) ofTrain(k states.Knob, values, all solve.Set) string {
 			}
 		}
 		return fmt.Sprintf("with %s of train %d %s", amounts.say(values, all), k.Number, side)
+	case states.RunLength:
+		return "in a run of " + amounts.say(values, all) + " of its type"
 	case states.Length:
 		lengths := scale{func(n uint32) string { return number(n + 1) }, amounts.downTo, amounts.upTo}
 		return "in a train of " + lengths.say(values, all)
@@ -180,7 +189,7 @@ func (p phraser) ofJourney(k states.Knob, values, all solve.Set) string {
 	case states.View:
 		return view(values)
 	case states.Year:
-		return "in the years " + years.say(values, all)
+		return strings.NewReplacer("in from", "from", "in until", "until").Replace("in " + scale{number, "until %s", "from %s on"}.say(values, all))
 	case states.Day:
 		return "on " + scale{show: func(day uint32) string {
 			month, dayOfMonth := states.MonthAndDay(day)
@@ -213,7 +222,7 @@ func (p phraser) ofVehicle(k states.Knob, values, all solve.Set) string {
 		return strings.Replace(choices(values, all, func(slot uint32) string {
 			cargo := p.Stock.Catalog.Cargo(resolve.CargoType(slot))
 			return cmp.Or(strings.ToLower(cargo.Name), cargo.Label.String(), "no cargo")
-		}), "any but", "any cargo but", 1)
+		}), anyBut, "any cargo but ", 1)
 	case states.Subtype:
 		return "subtype " + scale{number, "", amounts.upTo}.say(values, solve.Span(0, 0xFF))
 	case states.Fill:
@@ -223,15 +232,16 @@ func (p phraser) ofVehicle(k states.Knob, values, all solve.Set) string {
 	case states.Built:
 		return "built " + years.say(values, all)
 	case states.Age:
-		return "aged " + amounts.say(values, all) + " days"
+		return "aged " + scale{func(n uint32) string { return number(n) + " days" }, amounts.downTo, amounts.upTo}.say(values, all)
 	case states.Serviced:
 		return "serviced " + dates.say(values, all)
-	case states.Random:
-		return p.random()
 	case states.Turn:
+		if slices.Equal(values, all.Minus(solve.Of(0))) {
+			return "not in line"
+		}
 		return choices(values, all, func(n uint32) string { return signed(int8(n<<5)>>5, "in line", "turned %d left", "turned %d right") })
 	case states.Rise:
-		return slope(values)
+		return slope(values, all)
 	case states.Movement:
 		return p.movement(values, all)
 	case states.Supplied, states.Observed:
@@ -240,15 +250,37 @@ func (p phraser) ofVehicle(k states.Knob, values, all solve.Set) string {
 	return switches[k.Kind][values[0].Low%2]
 }
 
+// isRandom reports whether a Term depends on random bits alone.
+func isRandom(t *solve.Term) bool {
+	return !slices.ContainsFunc(t.Knobs(), func(knob *solve.Term) bool { return label(knob).Kind != states.Random })
+}
+
 // random gives the chance of all the random bits in the way at once.
 func (p phraser) random() string {
-	some, all := uint64(1), uint64(1)
-	for t, values := range p.way {
-		if t.IsKnob() && label(t).Kind == states.Random && all < 1<<56 {
-			some, all = some*values.Count(), all*t.Possible.Count()
+	const mostBytes, steps = 7, 20_000
+	var facts []solve.Fact
+	var knobs []*solve.Term
+	for _, t := range p.way.terms() {
+		if isRandom(t) {
+			facts, knobs = append(facts, solve.Fact{Term: t, Values: p.way[t]}), append(knobs, t.Knobs()...)
 		}
 	}
-	return "at random (" + chance(some, all) + ")"
+	slices.SortFunc(knobs, solve.Compare)
+	knobs = slices.Compact(knobs)
+	s, some := solve.Search{Steps: steps, Domain: p.Ordinary}, uint64(0)
+	s.StartFrom(facts)
+	s.Settle(isRandom, func() bool {
+		ways := uint64(1)
+		for _, knob := range knobs {
+			ways *= s.Values(knob).Count()
+		}
+		some += ways
+		return false
+	})
+	if s.Spent() || len(knobs) > mostBytes || some == 0 {
+		return "at random"
+	}
+	return "at random (" + chance(some, 1<<(8*len(knobs))) + ")"
 }
 
 func fill(values solve.Set) string {
@@ -269,7 +301,13 @@ func signed(n int8, zero, below, above string) string {
 	return zero
 }
 
-func slope(values solve.Set) string {
+func slope(values, all solve.Set) string {
+	switch level := solve.Of(0); {
+	case slices.Equal(values, level):
+		return "level"
+	case slices.Equal(values, all.Minus(level)):
+		return "not level"
+	}
 	// With the sign bit turned over, the heights are in order.
 	var heights []uint32
 	for v := range values.All() {

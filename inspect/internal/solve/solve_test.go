@@ -1,0 +1,164 @@
+package solve_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+	"pgregory.net/rapid"
+
+	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/inspect/internal/solve"
+	"github.com/newgrf-go/newgrf/internal/arbitrary"
+)
+
+func TestSetsAgreeWithLists(t *testing.T) {
+	arbitrary.Check(t, "300", func(t *rapid.T) {
+		values := rapid.SliceOf(rapid.SampledFrom([]uint32{0, 1, 2, 3, 5, 6, 9, 1<<32 - 2, 1<<32 - 1}))
+		a, b := values.Draw(t, "a"), values.Draw(t, "b")
+		inB := func(v uint32) bool { return slices.Contains(b, v) }
+		want := []solve.Set{
+			solve.Of(slices.Concat(a, b)...),
+			solve.Of(slices.DeleteFunc(slices.Clone(a), inB)...),
+			solve.Of(slices.DeleteFunc(slices.Clone(a), func(v uint32) bool { return !inB(v) })...),
+		}
+		x, y := solve.Of(a...), solve.Of(b...)
+		if diff := cmp.Diff(want, []solve.Set{x.Union(y), x.Minus(y), x.Intersect(y)}, cmpopts.EquateEmpty()); diff != "" {
+			t.Fatal(diff)
+		}
+	})
+}
+
+// puzzle is a random graph over three small knobs, with a slow and obvious twin.
+type puzzle struct {
+	*solve.Pool
+	t     *rapid.T
+	knobs [3]*solve.Term
+	ends  int
+}
+
+type point [3]uint32
+
+// The first is small enough for tests to be split on, and the others are not.
+var sizes = point{3, 16, 20}
+
+func newPuzzle(t *rapid.T) *puzzle {
+	p := &puzzle{Pool: solve.NewPool(), t: t}
+	for i, size := range sizes {
+		p.knobs[i] = p.Knob(i, func() (solve.Set, uint32) { return solve.Span(0, size-1), size / 2 })
+	}
+	return p
+}
+
+func (p *puzzle) below(n int) int { return rapid.IntRange(0, n-1).Draw(p.t, "choice") }
+
+func (p *puzzle) term(depth int) (*solve.Term, func(point) uint32) {
+	if depth == 0 {
+		if i := p.below(4); i < len(p.knobs) {
+			return p.knobs[i], func(at point) uint32 { return at[i] }
+		}
+		n := uint32(p.below(9))
+		return p.Constant(n), func(point) uint32 { return n }
+	}
+	op := rapid.SampledFrom([]cargoset.Op{
+		cargoset.Add, cargoset.Subtract, cargoset.Multiply, cargoset.ModuloUnsigned, cargoset.DivideSigned,
+		cargoset.Xor, cargoset.And, cargoset.Or, cargoset.CompareSigned, cargoset.ShiftLeft, cargoset.MaxUnsigned,
+	}).Draw(p.t, "op")
+	a, slowA := p.term(depth - 1)
+	b, slowB := p.term(p.below(depth))
+	return p.Op(op, a, b), func(at point) uint32 { return op.Apply(cargoset.Dword, slowA(at), slowB(at)) }
+}
+
+func (p *puzzle) graph(depth int) (*solve.Node, func(point) int) {
+	if depth == 0 {
+		p.ends++
+		end := p.ends % 7
+		return p.End(end), func(point) int { return end }
+	}
+	term, value := p.term(p.below(3))
+	low := uint32(p.below(12))
+	values := solve.Span(low, low+uint32(p.below(6)))
+	then, slowThen := p.graph(depth - 1)
+	otherwise, slowOtherwise := p.graph(depth - 1)
+	return p.If(term, values, then, otherwise), func(at point) int {
+		if values.Has(value(at)) {
+			return slowThen(at)
+		}
+		return slowOtherwise(at)
+	}
+}
+
+func everyPoint(yield func(point) bool) {
+	for n := uint32(0); n < sizes[0]*sizes[1]*sizes[2] && yield(point{n % sizes[0], n / sizes[0] % sizes[1], n / sizes[0] / sizes[1]}); n++ {
+	}
+}
+
+// reached returns the ends that a Search finds values for, and checks that those lead there.
+func (p *puzzle) reached(root *solve.Node, slow func(point) any) map[any]bool {
+	found := map[any]bool{}
+	s := solve.Search{Steps: 1 << 30, Domain: func(knob *solve.Term) solve.Set { return knob.Possible }}
+	s.Walk(root, solve.NewHunt(func(end any) bool { return !found[end] }), func(end any) {
+		found[end] = s.SettleAll(func() {
+			var at point
+			for i, knob := range p.knobs {
+				at[i] = s.Values(knob).Nearest(uint32(p.below(20)))
+			}
+			if got := slow(at); got != end {
+				p.t.Fatalf("%v was to lead to %v, but leads to %v", at, end, got)
+			}
+		})
+		if !found[end] {
+			delete(found, end)
+		}
+	})
+	return found
+}
+
+func TestSearchFindsJustTheEndsThatSomeValuesLeadTo(t *testing.T) {
+	arbitrary.Check(t, "400", func(t *rapid.T) {
+		p := newPuzzle(t)
+		root, slow := p.graph(3)
+		want := map[any]bool{}
+		for at := range everyPoint {
+			want[slow(at)] = true
+		}
+		if diff := cmp.Diff(want, p.reached(root, func(at point) any { return slow(at) })); diff != "" {
+			t.Fatal(diff)
+		}
+	})
+}
+
+func TestDifferencesHoldEveryPairOfUnequalEnds(t *testing.T) {
+	arbitrary.Check(t, "200", func(t *rapid.T) {
+		p := newPuzzle(t)
+		a, slowA := p.graph(3)
+		b, slowB := p.graph(2)
+		slow := func(at point) any { return [2]any{slowA(at), slowB(at)} }
+		want := map[any]bool{}
+		for at := range everyPoint {
+			if slowA(at) != slowB(at) {
+				want[slow(at)] = true
+			}
+		}
+		differences, _ := p.Differences(a, b, 1<<20)
+		if diff := cmp.Diff(want, p.reached(differences, slow)); diff != "" {
+			t.Fatal(diff)
+		}
+	})
+}
+
+func TestSearchStopsWhenItsStepsAreSpent(t *testing.T) {
+	p := solve.NewPool()
+	wide := func(name string) *solve.Term {
+		return p.Knob(name, func() (solve.Set, uint32) { return solve.Span(0, 1<<30), 0 })
+	}
+	// No square is 2 more than a multiple of 4, but halving cannot tell.
+	sum := p.Op(cargoset.Add, wide("a"), wide("b"))
+	root := p.If(p.Field(p.Op(cargoset.Multiply, sum, sum), 0, 3), solve.Of(2), p.End("never"), nil)
+	s := solve.Search{Steps: 5000, Domain: func(knob *solve.Term) solve.Set { return knob.Possible }}
+	s.Walk(root, solve.NewHunt(func(any) bool { return true }), func(any) { s.SettleAll(func() { t.Error("found values") }) })
+	if !s.Spent() {
+		t.Error("the Search claims to have come to the end")
+	}
+}
