@@ -19,7 +19,7 @@ import (
 
 var (
 	grfs   = flag.String("grfs", "../testdata/grf", "folder of the sets to load and decode, and that the traces name")
-	traces = flag.String("traces", "../testdata/grf/*-ticks.jsonl.gz", "pattern for the traces whose fleets are timed")
+	traces = flag.String("traces", "../testdata/grf/demo-ticks.jsonl.gz", "pattern for the traces whose fleets are timed")
 )
 
 const fleetSize = 10_000
@@ -120,23 +120,24 @@ func BenchmarkFirstLookup(b *testing.B) {
 	})
 }
 
-// BenchmarkFleet times ticks and fresh lookups by size of fleet and number of cores.
+// BenchmarkFleet times ticks, fresh lookups and whole frames by size of fleet and number of cores.
 func BenchmarkFleet(b *testing.B) {
 	eachFile(b, *traces, func(b *testing.B, path string) {
 		game := replay(b, path)
 		for _, size := range []int{fleetSize, 1_000_000} {
 			b.Run(fmt.Sprint(size), func(b *testing.B) {
 				for _, workers := range []int{1, 2} {
-					b.Run(fmt.Sprint("tick/cores=", workers), func(b *testing.B) { tickOn(b, game, size, workers) })
+					b.Run(fmt.Sprint("tick/cores=", workers), func(b *testing.B) { tickOn(b, game, size, workers, nil) })
 					b.Run(fmt.Sprint("lookup/cores=", workers), func(b *testing.B) { lookUpOn(b, traffic(b, game, size), workers) })
 				}
+				b.Run("frame", func(b *testing.B) { tickOn(b, game, size, 1, readAll) })
 			})
 		}
 	})
 }
 
 // tickOn starts each pass from the recorded state, since a fleet that speeds up changes more often.
-func tickOn(b *testing.B, game *host.Game, size, workers int) {
+func tickOn(b *testing.B, game *host.Game, size, workers int, after func(*host.Traffic)) {
 	const ticks = 128
 	var vehicleTicks int
 	for b.Loop() {
@@ -147,13 +148,23 @@ func tickOn(b *testing.B, game *host.Game, size, workers int) {
 		runtime.GC()
 		b.StartTimer()
 		for range ticks {
-			t.RunTick()
+			if t.RunTick(); after != nil {
+				after(t)
+			}
 		}
 		vehicleTicks += ticks * len(t.Drawn)
 	}
 	b.ReportAllocs()
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(float64(b.Elapsed())/float64(vehicleTicks), "ns/vehicle")
+}
+
+// readAll is what a renderer adds to a tick.
+func readAll(t *host.Traffic) {
+	var room [resolve.MaxLayers]resolve.Layer
+	for _, v := range t.Drawn {
+		t.Layers(room[:0], v)
+	}
 }
 
 func lookUpOn(b *testing.B, t *host.Traffic, workers int) {
