@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/inspect/choose"
 	"github.com/newgrf-go/newgrf/inspect/internal/parallel"
 	"github.com/newgrf-go/newgrf/inspect/internal/states"
@@ -70,6 +71,9 @@ type Layer struct {
 	Recolour resolve.Recolour `json:"recolour"`
 	// BuiltIn is set if the sprites are the game's own.
 	BuiltIn bool `json:"built_in,omitzero"`
+	// File and Sprite are where First is, once [Vehicle.Locate] has found it.
+	File   string `json:"file,omitzero"`
+	Sprite int    `json:"sprite,omitzero"`
 }
 
 // Facing returns the sprites for one direction.
@@ -114,6 +118,17 @@ func (s *Survey) Looks(id resolve.VehicleTypeID) *Vehicle {
 // All returns the looks of several vehicles, using every processor. progress may be nil.
 func (s *Survey) All(ids []resolve.VehicleTypeID, progress func(done, total int)) []*Vehicle {
 	return parallel.Map(ids, s.Looks, progress)
+}
+
+// Locate gives each Layer the place of its sprites in the files that the Catalog was loaded from.
+func (v *Vehicle) Locate(set *grf.Set) {
+	for _, look := range v.Looks {
+		for i := range look.Layers {
+			if file, number, ok := set.Locate(look.Layers[i].First); ok {
+				look.Layers[i].File, look.Layers[i].Sprite = set.GRFs[file].File, number
+			}
+		}
+	}
 }
 
 func (v *Vehicle) limit(claim *bool, why string) {

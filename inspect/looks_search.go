@@ -135,7 +135,7 @@ func (c *collector) record(w *states.Witness, sight *states.Sight, contrived boo
 	}
 	layers := make([]Layer, len(sight.Layers))
 	for i, l := range sight.Layers {
-		layers[i] = Layer{l.First, l.Count, l.Recolour, l.BuiltIn}
+		layers[i] = Layer{First: l.First, Count: l.Count, Recolour: l.Recolour, BuiltIn: l.BuiltIn}
 	}
 	key := pictureKey(layers, sight)
 	look := c.byLayers[key]

@@ -46,13 +46,13 @@ const (
 )
 
 // railway returns a Catalog in which the wagon, and perhaps the engines too, have a graph.
-func railway(t interface{ Fatal(...any) }, flags resolve.Flags, forWagon, forEngines cargoset.CargoSet, more ...override.CargoOverride) *resolve.Catalog {
+func railway(t interface{ Fatal(...any) }, forWagon, forEngines cargoset.CargoSet, more ...override.CargoOverride) *resolve.Catalog {
 	b := resolve.Builder{
 		Cargoes:   []resolve.Cargo{{Label: "PASS", Name: "Passengers", Classes: 1}, {Label: "COAL", Name: "Coal", Classes: 16, Weight: 16}},
 		RailTypes: []resolve.TrackType{{Label: "RAIL", Powered: 3, Compatible: 3}, {Label: "ELRL", Powered: 2, Compatible: 3, Catenary: true}},
 	}
 	for _, vt := range []resolve.VehicleType{{Name: "Loco"}, {Name: "Wagon", Wagon: true}, {Name: "Twin", DualHeaded: true}} {
-		vt.Capacity, vt.Refits, vt.Tracks, vt.Flags, vt.Introduced = 30, 3, 1, flags, resolve.DefaultDate
+		vt.Capacity, vt.Refits, vt.Tracks, vt.Introduced = 30, 3, 1, resolve.DefaultDate
 		b.AddVehicleType(vt, map[bool]cargoset.CargoSet{true: forWagon, false: forEngines}[vt.Wagon])
 	}
 	for _, o := range more {
@@ -112,7 +112,7 @@ func TestConditions(t *testing.T) {
 	} {
 		t.Run(want, func(t *testing.T) {
 			// The purchase list has its own picture, since it lacks most variables.
-			catalog := railway(t, 0, graph, picture(2), override.For(wagon, picture(2)).Carrying(override.Purchase))
+			catalog := railway(t, graph, picture(2), override.For(wagon, picture(2)).Carrying(override.Purchase))
 			v := inspect.NewSurvey(catalog).Looks(wagon)
 			i := slices.IndexFunc(v.Looks, func(l inspect.Look) bool { return l.Layers[0].First == rare.Loaded[0].First })
 			if i < 0 || !v.Complete || len(v.Looks) != 3 {
@@ -175,7 +175,7 @@ func TestBranchesThatNoTrainTakesAreLeftOut(t *testing.T) {
 		"a wagon after a second head": when(uint32(twinSet), uint32(twinSet), when(uint32(twinSet), uint32(twinSet), when(2, 2, never, resolve.PlaceFromFront), ofNeighbour(-2, 0xC6)...), ofNeighbour(-1, 0xC6)...),
 		"a stage between two loads":   when(1, 1, never, cargoset.Term{Variable: cargoset.VarStage, Param: 100, Mask: 0xFF}),
 	} {
-		catalog := railway(t, 0, graph, picture(2), override.For(wagon, picture(0)).Carrying(override.Purchase))
+		catalog := railway(t, graph, picture(2), override.For(wagon, picture(0)).Carrying(override.Purchase))
 		if v := inspect.NewSurvey(catalog).Looks(wagon); len(v.Looks) != 1 || !v.Complete {
 			t.Errorf("%s: got %+v", name, v)
 		}
@@ -183,18 +183,26 @@ func TestBranchesThatNoTrainTakesAreLeftOut(t *testing.T) {
 }
 
 func TestWhatCannotBeFollowedIsSaid(t *testing.T) {
-	// The register that is read depends on the vehicle's position.
-	graph := when(1, 1, picture(1), resolve.PlaceFromFront, cargoset.Term{Op: cargoset.Replace, Variable: cargoset.VarIndirect, Param: uint32(cargoset.VarRegister), Mask: 0xFF})
-	catalog := railway(t, 0, graph, picture(2))
-	v := inspect.NewSurvey(catalog).Looks(wagon)
-	if v.Complete || len(v.Limits) != 1 || !strings.HasSuffix(v.Summary(), "incomplete") || len(v.Looks) == 0 {
-		t.Errorf("got %+v", v)
+	// Which register is read depends on the vehicle's position.
+	dynamic := []cargoset.Term{resolve.PlaceFromFront, {Op: cargoset.Replace, Variable: cargoset.VarIndirect, Param: uint32(cargoset.VarRegister), Mask: 0xFF}}
+	// Written out, this value has 2^60 operations.
+	doubling := []cargoset.Term{resolve.PlaceFromFront}
+	for range 60 {
+		doubling = append(doubling, cargoset.Constant(cargoset.Store, 0), cargoset.Constant(cargoset.Multiply, 3),
+			cargoset.Term{Op: cargoset.Xor, Variable: cargoset.VarRegister, Mask: 0xFFFFFFFF})
 	}
-	holdToStates(t, catalog, v)
+	for _, terms := range [][]cargoset.Term{dynamic, doubling} {
+		catalog := railway(t, when(1, 1, picture(1), terms...), picture(2))
+		v := inspect.NewSurvey(catalog).Looks(wagon)
+		if v.Complete || len(v.Limits) != 1 || !strings.HasSuffix(v.Summary(), "incomplete") || len(v.Looks) == 0 {
+			t.Errorf("got %+v", v)
+		}
+		holdToStates(t, catalog, v)
+	}
 }
 
 func TestFocus(t *testing.T) {
-	survey := inspect.NewSurvey(railway(t, 0, when(0, 1979, picture(1), resolve.CurrentYear), picture(2), override.For(wagon, picture(3)).Carrying(1)))
+	survey := inspect.NewSurvey(railway(t, when(0, 1979, picture(1), resolve.CurrentYear), picture(2), override.For(wagon, picture(3)).Carrying(1)))
 	if err := survey.Focus(choose.State{Cargo: "pass", Year: 1990, View: "depot"}); err != nil {
 		t.Fatal(err)
 	}
@@ -263,7 +271,7 @@ func TestCompleteLooksHoldEveryState(t *testing.T) {
 	var vehicles, complete int
 	arbitrary.Check(t, "12", func(t *rapid.T) {
 		graph := banded(t, 1, 1)
-		catalog := railway(t, 0, graph, graph, override.For(wagon, banded(t, 20, 0)).Behind(twinSet))
+		catalog := railway(t, graph, graph, override.For(wagon, banded(t, 20, 0)).Behind(twinSet))
 		looks := inspect.NewSurvey(catalog).All([]resolve.VehicleTypeID{loco, wagon, twinSet}, nil)
 		for _, v := range looks {
 			if vehicles++; v.Complete {

@@ -130,6 +130,7 @@ func (f *searchFlags) looks(cmd *cobra.Command, paths []string) error {
 	}
 	total := 0
 	for _, v := range vehicles {
+		v.Locate(set)
 		total += len(v.Looks)
 	}
 	summary := count(total, "look") + " of " + count(len(vehicles), "vehicle")

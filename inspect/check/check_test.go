@@ -54,8 +54,8 @@ func TestPlantedFaultsAreFound(t *testing.T) {
 		"23 no sprite, Station gap: at a station",
 		"31 bad recolour, Old paint: first in the train, speed 100 or more, aged 10000 days or more",
 		"45 undefined, Lost entry",
-		"65 damaged pixels, Torn lorry: on the map, facing SE",
-		"85 unreachable", "88 unreachable", "93 unused",
+		"74 damaged pixels, Torn lorry: on the map, facing SE",
+		"94 unreachable", "97 unreachable", "102 unused",
 	}
 	if diff := cmp.Diff(want, brief(slices.Concat(report.Faults, report.Notes))); diff != "" || len(report.Faults) != 8 || len(report.Unfinished) > 0 {
 		t.Error(diff, len(report.Faults), report.Unfinished)
@@ -87,7 +87,7 @@ func TestStatesShowTheirFaults(t *testing.T) {
 
 func TestCleanSetsAreSilent(t *testing.T) {
 	for _, name := range []string{"planted-clean", "planted-shuffled"} {
-		if _, r := run(t, fixture(name), check.Options{}); len(r.Faults)+len(r.Notes)+len(r.Unfinished) > 0 || r.Vehicles != 11 {
+		if _, r := run(t, fixture(name), check.Options{}); len(r.Faults)+len(r.Notes)+len(r.Unfinished) > 0 || r.Vehicles != 13 {
 			t.Errorf("%s: got %+v", name, r)
 		}
 	}

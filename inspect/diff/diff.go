@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/inspect/choose"
@@ -25,7 +26,7 @@ import (
 // Report is the vehicles that differ.
 type Report struct {
 	Vehicles []Vehicle `json:"vehicles"`
-	// Compared counts those that are in both versions. Unfinished lists the ones that may differ further.
+	// Compared counts those that are in both versions. Unfinished lists the ones for which it could not be told whether they are drawn differently.
 	Compared   int                 `json:"compared"`
 	Unfinished []choose.Unfinished `json:"unfinished"`
 }
@@ -47,7 +48,7 @@ type Vehicle struct {
 	// MakeUp lists, as clauses, the changes to its parts, their lengths and its cargoes.
 	MakeUp  []string `json:"make_up,omitzero"`
 	Changes []Change `json:"changes,omitzero"`
-	// More is set if it has more Changes than are listed.
+	// More is set if it may have more Changes than are listed.
 	More bool `json:"more,omitzero"`
 }
 
@@ -88,6 +89,8 @@ type comparison struct {
 	// common is the old version's vehicles that the new one has with as many parts, and twin leads to those.
 	common *states.Stock
 	twin   states.Twin
+	// drawn remembers which pairs of stacks gave the same pixels.
+	drawn sync.Map
 }
 
 // Compare returns the differences between two sets, which should have been loaded with the same options.
@@ -119,6 +122,7 @@ func Compare(before, after *grf.Set, options Options) (*Report, error) {
 type compared struct {
 	Vehicle
 	unfinished string
+	steps      int
 }
 
 func (c *comparison) vehicle(p pair) *compared {
@@ -128,7 +132,7 @@ func (c *comparison) vehicle(p pair) *compared {
 	case p.before == nil:
 		return &compared{Vehicle: Vehicle{Identity: choose.Identify(p.after.Type), Status: Added}}
 	}
-	v := &compared{Vehicle: Vehicle{Identity: choose.Identify(p.after.Type), Status: Changed, MakeUp: c.makeUp(p)}}
+	v := &compared{Vehicle: Vehicle{Identity: choose.Identify(p.after.Type), Status: Changed, MakeUp: c.makeUp(p)}, steps: mostSteps * c.effort}
 	if !p.alike() {
 		return v
 	}
@@ -137,6 +141,9 @@ func (c *comparison) vehicle(p pair) *compared {
 	}
 	for _, subject := range c.common.Subjects(c.common.Unit(p.before.ID)) {
 		(&part{comparison: c, compared: v, pair: p, Subject: subject}).compare()
+	}
+	if len(v.Changes) > 0 && v.unfinished != "" {
+		v.More, v.unfinished = true, ""
 	}
 	return v
 }

@@ -15,17 +15,38 @@ import (
 
 // This file draws one state in both versions.
 
-// poses returns each view with each direction that it shows, the plainest first.
+// confirm looks for a state on the path that is drawn differently. Failing that, it says why there may yet be one, if there may.
+func (p *part) confirm(x *states.Explorer, graph int) (change *Change, why string) {
+	try := func() {
+		for _, pose := range p.poses(x) {
+			x.Given(func() {
+				if change == nil && x.Witness(func(w *states.Witness) (ok bool) { change, ok = p.draw(x, w, graph); return ok }) == states.Unsure {
+					why = states.NoStateFound
+				}
+			}, pose...)
+		}
+	}
+	if try(); change == nil {
+		// The other layers decide whether it shows: one may cover it here, and leave it bare in other states.
+		others := slices.DeleteFunc(slices.Clone(p.Graphs()[:]), func(n *solve.Node) bool { return n == p.Graphs()[graph] || n == nil || n.Term == nil })
+		if len(others) > 0 {
+			x.WalkAll(others, solve.NewHunt(func(any) bool { return change == nil }), func([]any) { try() })
+		}
+	}
+	return change, why
+}
+
+// poses returns the states that must be built to see all of a path: as a rule
+// just one, which is then turned round.
 func (p *part) poses(x *states.Explorer) (poses [][]solve.Fact) {
 	view, direction := p.Term(states.Knob{Kind: states.View}), p.Term(states.Knob{Kind: states.Direction})
-	views := x.Values(view)
-	if views.Has(uint32(resolve.OnMap)) && len(x.Values(view).Intersect(states.UnbuiltViews)) == 0 {
-		views = views.Intersect(solve.Span(0, uint32(resolve.InDepotView)))
+	first := x.Values(view)[0].Low // Each view shows the vehicle in all the directions that later ones do.
+	inView := solve.Fact{Term: view, Values: solve.Of(first)}
+	if !x.DependsOnDirection() {
+		return [][]solve.Fact{{inView}}
 	}
-	for v := range views.All() {
-		for _, d := range states.Facings(resolve.View(v), p.pair.before.Type) {
-			poses = append(poses, []solve.Fact{{Term: view, Values: solve.Of(v)}, {Term: direction, Values: solve.Of(uint32(d))}})
-		}
+	for _, d := range states.Facings(resolve.View(first), p.pair.before.Type) {
+		poses = append(poses, []solve.Fact{inView, {Term: direction, Values: solve.Of(uint32(d))}})
 	}
 	return poses
 }
@@ -36,18 +57,28 @@ func (p *part) draw(x *states.Explorer, old *states.Witness, graph int) (*Change
 	if err != nil {
 		return nil, false
 	}
-	x.Steps -= 200
-	differs, tried := p.differs(old, latest), 0
+	facings := states.Facings(old.View, p.pair.before.Type)
+	if x.DependsOnDirection() {
+		facings = []spriteset.Direction{old.Vehicle.Direction()}
+	}
+	differs := func() bool {
+		x.Steps -= 10 * len(facings)
+		return slices.ContainsFunc(facings, func(d spriteset.Direction) bool { return p.differs(old, latest, d) })
+	}
+	found, before := differs(), old.Drawn(facings[0])
 	for first, second := range states.Liveries {
-		// A second livery tells a company colour from the same colour painted on.
-		if differs || graph != states.PaintGraph && tried > 0 {
+		if found {
 			break
 		}
 		old.Repaint(first, second)
 		latest.Repaint(first, second)
-		differs, tried = p.differs(old, latest), tried+1
+		// A second livery tells a company colour from the same colour painted on.
+		// Only a run of maps that has changed needs them all.
+		if found = differs(); graph != states.PaintGraph || first == 0 && second == 0 && sameRecolours(before, old.Drawn(facings[0])) {
+			break
+		}
 	}
-	if !differs {
+	if !found {
 		return nil, true
 	}
 	change := &Change{Rotor: p.Role() == resolve.Rotor, State: old.StateIn(p.twin), Index: old.Index}
@@ -58,7 +89,13 @@ func (p *part) draw(x *states.Explorer, old *states.Witness, graph int) (*Change
 	return change, true
 }
 
-func (p *part) differs(old, latest *states.Witness) bool {
+func sameRecolours(a, b []resolve.Layer) bool {
+	return slices.EqualFunc(a, b, func(a, b resolve.Layer) bool { return a.Recolour == b.Recolour })
+}
+
+func (p *part) differs(old, latest *states.Witness, d spriteset.Direction) bool {
+	old.Face(d)
+	latest.Face(d)
 	frames := 1
 	if p.Role() == resolve.Rotor {
 		frames = resolve.RotorFrames
@@ -66,7 +103,7 @@ func (p *part) differs(old, latest *states.Witness) bool {
 	for frame := range frames {
 		old.Vehicle.SetFrame(frame)
 		latest.Vehicle.SetFrame(frame)
-		if facing := old.Vehicle.Direction(); !p.drawnAlike(old.Drawn(facing), latest.Drawn(facing)) {
+		if !p.drawnAlike(old.Drawn(d), latest.Drawn(d)) {
 			return true
 		}
 	}
@@ -79,7 +116,7 @@ func (p *part) turntable(w *states.Witness) (views [spriteset.Directions][]resol
 			continue
 		}
 		w.Vehicle.SetFrame(int(d))
-		w.Vehicle.Consist().SetDirection(d)
+		w.Face(d)
 		views[d] = w.Drawn(d)
 	}
 	return views
@@ -110,6 +147,18 @@ func (c *comparison) drawnAlike(old, latest []resolve.Layer) bool {
 	}) {
 		return true
 	}
+	var key [2][resolve.MaxLayers]resolve.Layer
+	copy(key[0][:], old)
+	copy(key[1][:], latest)
+	alike, known := c.drawn.Load(key)
+	if !known {
+		alike = c.paintedAlike(old, latest)
+		c.drawn.Store(key, alike)
+	}
+	return alike.(bool)
+}
+
+func (c *comparison) paintedAlike(old, latest []resolve.Layer) bool {
 	if c.before.lacksAny(old) || c.after.lacksAny(latest) {
 		return false
 	}

@@ -11,11 +11,12 @@ import (
 	"github.com/newgrf-go/newgrf/spriteset"
 )
 
-// The budgets for one part of a vehicle, at an Effort of 1.
+// The budgets, at an Effort of 1.
 const (
-	mostPairs   = 200_000
-	mostSteps   = 200_000
-	mostChanges = 24
+	// mostSteps is for a vehicle with all its parts. Once it is known to differ, it has at most furtherSteps left.
+	mostSteps, furtherSteps = 200_000, 30_000
+	// mostPairs and mostChanges are for each part.
+	mostPairs, mostChanges = 200_000, 24
 	// mostPaths is how many ways to one change go into its condition.
 	mostPaths = 64
 )
@@ -82,14 +83,16 @@ func (p *part) compare() {
 		return
 	}
 	for _, ordinary := range []bool{true, false} {
-		x := p.Explore(ordinary, mostSteps*p.effort)
+		x := p.Explore(ordinary, p.steps)
 		x.Given(func() {
 			for i, graph := range differences {
 				p.search(x, i, graph, !ordinary)
 			}
 		}, p.commonCargoes()...)
+		p.steps = x.Steps
 	}
 	for _, f := range p.found {
+		f.when.Partial = f.when.Partial || p.steps < 0
 		f.Condition = p.withFacings(f.when.Words(p.Subject), &f.Change)
 		if !slices.ContainsFunc(p.Changes, func(c Change) bool { return c.Part == f.Part && c.Condition == f.Condition && c.State == f.State }) {
 			p.Changes = append(p.Changes, f.Change)
@@ -138,6 +141,7 @@ func (p *part) search(x *states.Explorer, graph int, differences *solve.Node, co
 			}
 			f = &found{Change: *change, graph: graph, ends: ends}
 			f.Contrived, p.found = contrived, append(p.found, f)
+			x.Steps = min(x.Steps, furtherSteps*p.effort)
 		} else if !x.Feasible() {
 			return
 		}
@@ -156,25 +160,4 @@ func (p *part) search(x *states.Explorer, graph int, differences *solve.Node, co
 	if x.Spent() && wanted.Remains(differences) {
 		p.unfinished = states.OverBudget
 	}
-}
-
-// confirm looks for a state on the path that is drawn differently. Failing that, it says why there may yet be one, if there may.
-func (p *part) confirm(x *states.Explorer, graph int) (change *Change, why string) {
-	try := func() {
-		for _, pose := range p.poses(x) {
-			x.Given(func() {
-				if change == nil && x.Witness(func(w *states.Witness) (ok bool) { change, ok = p.draw(x, w, graph); return ok }) == states.Unsure {
-					why = states.NoStateFound
-				}
-			}, pose...)
-		}
-	}
-	if try(); change == nil {
-		// Another layer may cover the difference here, and leave it bare in other states.
-		others := slices.DeleteFunc(slices.Clone(p.Graphs()[:]), func(n *solve.Node) bool { return n == p.Graphs()[graph] || n == nil || n.Term == nil })
-		if len(others) > 0 {
-			x.WalkAll(others, solve.NewHunt(func(any) bool { return change == nil }), func([]any) { try() })
-		}
-	}
-	return change, why
 }

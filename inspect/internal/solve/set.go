@@ -2,6 +2,7 @@ package solve
 
 import (
 	"cmp"
+	"encoding/binary"
 	"iter"
 	"slices"
 
@@ -133,6 +134,15 @@ func (s Set) All() iter.Seq[uint32] {
 			}
 		}
 	}
+}
+
+// appendTo adds the Set to a map's key.
+func (s Set) appendTo(key []byte) []byte {
+	key = binary.AppendUvarint(key, uint64(len(s)))
+	for _, r := range s {
+		key = binary.AppendUvarint(binary.AppendUvarint(key, uint64(r.Low)), uint64(r.High))
+	}
+	return key
 }
 
 func halves(r Range) (lower, upper Range) {

@@ -83,6 +83,7 @@ func (s *Search) settle(ties []Fact, try func() bool) bool {
 	}
 	var open []Fact
 	for _, f := range ties {
+		s.Steps -= f.Term.size / 32
 		if result := f.Term.over(s.hull); !f.Values.meets(result) {
 			return false
 		} else if !f.Values.covers(result) {
@@ -136,6 +137,6 @@ func (s *Search) solveFor(knob *Term, tie Fact) (values Set, ok bool) {
 		}
 		return holds || !tie.Values.meets(result)
 	})
-	s.Steps -= looks / 8
+	s.Steps -= looks * (8 + tie.Term.size) / 96
 	return values, ok
 }

@@ -90,7 +90,10 @@ func (p *puzzle) graph(depth int) (*solve.Node, func(point) int) {
 }
 
 func everyPoint(yield func(point) bool) {
-	for n := uint32(0); n < sizes[0]*sizes[1]*sizes[2] && yield(point{n % sizes[0], n / sizes[0] % sizes[1], n / sizes[0] / sizes[1]}); n++ {
+	for n := range sizes[0] * sizes[1] * sizes[2] {
+		if !yield(point{n % sizes[0], n / sizes[0] % sizes[1], n / sizes[0] / sizes[1]}) {
+			return
+		}
 	}
 }
 

@@ -31,6 +31,8 @@ type Term struct {
 	shape
 	knobs []*Term
 	id    int
+	// size counts the operations in computing it, a shared operand each time.
+	size int
 }
 
 // shape is what a derived Term computes: a Function if it has one, or else the Form.
@@ -56,6 +58,12 @@ func (t *Term) IsKnob() bool { return t.Possible != nil }
 
 // Constant returns the Term's value, if it has only one.
 func (t *Term) Constant() (uint32, bool) { return t.Bounds.Low, t.Bounds.Low == t.Bounds.High }
+
+// largest is the size of the largest Term that is worth evaluating. Registers let a few lines double it again and again.
+const largest = 1 << 11
+
+// IsHuge reports whether the Term is too costly to be tested.
+func (t *Term) IsHuge() bool { return t.size > largest }
 
 // Knobs returns the unknowns that the Term depends on.
 func (t *Term) Knobs() []*Term { return t.knobs }
@@ -90,17 +98,19 @@ type Pool struct {
 	functions map[string]*Function
 	tests     map[string]*Node
 	ends      map[any]*Node
+	inverses  map[string][]Set
 	key       []byte
 	made      int
-	// splits is how many more tests may be taken apart. Past that they stay whole, for a Search to settle.
-	splits int
+	// work is how many more operations may go into taking tests apart. Past that they stay whole, for a Search to settle.
+	work int
 }
 
 // NewPool returns an empty Pool.
 func NewPool() *Pool {
 	return &Pool{
 		knobs: map[any]*Term{}, constants: map[uint32]*Term{}, derived: map[shape]*Term{},
-		functions: map[string]*Function{}, tests: map[string]*Node{}, ends: map[any]*Node{}, splits: 1 << 15,
+		functions: map[string]*Function{}, tests: map[string]*Node{}, ends: map[any]*Node{},
+		inverses: map[string][]Set{}, work: 1 << 25,
 	}
 }
 
@@ -178,7 +188,7 @@ func (p *Pool) derive(s shape) *Term {
 	if t = s.unchanged(); t != nil {
 		return t
 	}
-	t = &Term{Bounds: bounds, shape: s, knobs: slices.Clip(s.a.knobs), id: p.nextID()}
+	t = &Term{Bounds: bounds, shape: s, knobs: slices.Clip(s.a.knobs), id: p.nextID(), size: min(s.a.size+s.b.size, largest) + 1}
 	for _, knob := range s.b.knobs {
 		if !slices.Contains(t.knobs, knob) {
 			t.knobs = append(t.knobs, knob)

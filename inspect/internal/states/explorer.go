@@ -54,6 +54,14 @@ func (x *Explorer) touched() (knobs []*solve.Term) {
 	return knobs
 }
 
+// DependsOnDirection reports whether turning the consist could take it off the path so far.
+func (x *Explorer) DependsOnDirection() bool {
+	return slices.ContainsFunc(x.touched(), func(knob *solve.Term) bool {
+		kind := knob.Label.(Knob).Kind
+		return kind == Direction || kind == X || kind == Y || kind == Observed
+	})
+}
+
 // Witness builds states that should take the path so far, until accept takes one.
 func (x *Explorer) Witness(accept func(*Witness) bool) Outcome {
 	outcome := x.attempt(accept)

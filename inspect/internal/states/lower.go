@@ -59,8 +59,8 @@ func (r *reader) partAt(p Place) resolve.Part { return r.unit.Parts[r.first+p.Of
 // lower returns the graph for a question. Its ends are stacked for a layer, and End for a callback.
 func (r *reader) lower(q question) *solve.Node {
 	r.now, r.nodes, r.terms = q, map[*compile.Decision]*solve.Node{}, map[*compile.Expr]*solve.Term{}
-	d, err := r.twin.Catalog.Decisions(q.Question)
-	if err != nil {
+	d := r.yard.decisions(r.twin.Catalog, q.Question)
+	if d == nil {
 		return r.unknown()
 	}
 	return r.decision(d)
@@ -80,8 +80,9 @@ func (r *reader) decision(d *compile.Decision) *solve.Node {
 	}
 	if d.Value == nil {
 		n = r.end(d.End)
+	} else if value := r.expr(d.Value); value.IsHuge() {
+		n = r.unknown()
 	} else {
-		value := r.expr(d.Value)
 		var branches []solve.Branch
 		for values, next := range d.Branches() {
 			if values.Low <= value.Bounds.High && values.High >= value.Bounds.Low {
@@ -100,8 +101,8 @@ func (r *reader) spread(t *solve.Term, next func(uint32) *solve.Node) *solve.Nod
 	if value, ok := t.Constant(); ok {
 		return next(value)
 	}
-	values, ok := t.Outcomes(most)
-	if !ok {
+	values, ok := r.Outcomes(t, most)
+	if !ok || t.IsHuge() {
 		return r.unknown()
 	}
 	return r.Each(t, values, next)
@@ -251,7 +252,7 @@ func (r *reader) forEach(operand *compile.Expr, part *uint32, read func() *solve
 		return read()
 	}
 	chooser, chosen := r.expr(operand), r.Constant(0)
-	values, ok := chooser.Outcomes(most)
+	values, ok := r.Outcomes(chooser, most)
 	if !ok {
 		return nil
 	}

@@ -109,9 +109,9 @@ func (p *plan) setWorld() {
 		}
 		return p.usual(Knob{Kind: kind})
 	}
-	state := &p.Witness.state
-	if p.Witness.View = resolve.View(p.Values(p.term(View))[0].Low); p.Witness.View != resolve.OnMap {
-		state.View = choose.ViewName(p.Witness.View)
+	state := &p.state
+	if p.View = resolve.View(p.Values(p.term(View))[0].Low); p.View != resolve.OnMap {
+		state.View = choose.ViewName(p.View)
 	}
 	state.Speed, state.Motion, state.Tick = uint(of(Speed)), uint(of(Motion)), uint(of(Tick))
 	state.Loading, state.Reversed = of(Loading) != 0, of(Reversed) != 0
@@ -229,11 +229,9 @@ func (p *plan) adjust(s setting, v *resolve.Vehicle) {
 			p.add(s, "%s", detail)
 		}
 	case X:
-		x, _ := p.counter(X, s.index)
-		p.add(s, "x=%d", int16(x-uint32(v.Position().X)))
+		p.add(s, "x=%d", p.shift(s, v.Position().X))
 	case Y:
-		y, _ := p.counter(Y, s.index)
-		p.add(s, "y=%d", int16(y-uint32(v.Position().Y)))
+		p.add(s, "y=%d", p.shift(s, v.Position().Y))
 	case Prototype:
 		if s.value() != 0 {
 			modifiers, _ := p.bare.World.Read(v, cargoset.Input{Variable: varModifiers})
@@ -242,6 +240,15 @@ func (p *plan) adjust(s setting, v *resolve.Vehicle) {
 	case Supplied:
 		p.supply(s, v)
 	}
+}
+
+// shift returns the shortest move that gives a coordinate the bytes that are asked of it.
+func (p *plan) shift(s setting, from int32) int {
+	to, _ := p.counter(s.Kind, s.index)
+	if p.find(s.Kind, s.index, 1) == nil {
+		return int(int8(to - uint32(from)))
+	}
+	return int(int16(to - uint32(from)))
 }
 
 // supply sets a variable to what all the knobs for its bits come to.

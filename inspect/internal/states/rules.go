@@ -147,7 +147,7 @@ func (s *Stock) refused(units []*Unit) *Unit {
 			return u
 		}
 	}
-	if len(units) == 1 || !units[0].picky() {
+	if len(units) == 1 {
 		return nil
 	}
 	world := s.Catalog.NewWorld()

@@ -42,8 +42,6 @@ type Unit struct {
 	cargoes resolve.CargoMask
 	// subtypes returns how many the refit window offers for each cargo.
 	subtypes func() *[resolve.MaxCargoes]uint32
-	// picky reports whether it may refuse to pull some vehicle.
-	picky func() bool
 	// turnsParts reports whether the set may flip its parts as they are built.
 	turnsParts func() bool
 }
@@ -95,7 +93,6 @@ func (s *Stock) buy(id resolve.VehicleTypeID) *Unit {
 	}
 	u.Reference = sync.OnceValue(func() string { return choose.Reference(s.Catalog, id) })
 	u.subtypes = sync.OnceValue(func() *[resolve.MaxCargoes]uint32 { return s.countSubtypes(u) })
-	u.picky = sync.OnceValue(func() bool { return s.mayAnswer(u.Parts[0], callbackCouple) })
 	u.turnsParts = sync.OnceValue(func() bool {
 		return s.Catalog.Settings().Version > resolve.Version13 &&
 			slices.ContainsFunc(u.Parts, func(p resolve.Part) bool { return s.mayAnswer(p, resolve.CallbackBuildChance) })

@@ -89,8 +89,10 @@ const MostVehicles = 256
 var (
 	builtViews   = []resolve.View{resolve.OnMap, resolve.InDepotView, resolve.InDetails, resolve.InList}
 	unbuiltViews = []resolve.View{resolve.InPurchase, resolve.InPreview}
-	// BuiltViews are those that show a vehicle, and UnbuiltViews those that show only its type.
-	BuiltViews, UnbuiltViews = setOf(builtViews), setOf(unbuiltViews)
+	// BuiltViews are those that show a vehicle.
+	BuiltViews = setOf(builtViews)
+	// UnbuiltViews are those that show only its type.
+	UnbuiltViews = setOf(unbuiltViews)
 )
 
 func setOf[T ~uint8](values []T) (s solve.Set) {
@@ -210,7 +212,7 @@ func (s *Subject) usual(k Knob) uint32 {
 	case Capacity:
 		return uint32(s.nearestPart(k.Place).Capacity())
 	case Supplied, Observed:
-		value, _ := s.yard.resolver.Read(s.nearestPart(k.Place), k.Input)
+		value, _ := s.yard.coupling.resolver.Read(s.nearestPart(k.Place), k.Input)
 		return value & k.Input.Bits >> bits.TrailingZeros32(k.Input.Bits)
 	}
 	return 0

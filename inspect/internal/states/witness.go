@@ -78,6 +78,17 @@ func (w *Witness) Repaint(first, second resolve.Colour) {
 	w.Vehicle.Consist().SetLivery(livery)
 }
 
+// Face turns the whole consist, bends and all, until the Subject travels one way.
+func (w *Witness) Face(d spriteset.Direction) {
+	eighths := int(d) - int(w.Vehicle.Consist().Vehicle(w.seating.self).Direction())
+	for _, v := range w.Vehicle.Consist().Vehicles() {
+		v.SetDirection(v.Direction().Turn(eighths))
+	}
+	if w.state.Direction = d.String(); d == spriteset.West {
+		w.state.Direction = ""
+	}
+}
+
 func colours(first, second resolve.Colour) string { return first.String() + "," + second.String() }
 
 // Liveries yields every pair of colours, those with both alike first.

@@ -3,6 +3,7 @@ package states
 import (
 	"slices"
 
+	"github.com/newgrf-go/newgrf/cargoset/compile"
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
@@ -10,9 +11,27 @@ import (
 type yard struct {
 	stock    *Stock
 	unit     *Unit
-	resolver *resolve.Resolver
+	coupling coupling
 	followed map[*Unit]bool
 	trains   map[trainKey]madeUp
+	// decided serves the vehicle's other parts of the same type.
+	decided map[decisionKey]*compile.Decision
+}
+
+type decisionKey struct {
+	catalog  *resolve.Catalog
+	question resolve.Question
+}
+
+// decisions returns those for a Question, or nil if the Catalog cannot give them.
+func (y *yard) decisions(catalog *resolve.Catalog, q resolve.Question) *compile.Decision {
+	key := decisionKey{catalog, q}
+	d, known := y.decided[key]
+	if !known {
+		d, _ = catalog.Decisions(q) // Whatever the reason, the graph then ends in Unknown.
+		y.decided[key] = d
+	}
+	return d
 }
 
 type trainKey struct {
@@ -26,15 +45,14 @@ type madeUp struct {
 }
 
 func newYard(stock *Stock, u *Unit) *yard {
-	return &yard{stock, u, stock.world.NewResolver(), map[*Unit]bool{}, map[trainKey]madeUp{}}
+	return &yard{stock, u, coupling{resolver: stock.world.NewResolver()}, map[*Unit]bool{}, map[trainKey]madeUp{}, map[decisionKey]*compile.Decision{}}
 }
 
 // follows reports whether a player can couple the vehicle behind an engine.
 func (y *yard) follows(engine *Unit) bool {
 	ok, known := y.followed[engine]
 	if !known {
-		ok = y.stock.canPull(engine, y.unit) &&
-			(!engine.picky() || (&coupling{resolver: y.resolver}).allows(engine.bought.Front(), y.unit.bought.Front()))
+		ok = y.stock.canPull(engine, y.unit) && y.coupling.allows(engine.bought.Front(), y.unit.bought.Front())
 		y.followed[engine] = ok
 	}
 	return ok

@@ -142,8 +142,7 @@ func (c *Condition) simplify(s *states.Subject) {
 		return
 	}
 	c.simple = true
-	for i := 0; i < len(c.ways); i++ {
-		w := c.ways[i]
+	for _, w := range c.ways {
 		for _, t := range w.terms() {
 			rest, outside := maps.Clone(w), domain(s, t).Minus(w[t])
 			rest[t] = outside
