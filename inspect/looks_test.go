@@ -228,6 +228,9 @@ func banded(t *rapid.T, first spriteset.SpriteID, depth int) cargoset.CargoSet {
 		Op: cargoset.Replace, Variable: rapid.SampledFrom(modelled).Draw(t, "variable"), Param: rapid.SampledFrom([]uint32{1, 0xFF, 2}).Draw(t, "param"),
 		Shift: rapid.SampledFrom([]uint8{0, 0, 0, 8, 16, 24}).Draw(t, "shift"), Mask: rapid.SampledFrom([]uint32{0xFF, 3, 0xF0}).Draw(t, "mask"),
 	}
+	if slices.Contains([]cargoset.Variable{0x00, 0x23, 0x24, 0x49, 0x4B, 0x92}, read.Variable) {
+		read.Shift, read.Mask = 0, 1<<32-1 // The low bits of a date would take the whole budget, and prove nothing.
+	}
 	s := &cargoset.Switch{Scope: cargoset.Scope(rapid.IntRange(0, 1).Draw(t, "scope")), Terms: []cargoset.Term{read}}
 	if offset := rapid.SampledFrom([]int32{0, 0, 0, 1, -1, -2}).Draw(t, "neighbour"); offset != 0 && read.Variable >= 0x40 {
 		s.Terms = ofNeighbour(offset, uint32(read.Variable))
@@ -269,7 +272,7 @@ func anyTrain(catalog *resolve.Catalog, r *rand.Rand) (*resolve.World, *resolve.
 // A vehicle that is called complete must have every sprite that any state shows.
 func TestCompleteLooksHoldEveryState(t *testing.T) {
 	var vehicles, complete int
-	arbitrary.Check(t, "12", func(t *rapid.T) {
+	arbitrary.Check(t, "15", func(t *rapid.T) {
 		graph := banded(t, 1, 1)
 		catalog := railway(t, graph, graph, override.For(wagon, banded(t, 20, 0)).Behind(twinSet))
 		looks := inspect.NewSurvey(catalog).All([]resolve.VehicleTypeID{loco, wagon, twinSet}, nil)

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -106,7 +105,7 @@ func (f *diffFlags) picture(cmd *cobra.Command, sets [2]*grf.Set, paths []string
 		return nil, err
 	}
 	warnAll(cmd, append(before.Problems(), after.Problems()...))
-	grid.Title, grid.Subtitle = filepath.Base(paths[0])+" to "+filepath.Base(paths[1]), diffSummary(result)
+	grid.Title, grid.Subtitle = paths[0]+" to "+paths[1], diffSummary(result)
 	picture, err := grid.Image()
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w; choose fewer vehicles or a smaller --zoom", f.output, err)

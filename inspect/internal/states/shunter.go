@@ -121,14 +121,18 @@ func (s *shunter) add(from int, c *candidate) {
 	}
 	for first := 0; first < len(c.parts); first += size {
 		next := move{s.moves[from].progress, from, piece{c.unit, first, size}}
-		couple := s.coupleAhead
-		if next.behind {
-			couple = s.coupleBehind
-		}
-		if couple(&next, c) && s.count(&next, c.parts[first:first+size]) {
+		if s.couple(&next, c) && s.count(&next, c.parts[first:first+size]) {
 			s.reach(next)
 		}
 	}
+}
+
+// couple reports whether a piece can stand next, as the game orders engines, wagons and second heads.
+func (s *shunter) couple(m *move, c *candidate) bool {
+	if m.behind {
+		return s.coupleBehind(m, c)
+	}
+	return s.coupleAhead(m, c)
 }
 
 func (s *shunter) coupleAhead(m *move, c *candidate) bool {
