@@ -97,7 +97,7 @@ func (s *scope) trackTest(v *Vehicle, number uint32) uint32 {
 	const known, compatible, powered, same = 1, 2, 4, 8
 	under := v.trackType()
 	table := s.match.env.trackTable(v.kind(), under)
-	id, ok := TrackID(number), true
+	id, ok := TrackID(number), v.kind() == Train // only rail types have numbers without a table
 	if len(table) > 0 {
 		if ok = int(id) < len(table); ok {
 			id, ok = s.match.catalog.FindTrack(v.kind(), table[id])
