@@ -26,9 +26,8 @@ func NewSurvey(catalog *resolve.Catalog) *Survey {
 	return &Survey{stock: states.NewStock(catalog, nil)}
 }
 
-// Focus leaves out the states that disagree with a State's Cargo, Year, View or
-// Colours, where it sets them. Call it before asking for any looks.
-func (s *Survey) Focus(state choose.State) error { return s.stock.Focus(state) }
+// Focus leaves out the states that disagree with a Focus. Call it before anything else.
+func (s *Survey) Focus(f choose.Focus) error { return s.stock.Focus(f) }
 
 // Vehicle is all the looks of one vehicle that can be bought, with its parts.
 type Vehicle struct {

@@ -203,7 +203,7 @@ func TestWhatCannotBeFollowedIsSaid(t *testing.T) {
 
 func TestFocus(t *testing.T) {
 	survey := inspect.NewSurvey(railway(t, when(0, 1979, picture(1), resolve.CurrentYear), picture(2), override.For(wagon, picture(3)).Carrying(1)))
-	if err := survey.Focus(choose.State{Cargo: "pass", Year: 1990, View: "depot"}); err != nil {
+	if err := survey.Focus(choose.Focus{State: choose.State{Cargo: "pass", Year: 1990, View: "depot"}}); err != nil {
 		t.Fatal(err)
 	}
 	want := []inspect.Look{{

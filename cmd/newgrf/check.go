@@ -43,7 +43,7 @@ func (f *checkFlags) run(cmd *cobra.Command, paths []string) error {
 	}
 	defer set.Close()
 	bar := newProgress(cmd)
-	options := check.Options{Focus: f.state(), Effort: int(f.effort), Progress: bar.report}
+	options := check.Options{Focus: f.focus(cmd), Effort: int(f.effort), Progress: bar.report}
 	if len(f.patterns) > 0 {
 		if options.Vehicles, err = f.vehicles(set); err != nil {
 			return err

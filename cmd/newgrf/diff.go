@@ -80,7 +80,7 @@ func (f *diffFlags) run(cmd *cobra.Command, paths []string) error {
 func (f *diffFlags) compare(cmd *cobra.Command, sets [2]*grf.Set) (*diff.Report, error) {
 	bar := newProgress(cmd)
 	defer bar.clear()
-	options := diff.Options{Focus: f.state(), Effort: int(f.effort), Progress: bar.stage("comparing")}
+	options := diff.Options{Focus: f.focus(cmd), Effort: int(f.effort), Progress: bar.stage("comparing")}
 	if len(f.patterns) > 0 {
 		// A name need fit only one version.
 		before, errBefore := f.vehicles(sets[0])

@@ -32,22 +32,41 @@ func (f *searchFlags) addTo(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.BoolVar(&f.asJSON, "json", false, "print the whole result as JSON")
 	flags.Uint8Var(&f.effort, "effort", 1, "search this many `times` as long before giving up on a vehicle")
-	f.chooseFlags.addTo(cmd, "cargo", "view", "colours")
-	flags.Lookup("cargo").Usage = "only states with this `cargo`, in the vehicles that can carry it"
-	flags.Lookup("view").Usage = "only states in this `place`: map, depot, details, list, purchase or preview"
-	flags.Lookup("colours").Usage = "only states in these company `colours`"
-	flags.Lookup("year").Usage = "only states in this `year` (default: loaded in 1950, and searched in every year)"
+	f.chooseFlags.addTo(cmd, stateFlagsBut("consist", "seed")...)
+	for name, states := range map[string]string{
+		"cargo":     "with this `cargo`, in the vehicles that can carry it",
+		"load":      "at least so many `percent` full, or with 0 empty",
+		"view":      "in this `place`: map, depot, details, list, purchase or preview",
+		"colours":   "in these company `colours`",
+		"year":      "in this `year` (default: loaded in 1950, and searched in every year)",
+		"day":       "so many `days` after 1 January",
+		"direction": "facing this `compass` point",
+		"speed":     "at this `speed`, in the game's unit",
+		"motion":    "with this motion `counter`",
+		"tick":      "with this tick `counter`",
+		"loading":   "at a station, or with =false under way",
+		"reversed":  "in which the train has reversed, or with =false has not",
+	} {
+		flags.Lookup(name).Usage = "only states " + states
+	}
+	flags.Lookup("load").DefValue = ""
+}
+
+func (f *searchFlags) focus(cmd *cobra.Command) choose.Focus {
+	zeroCounts := []string{"load", "day", "speed", "motion", "tick", "loading", "reversed"}
+	given := slices.DeleteFunc(zeroCounts, func(name string) bool { return !cmd.Flags().Changed(name) })
+	return choose.Focus{State: f.state(), Given: given}
 }
 
 // addPictureTo adds the flags for a picture, which is drawn only on request.
 func (f *searchFlags) addPictureTo(cmd *cobra.Command, usage string) {
 	cmd.Flags().StringVarP(&f.output, "output", "o", "", usage)
 	f.draw.addTo(cmd, &f.loadFlags, pixel.Zoom2x)
-	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
+	cmd.PreRunE = func(*cobra.Command, []string) error {
 		if f.output == "-" && f.asJSON {
 			return errors.New("the picture and the JSON cannot both go to standard output")
 		}
-		return f.check(cmd)
+		return f.checkOutput()
 	}
 }
 
@@ -166,7 +185,7 @@ func (f *searchFlags) survey(cmd *cobra.Command, set *grf.Set) ([]*inspect.Vehic
 	}
 	survey := inspect.NewSurvey(set.Catalog)
 	survey.Effort = int(f.effort)
-	if err := survey.Focus(f.state()); err != nil {
+	if err := survey.Focus(f.focus(cmd)); err != nil {
 		return nil, err
 	}
 	bar := newProgress(cmd)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -50,11 +51,15 @@ cargo, a load, "flipped", "built=1960" and so on.`,
 	return cmd
 }
 
-func (f *renderFlags) check(cmd *cobra.Command) error {
+func (f *renderFlags) checkOutput() error {
 	// This also stops "-o *.grf" from writing over a set.
 	if ext := filepath.Ext(f.output); ext != "" && !strings.EqualFold(ext, ".png") {
 		return fmt.Errorf("%s: the picture is a PNG, so its name should end in .png", f.output)
 	}
+	return nil
+}
+
+func (f *renderFlags) checkChoice(cmd *cobra.Command) error {
 	if cmd.Flags().Changed("consist") {
 		if len(f.patterns) > 0 {
 			return errors.New("give --vehicle or --consist, not both")
@@ -70,7 +75,7 @@ func (f *renderFlags) check(cmd *cobra.Command) error {
 }
 
 func (f *renderFlags) run(cmd *cobra.Command, paths []string) error {
-	if err := f.check(cmd); err != nil {
+	if err := cmp.Or(f.checkOutput(), f.checkChoice(cmd)); err != nil {
 		return err
 	}
 	set, err := f.load(cmd, paths)

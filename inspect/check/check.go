@@ -67,8 +67,8 @@ type Report struct {
 type Options struct {
 	// Vehicles, if not nil, are the only ones to check. The files are then not checked for anything else.
 	Vehicles []resolve.VehicleTypeID
-	// Focus leaves out the states that disagree with its Cargo, Year, View or Colours, where it sets them.
-	Focus choose.State
+	// Focus leaves out the states that disagree with it.
+	Focus choose.Focus
 	// Effort multiplies the work that is spent on a vehicle before giving up; 0 means 1.
 	Effort int
 	// Progress may be nil. It is called from any goroutine.

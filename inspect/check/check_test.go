@@ -97,7 +97,7 @@ func TestCleanSetsAreSilent(t *testing.T) {
 }
 
 func TestFocusLeavesOtherStatesOut(t *testing.T) {
-	_, report := run(t, fixture("planted"), check.Options{Focus: choose.State{View: "purchase", Year: 2040}})
+	_, report := run(t, fixture("planted"), check.Options{Focus: choose.Focus{State: choose.State{View: "purchase", Year: 2040}}})
 	if diff := cmp.Diff([]string{"5 invisible purchase, Ghost: always", "45 undefined, Lost entry"}, brief(report.Faults)); diff != "" {
 		t.Error(diff)
 	}

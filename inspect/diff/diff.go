@@ -74,8 +74,8 @@ func (c *Change) Label() string { return wording.Label(c.Condition, c.Rotor, c.C
 type Options struct {
 	// Only, if not nil, reports whether a vehicle of either version is of interest.
 	Only func(set *grf.Set, id resolve.VehicleTypeID) bool
-	// Focus leaves out the states that disagree with its Cargo, Year, View or Colours, where it sets them.
-	Focus choose.State
+	// Focus leaves out the states that disagree with it.
+	Focus choose.Focus
 	// Effort multiplies the work that is spent on a vehicle before giving up; 0 means 1.
 	Effort int
 	// Progress may be nil. It is called from any goroutine.

@@ -23,7 +23,7 @@ type Stock struct {
 	// The types that can be anywhere in a train, at its front, and an engine.
 	railParts, engines solve.Set
 	topSpeed           uint16
-	focus              map[Kind]uint32
+	focus              []narrowing
 
 	mu    sync.Mutex
 	reads map[readsKey]reads
