@@ -57,6 +57,11 @@ func traffic(b *testing.B, game *host.Game, vehicles int) *host.Traffic {
 	return t
 }
 
+func report(b *testing.B, vehicles int) {
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64(b.Elapsed())/float64(vehicles), "ns/vehicle")
+}
+
 // perVehicle times a pass over a fleet.
 func perVehicle(b *testing.B, t *host.Traffic, pass func()) {
 	pass() // compiles whatever is new
@@ -65,8 +70,7 @@ func perVehicle(b *testing.B, t *host.Traffic, pass func()) {
 	for b.Loop() {
 		pass()
 	}
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(float64(b.Elapsed())/float64(b.N*len(t.Drawn)), "ns/vehicle")
+	report(b, b.N*len(t.Drawn))
 }
 
 // BenchmarkLookup times each question that a host can ask of a vehicle.
@@ -115,8 +119,7 @@ func BenchmarkFirstLookup(b *testing.B) {
 			host.LookUp(&world.Resolver, vehicles)
 			lookups += len(vehicles)
 		}
-		b.ReportMetric(0, "ns/op")
-		b.ReportMetric(float64(b.Elapsed())/float64(lookups), "ns/vehicle")
+		report(b, lookups)
 	})
 }
 
@@ -155,8 +158,7 @@ func tickOn(b *testing.B, game *host.Game, size, workers int, after func(*host.T
 		vehicleTicks += ticks * len(t.Drawn)
 	}
 	b.ReportAllocs()
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(float64(b.Elapsed())/float64(vehicleTicks), "ns/vehicle")
+	report(b, vehicleTicks)
 }
 
 // readAll is what a renderer adds to a tick.
@@ -167,18 +169,25 @@ func readAll(t *host.Traffic) {
 	}
 }
 
+// lookUpOn gives each worker a share of the fleet, and enough passes that starting them costs nothing.
 func lookUpOn(b *testing.B, t *host.Traffic, workers int) {
+	passes := max(4_000_000/len(t.Drawn), 1)
 	var shares []func()
 	for i := range workers {
 		r, vehicles := t.NewResolver(), t.Drawn[i*len(t.Drawn)/workers:(i+1)*len(t.Drawn)/workers]
-		shares = append(shares, func() { host.LookUp(r, vehicles) })
+		shares = append(shares, func() {
+			for range passes {
+				host.LookUp(r, vehicles)
+			}
+		})
 	}
-	perVehicle(b, t, func() {
+	runtime.GC()
+	for b.Loop() {
 		var all sync.WaitGroup
-		for _, share := range shares[1:] {
+		for _, share := range shares {
 			all.Go(share)
 		}
-		shares[0]()
 		all.Wait()
-	})
+	}
+	report(b, b.N*passes*len(t.Drawn))
 }

@@ -119,6 +119,12 @@ func (f *Fleet) Layers(dst []Layer, v *Vehicle) []Layer {
 	if v.state&(isStale|isReported) != isReported {
 		return f.Look(dst, v, OnMap)
 	}
+	if n := len(dst); v.sets[0] != 0 && v.sets[1] == 0 && v.role != Rotor && n < cap(dst) {
+		// Most vehicles come this way, which makes no call.
+		dst = dst[:n+1]
+		dst[n] = Layer{f.stages.spriteOf(v.sets[0], v.ownPose()), v.recolours[0]}
+		return dst
+	}
 	return v.appendRemembered(dst, v.pose(OnMap))
 }
 
