@@ -72,6 +72,10 @@ func TestNamesAreLegible(t *testing.T) {
 	if !bytes.Equal(titled("é b"), titled("e\u0301\n\x00b\u202e")) {
 		t.Error("a loose accent or a control character shows")
 	}
+	// The Go fonts lack these, and no machine has all of the fonts that are tried next.
+	if bytes.Equal(titled("a 新幹線 ★"), titled("a")) {
+		t.Error("letters beyond the Go fonts leave no mark")
+	}
 }
 
 func TestVastSheetIsRefused(t *testing.T) {

@@ -36,7 +36,10 @@ func must[T any](v T, err error) T {
 // Japanese and Korean are too large to embed.
 var systemFonts = sync.OnceValue(func() (fonts []*opentype.Font) {
 	for _, path := range broadFonts {
-		data, _ := os.ReadFile(path) // a missing font fails to parse
+		data, err := os.ReadFile(path)
+		if err != nil {
+			continue
+		}
 		if collection, err := opentype.ParseCollection(data); err == nil {
 			if f, err := collection.Font(0); err == nil {
 				fonts = append(fonts, f)
