@@ -73,6 +73,18 @@ func TestRefitCoversAllPartsAndScalesCapacity(t *testing.T) {
 	}
 }
 
+func TestRefitLeavesAPartWithNoRefitsAlone(t *testing.T) {
+	y := newYard(0)
+	flexible, fixed := y.add(resolve.VehicleType{}, nil), y.AddVehicleType(resolve.VehicleType{Wagon: true, Capacity: 4}, nil)
+	c := train(y.fleet(), flexible, fixed)
+	check(c.Refit(passengers, 2))
+	equal(t, "subtypes", [2]uint8{2, 0}, [2]uint8{c.Vehicle(0).Subtype(), c.Vehicle(1).Subtype()})
+	check(c.Vehicle(1).Refit(passengers, 0))
+	if err := c.Vehicle(1).Refit(passengers, 2); !errors.Is(err, resolve.ErrCannotRefit) {
+		t.Errorf("got %v, want ErrCannotRefit", err)
+	}
+}
+
 func TestAssembleChecksItsParts(t *testing.T) {
 	f, _, steam, _ := couplingYard()
 	for want, parts := range map[string][]resolve.Part{

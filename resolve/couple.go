@@ -172,6 +172,7 @@ var ErrCannotRefit = errors.New("cannot be refitted")
 
 // Refit fits those of the vehicle's [Vehicle.Parts] that can carry a cargo for
 // it, and empties any whose cargo so changes. It is an error if none can.
+// A part whose type has no Refits stays as it is.
 func (v *Vehicle) Refit(cargo CargoType, subtype uint8) error {
 	return v.consist.refit(v.Parts(), cargo, subtype)
 }
@@ -192,6 +193,11 @@ func (c *Consist) refit(vehicles []*Vehicle, cargo CargoType, subtype uint8) err
 	var refitted bool
 	for _, v := range vehicles {
 		if v.role >= Shadow || !v.Type().Cargoes().Has(cargo) {
+			continue
+		}
+		if v.Type().Refits == 0 {
+			// It has its one cargo already, and the game leaves its subtype alone.
+			refitted = refitted || subtype == v.Subtype()
 			continue
 		}
 		if refitted = true; cargo != v.Cargo() {

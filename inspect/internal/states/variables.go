@@ -134,7 +134,8 @@ func (r *reader) cargoInTwin(cargo resolve.CargoType) resolve.CargoType {
 
 // takes reports whether a refit of the whole vehicle changes one of its parts.
 func (r *reader) takes(part resolve.Part, refit uint32) bool {
-	return part.Role < resolve.Shadow && r.twin.Catalog.VehicleType(part.Type).Cargoes().Has(r.cargoInTwin(resolve.CargoType(refit)))
+	t := r.twin.Catalog.VehicleType(part.Type)
+	return part.Role < resolve.Shadow && t.Refits != 0 && t.Cargoes().Has(r.cargoInTwin(resolve.CargoType(refit)))
 }
 
 // cargoOf returns what a part carries once the whole vehicle has been refitted.
