@@ -38,11 +38,6 @@ var callbacks = map[resolve.Callback]string{
 	resolve.CallbackRefit:        "refit",
 }
 
-// Callback returns a callback's name, or else its number. Callback 0 is "graphics".
-func Callback(c resolve.Callback) string {
-	return cmp.Or(callbacks[c], fmt.Sprintf("callback 0x%02X", uint16(c)))
-}
-
 var views = map[resolve.View]string{
 	resolve.OnMap:       "on the map",
 	resolve.InDepotView: "in the depot",
