@@ -145,8 +145,20 @@ func (g *Game) load(r *record, all []*record) (any, error) {
 	return map[string]any{"active": active}, nil
 }
 
-// scripted hands out the random bits that the game drew.
+// scripted hands out the random numbers that the game drew.
 type scripted []uint16
+
+// draws returns those of one purchase, in order.
+func (r *record) draws() *scripted {
+	var s scripted
+	for i, bits := range r.Random {
+		s = append(s, bits)
+		if i < len(r.Dice) && r.Dice[i] != nil {
+			s = append(s, *r.Dice[i])
+		}
+	}
+	return &s
+}
 
 func (s *scripted) Uint64() (bits uint64) {
 	if len(*s) > 0 {
@@ -168,7 +180,7 @@ func (g *Game) describe(r *record) (engineAnswer, error) {
 	if len(g.world.GetCustomPurchaseSprite(nil, id, resolve.InPurchase, spriteset.West)) > 0 {
 		answer.Purchase = g.name(g.world.PurchaseLook(nil, id, resolve.InPurchase, spriteset.West))
 	}
-	g.world.SetRandomSource((*scripted)(&r.Random))
+	g.world.SetRandomSource(r.draws())
 	c, err := g.world.Buy(id)
 	if err != nil {
 		return answer, err

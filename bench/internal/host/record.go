@@ -23,6 +23,8 @@ type record struct {
 	Scope   resolve.Label
 	LocalID uint16 `json:"local_id"`
 	Random  []uint16
+	// Dice has, for each part that may be built flipped, the number drawn after its bits.
+	Dice []*uint16
 
 	// frame
 	Tick             uint16

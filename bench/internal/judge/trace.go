@@ -149,7 +149,7 @@ func removeAnswers(fields map[string]any) {
 			keep(grf, "file", "params")
 		}
 	case "engine":
-		keep(fields, "type", "engine", "kind", "scope", "local_id", "random", "given")
+		keep(fields, "type", "engine", "kind", "scope", "local_id", "random", "dice", "given")
 	case "consist":
 		for _, vehicle := range objects(fields["vehicles"]) {
 			for _, key := range []string{"layers", "rotor", "original", "reads"} {
