@@ -60,7 +60,40 @@ func TestRecolourMaps(t *testing.T) {
 		set := load(t, c.opts, earlier, f)
 		m, _ := set.RecolourMap(c.recolour)
 		equal(t, fmt.Sprintf("%+v", c), c.want, m[198])
-		equal(t, "reserved number", reserved, paramsOf(set)[0])
+	}
+}
+
+func TestSpriteNumbers(t *testing.T) {
+	setting := func(param, variable int) nfo { return act(0x0D, param, 0, variable, 0xFE, dword(0xFFFF)) }
+	f := plain(act(0x0D, 0, 0, 0, 0xFE, 0xFF, 0x08, word(1)), setting(1, 0x11), setting(2, 0x15), setting(3, 0x16), custom(tankEngine))
+	equal(t, "in 13", []uint32{6140, 5679, 5412, 5935}, paramsOf(load(t, v13, f)))
+	equal(t, "in 14", []uint32{6140, 5679, 5412, 5935}, paramsOf(load(t, v14, f)))
+	equal(t, "in 15", []uint32{6264, 5680, 5413, 5936}, paramsOf(load(t, v15, f)))
+}
+
+func TestBlocks(t *testing.T) {
+	const signals, shores, black, bridgeDecks = 0x04, 0x0D, 0x18, 0x1B
+	f := plain(act(0x05, 0x80|signals, 2, 239), dots(2, 101), act(0x05, 0x80|shores, 16, 1), dots(16, 102),
+		act(0x05, shores, 15), dots(15, 103), act(0x05, black, 1), dots(1, 104), act(0x05, bridgeDecks, 1), dots(1, 105))
+	for _, opts := range []grf.Options{v13, v15} {
+		set := load(t, opts, f)
+		equal(t, "pixels", []int{101, 102, 104}, []int{indexOf(t, set, 5326), indexOf(t, set, 5935), indexOf(t, set, 6139)})
+		equal(t, "after the signals", 5327, set.Catalog.Replaced(5327))
+	}
+	equal(t, "new in 15", 105, indexOf(t, load(t, v15, f), resolve.Numbering15.Sprite(6240)))
+}
+
+func TestPlaceholderLeavesTheEarlierSprite(t *testing.T) {
+	replace, twoColours, placeholder := act(0x0A, 1, 2, word(2921)), act(0x05, 0x0A, 2), act(0)
+	set := load(t, v15,
+		file("a.grf", header(8, "AAAA"), replace, dots(2, 101), twoColours, solid(101), placeholder),
+		file("b.grf", header(8, "BBBB"), replace, placeholder, dots(1, 102), twoColours, placeholder, placeholder))
+	equal(t, "pixels", []int{101, 102}, []int{indexOf(t, set, 2921), indexOf(t, set, 2922)})
+	for r, want := range map[resolve.Recolour]byte{resolve.FirstTwoColourRecolour: 101, resolve.FirstTwoColourRecolour + 1: 96} {
+		m, err := set.RecolourMap(r)
+		if err != nil || m[198] != want {
+			t.Errorf("recolour %v gives %d, %v; want %d", r, m[198], err, want)
+		}
 	}
 }
 

@@ -29,6 +29,8 @@ type Builder struct {
 	Overrides    []override.CargoOverride
 	// RailTypes and RoadTypes may be left empty: there is then one plain type of each.
 	RailTypes, RoadTypes []TrackType
+	// Numbering is how the CargoSets number recolours. By default they use the values of [Recolour].
+	Numbering Numbering
 	// Replacements gives the sprites that stand in for the game's own numbers.
 	Replacements map[spriteset.SpriteID]spriteset.SpriteID
 }
@@ -62,6 +64,7 @@ func (b *Builder) Build() (*Catalog, error) {
 		types:        slices.Clone(b.VehicleTypes),
 		overrides:    make([][]override.CargoOverride, len(b.VehicleTypes)),
 		tracks:       [2][]TrackType{tracksOr(b.RailTypes, "RAIL"), tracksOr(b.RoadTypes, "ROAD")},
+		numbering:    b.Numbering,
 		replacements: maps.Clone(b.Replacements),
 		forPurchase:  make([]atomic.Pointer[match], len(b.VehicleTypes)),
 		table:        override.NewTable(b.Overrides),

@@ -17,6 +17,7 @@ type Catalog struct {
 	types        []VehicleType
 	byName       map[typeName]VehicleTypeID
 	tracks       [2][]TrackType // for Train and Road
+	numbering    Numbering
 	replacements map[spriteset.SpriteID]spriteset.SpriteID
 
 	overrides   [][]override.CargoOverride // by vehicle type
@@ -34,6 +35,9 @@ type typeName struct {
 
 // Settings returns the game's settings, with the Version filled in.
 func (c *Catalog) Settings() Settings { return c.settings }
+
+// Numbering returns how the Catalog's CargoSets number recolours.
+func (c *Catalog) Numbering() Numbering { return c.numbering }
 
 // VehicleType returns a type, or nil if there is none with that number.
 func (c *Catalog) VehicleType(id VehicleTypeID) *VehicleType {

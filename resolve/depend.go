@@ -21,7 +21,7 @@ func (r *Resolver) repick(v *Vehicle, loading uint32) {
 			r.scope.needs |= uint32(aspectStatus) // loading decides whether the layer is there at all
 		}
 		if shown {
-			v.sets[n%MaxLayers], v.recolours[n%MaxLayers] = layer.Number, v.finalRecolour(Recolour(layer.Value), own)
+			v.sets[n%MaxLayers], v.recolours[n%MaxLayers] = layer.Number, v.finalRecolour(r.layerRecolour(layer), own)
 			n++
 		}
 	}

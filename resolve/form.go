@@ -74,7 +74,7 @@ func (r *Resolver) newForm(m *match, p *compile.Program, older *form) *form {
 		f.kind, f.count = fixedForm, uint8(r.machine.Run(p))
 		f.fixed = r.machine.Layers
 		first := f.fixed[0]
-		f.recolour, f.lists = Recolour(first.Value), [2]stageList{r.stages.list(first.Number, 0), r.stages.list(first.Number, 1)}
+		f.recolour, f.lists = r.layerRecolour(first), [2]stageList{r.stages.list(first.Number, 0), r.stages.list(first.Number, 1)}
 		if f.count == 1 && f.lists[0].count > 0 && f.lists[1].count > 0 {
 			f.kind = singleForm
 		}

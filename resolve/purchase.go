@@ -42,7 +42,7 @@ func (r *Resolver) appendUnbuilt(dst []Layer, id VehicleTypeID, q request, d spr
 	for _, layer := range r.stack(nil, m, q) {
 		set := m.catalog.stages.sets[layer.Number-1]
 		if subset, ok := set.Pick(set.PurchaseFill()); ok {
-			dst = append(dst, Layer{subset.Sprite(d), Recolour(layer.Value)})
+			dst = append(dst, Layer{subset.Sprite(d), r.layerRecolour(layer)})
 		}
 	}
 	return dst
@@ -63,7 +63,7 @@ func (r *Resolver) PurchaseLook(dst []Layer, id VehicleTypeID, view View, d spri
 		answer = r.TypeCallback(id, CallbackRecolour, 0, 0)
 	}
 	for i := start; i < len(dst); i++ {
-		dst[i].Recolour = cmp.Or(dst[i].Recolour, w.livery.recolour(t, answer))
+		dst[i].Recolour = cmp.Or(dst[i].Recolour, w.livery.recolour(t, answer, w.catalog.numbering))
 	}
 	return dst
 }

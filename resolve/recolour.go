@@ -1,11 +1,11 @@
 package resolve
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
 	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/cargoset/compile"
 )
 
 // Colour is one of the game's sixteen company colours.
@@ -55,8 +55,9 @@ type Livery struct {
 	First, Second Colour
 }
 
-// Recolour names a map from palette index to palette index, by the game's own
-// sprite number for it. Sets that bring their own maps reserve numbers for them.
+// Recolour names a map from palette index to palette index, by its sprite
+// number. Sets that bring their own maps reserve numbers for them. The numbers
+// are the same in every version of the game: see [Numbering].
 type Recolour uint16
 
 // The game's own maps.
@@ -106,17 +107,24 @@ func (l Livery) variable() uint32 {
 	return uint32(l.Company) | uint32(l.First)<<24 | uint32(l.Second)<<28
 }
 
+// layerRecolour returns the map that a layer of a sprite stack names.
+func (r *Resolver) layerRecolour(layer compile.Layer) Recolour {
+	return r.scope.world.catalog.numbering.Recolour(uint16(layer.Value))
+}
+
 // recolour returns the map for a vehicle, given what its recolour callback answered.
-func (l Livery) recolour(t *VehicleType, answer cargoset.Answer) Recolour {
+func (l Livery) recolour(t *VehicleType, answer cargoset.Answer, numbering Numbering) Recolour {
 	const addColours = 1 << 14
-	var first Recolour
-	if answer != cargoset.Failed {
-		if first = Recolour(answer % addColours); answer&addColours == 0 {
-			return first
-		}
+	first, colours := FirstCompanyRecolour, uint16(l.First)
+	if t.Flags&FlagTwoColours != 0 {
+		first, colours = FirstTwoColourRecolour, colours+Colours*uint16(l.Second)
 	}
-	if t.Flags&FlagTwoColours == 0 {
-		return cmp.Or(first, FirstCompanyRecolour) + Recolour(l.First)
+	switch number := uint16(answer % addColours); {
+	case answer == cargoset.Failed:
+	case answer&addColours == 0:
+		return numbering.Recolour(number)
+	case number != 0:
+		return numbering.Recolour(number + colours)
 	}
-	return cmp.Or(first, FirstTwoColourRecolour) + Recolour(l.First) + Colours*Recolour(l.Second)
+	return first + Recolour(colours)
 }

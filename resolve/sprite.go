@@ -59,7 +59,7 @@ func (r *Resolver) appendCustom(dst []Layer, v *Vehicle, f *form, view View) []L
 	}
 	for _, layer := range layers {
 		if list := r.stages.list(layer.Number, p.loading()); list.count > 0 {
-			dst = append(dst, Layer{r.stages.sprite(list, p), Recolour(layer.Value)})
+			dst = append(dst, Layer{r.stages.sprite(list, p), r.layerRecolour(layer)})
 		}
 	}
 	return dst
@@ -93,7 +93,7 @@ func (r *Resolver) Recolour(v *Vehicle) Recolour {
 	if v.Type().Callbacks&AnswersRecolour != 0 {
 		answer = r.Callback(v, CallbackRecolour, 0, 0)
 	}
-	return v.consist.Livery().recolour(v.Type(), answer)
+	return v.consist.Livery().recolour(v.Type(), answer, r.scope.world.catalog.numbering)
 }
 
 func (v *Vehicle) finalRecolour(layer, own Recolour) Recolour {

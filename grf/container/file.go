@@ -34,8 +34,9 @@ type File struct {
 type sprite struct {
 	offset uint32
 	// data lies in File.actions for a pseudo-sprite, and in the file for a real one.
-	data   span
-	pseudo bool
+	data        span
+	pseudo      bool
+	placeholder bool
 }
 
 type span struct{ start, end uint32 }
@@ -80,6 +81,10 @@ func (f *File) Pseudo(n int) (data []byte, ok bool) {
 	at := f.sprites[n].data
 	return f.actions[at.start:at.end:at.end], true
 }
+
+// IsPlaceholder reports whether sprite n only takes up a number: it is a single
+// byte, or an entry that the game's LoadNextSprite steps over.
+func (f *File) IsPlaceholder(n int) bool { return f.has(n) && f.sprites[n].placeholder }
 
 // Offset returns the position in the file of sprite n's entry in the data
 // section, or -1 for a number that the file lacks.

@@ -127,19 +127,20 @@ func (s *scanner) entry(size int64) sprite {
 		from := len(f.actions)
 		s.check(limits.ActionBytes, int64(from)+size)
 		f.actions = s.appendTo(f.actions, size)
-		return sprite{pseudo: true, data: span{uint32(from), uint32(len(f.actions))}}
+		return sprite{pseudo: true, placeholder: size == 1, data: span{uint32(from), uint32(len(f.actions))}}
 	case f.Version == 1:
 		s.skipInline(info, size)
 		return sprite{data: span{uint32(start), uint32(s.pos)}}
 	case info == infoReference && size == 4:
 		s.refs = append(s.refs, reference{uint32(f.Len()), s.uint(4)})
+		return sprite{}
 	case info == infoReference:
 		s.skip(size)
 	default:
 		// The game steps over an inline image in container 2, and never draws it.
 		s.skipInline(info, size)
 	}
-	return sprite{}
+	return sprite{placeholder: true}
 }
 
 // skipInline steps over a container 1 image. Its size is normally the unpacked

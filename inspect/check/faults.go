@@ -120,15 +120,16 @@ func (p part) damage() {
 }
 
 func (p part) recolours() {
+	numbering := p.set.Catalog.Numbering()
 	for graph := range p.layers() {
 		p.eachEnd(graph, func(end states.End) bool { return !p.isMap(end.Recolour) }, func(_ *states.Witness, sight *states.Sight, end states.End) Finding {
-			text := fmt.Sprintf("layer %d of %s is recoloured by sprite %d, which is not a recolour map", graph, p.whose(), uint16(end.Recolour))
+			text := fmt.Sprintf("layer %d of %s is recoloured by sprite %d, which is not a recolour map", graph, p.whose(), numbering.Number(end.Recolour))
 			return at(BadRecolour, p.placed(sight.Origins[graph]), text)
 		})
 	}
 	t := p.set.Catalog.VehicleType(p.unit.Parts[p.Part].Type)
 	hasBadMap := func(end states.End) bool {
-		first, count := states.Maps(t, end)
+		first, count := states.Maps(numbering, t, end)
 		for i := 0; i < count && end.Is == states.Answered; i++ {
 			if !p.isMap(first + resolve.Recolour(i)) {
 				return true
@@ -147,7 +148,7 @@ func (p part) recolours() {
 		if !ok {
 			return Finding{} // Every layer has a recolour of its own.
 		}
-		text := fmt.Sprintf("the recolour callback gives %s sprite %d, which is not a recolour map", p.whose(), uint16(bad))
+		text := fmt.Sprintf("the recolour callback gives %s sprite %d, which is not a recolour map", p.whose(), numbering.Number(bad))
 		return at(BadRecolour, p.placed(sight.Origins[states.PaintGraph]), text)
 	})
 }

@@ -55,7 +55,7 @@ func (v *version) appearance(part resolve.Part, graph int, end states.End) appea
 	case end.Is == states.Unknown:
 		return appearance{is: states.Unknown, sprites: v.structure(part.Type)}
 	case graph == states.PaintGraph:
-		return appearance{colours: v.maps(states.Maps(t, end))}
+		return appearance{colours: v.maps(states.Maps(v.set.Catalog.Numbering(), t, end))}
 	case end.Is == states.Sprites:
 		return appearance{sprites: v.subset(end.Subset), colours: v.maps(end.Recolour, 1), mirrored: part.Mirrored}
 	case graph > 0:

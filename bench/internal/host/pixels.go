@@ -43,7 +43,7 @@ func (g *Game) recolourName(r resolve.Recolour) string {
 	if first, second, ok := r.TwoColours(); ok {
 		return fmt.Sprintf("2cc:%d", first+resolve.Colours*second)
 	}
-	return name
+	return fmt.Sprintf("base:%d", g.Set.Catalog.Numbering().Number(r))
 }
 
 func (g *Game) recolourMap(name string) (any, error) {

@@ -157,11 +157,8 @@ func write(field []byte, value uint32, add bool) {
 	}
 }
 
-// Sprite numbers that sets can reserve. Only these fit in a recolour callback's answer.
-const (
-	firstFreeSprite = 6140
-	endOfFreeSprite = 1 << 14
-)
+// endOfFreeSprite ends the numbers that sets can reserve: no more fit in a recolour callback's answer.
+const endOfFreeSprite = 1 << 14
 
 // resources are what sets share out among themselves through Action D.
 type resources struct {

@@ -23,6 +23,7 @@ func (l *loader) build() (*resolve.Builder, error) {
 		Overrides:    l.vehicles.overrides,
 		RailTypes:    l.rail.finish(),
 		RoadTypes:    l.road.finish(),
+		Numbering:    l.Version.Numbering(),
 		Replacements: l.replacements,
 	}
 	for i := range b.Cargoes {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/newgrf-go/newgrf/grf/about"
 	"github.com/newgrf-go/newgrf/grf/container"
+	"github.com/newgrf-go/newgrf/grf/internal/builtin"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
@@ -117,7 +118,7 @@ func newLoader(game Game) *loader {
 		},
 		copiedBadges: map[string]bool{},
 		replacements: map[spriteset.SpriteID]spriteset.SpriteID{},
-		resources:    resources{nextSprite: firstFreeSprite},
+		resources:    resources{nextSprite: builtin.FirstFreeSprite(game.Version)},
 		rail:         builtInRail(),
 		road:         builtInRoad(),
 	}

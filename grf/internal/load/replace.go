@@ -1,9 +1,11 @@
 package load
 
 import (
+	"math"
+
 	"github.com/newgrf-go/newgrf/grf/internal/action"
+	"github.com/newgrf-go/newgrf/grf/internal/builtin"
 	"github.com/newgrf-go/newgrf/resolve"
-	"github.com/newgrf-go/newgrf/spriteset"
 )
 
 // replace runs an Action A, which replaces the game's sprites or fills reserved numbers.
@@ -22,8 +24,7 @@ func (l *loader) replace(r *action.Reader) {
 
 // mayReplace keeps sets, from version 15, off sprites whose numbers differ between games.
 func (l *loader) mayReplace(first, count int) bool {
-	const originalSprites = 4896
-	if l.Version < resolve.Version15 || first+count < originalSprites {
+	if l.Version < resolve.Version15 || first+count < builtin.OriginalSprites {
 		return true
 	}
 	l.spend(len(l.file.reserved) / 16)
@@ -35,24 +36,31 @@ func (l *loader) mayReplace(first, count int) bool {
 	return false
 }
 
-// replaceBlock runs an Action 5. Of its blocks, only the two-colour maps show on vehicles.
+// replaceBlock runs an Action 5, which fills one of the blocks that OpenTTD added to the original sprites.
 func (l *loader) replaceBlock(r *action.Reader) {
-	const hasOffset, twoColourMaps = 0x80, 0x0A
-	block, count, offset := r.Byte(), int(r.Extended()), 0
-	if block&hasOffset != 0 {
+	const hasOffset, leastShores = 0x80, 16
+	kind, count, offset := builtin.BlockType(r.Byte()), int(r.Extended()), 0
+	if kind&hasOffset != 0 {
 		offset = int(r.Extended())
 	}
-	if block&^hasOffset == twoColourMaps && !r.Short() {
-		l.standIn(int(resolve.FirstTwoColourRecolour)+offset, min(count, resolve.Colours*resolve.Colours-offset))
+	kind &^= hasOffset
+	if kind == builtin.Shores {
+		offset = 0
+	}
+	if !r.Short() && (kind != builtin.Shores || count >= leastShores) {
+		first, size := builtin.Block(l.Version, kind)
+		l.standIn(first+offset, min(count, size-offset))
 	}
 	l.stepOver(int64(count))
 }
 
-// standIn makes the next sprites of the file stand in for the game's, from first on.
+// standIn makes the next sprites of the file stand in for the game's, from its number first on.
 func (l *loader) standIn(first, count int) {
-	count = min(count, l.file.Sprites-l.next)
+	count = min(count, l.file.Sprites-l.next, math.MaxUint16+1-first)
 	for i := range count {
-		l.replacements[spriteset.SpriteID(first+i)] = SpriteID(l.file.env.File, l.next+i)
+		if !l.file.data.IsPlaceholder(l.next + i) {
+			l.replacements[l.Version.Numbering().Sprite(uint16(first+i))] = SpriteID(l.file.env.File, l.next+i)
+		}
 	}
 	// Sprites that a loop loads again are not counted as actions.
 	l.spend(max(count, 0) / 4)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/grf/about"
+	"github.com/newgrf-go/newgrf/grf/internal/builtin"
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/resolve"
 )
@@ -190,15 +191,20 @@ func (l *loader) setting(n uint8) (uint32, sources) {
 	case 0x0E, 0x10: // factors for the weight of freight and the speed of aircraft
 		return 1, 0
 	case 0x11:
-		return uint32(resolve.FirstTwoColourRecolour), 0
+		return l.firstOf(builtin.TwoColourMaps), fromVersion
 	case 0x13: // a square map, 128 tiles across
 		return 0x01111102, 0
 	case 0x14: // the greatest height
 		return 30, 0
-	case 0x15: // the first sprite of the extra foundations
-		return 5412, 0
-	case 0x16: // and of the shores
-		return 5935, 0
+	case 0x15:
+		return l.firstOf(builtin.Foundations), fromVersion
+	case 0x16:
+		return l.firstOf(builtin.Shores), fromVersion
 	}
 	return 0, 0
+}
+
+func (l *loader) firstOf(block builtin.BlockType) uint32 {
+	first, _ := builtin.Block(l.Version, block)
+	return uint32(first)
 }

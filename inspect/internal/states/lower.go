@@ -125,7 +125,7 @@ func (r *reader) end(end compile.End) *solve.Node {
 		}
 		return r.spread(r.Field(register, 0, math.MaxUint16), func(recolour uint32) *solve.Node {
 			return r.stages(sprites, func(subset spriteset.Subset, ok bool) *solve.Node {
-				return r.End(stacked{layerEnd(sprites, subset, ok, resolve.Recolour(recolour)), more != 0})
+				return r.End(stacked{layerEnd(sprites, subset, ok, r.twin.Catalog.Numbering().Recolour(uint16(recolour))), more != 0})
 			})
 		})
 	})

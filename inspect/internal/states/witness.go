@@ -101,10 +101,10 @@ func Liveries(yield func(first, second resolve.Colour) bool) {
 }
 
 // Maps returns the run of recolours that an End of the [PaintGraph] can give a type, as the company's colours vary.
-func Maps(t *resolve.VehicleType, paint End) (first resolve.Recolour, count int) {
+func Maps(numbering resolve.Numbering, t *resolve.VehicleType, paint End) (first resolve.Recolour, count int) {
 	const addColours = 1 << 14
 	if paint.Is == Answered && paint.Answer != cargoset.Failed {
-		if first = resolve.Recolour(paint.Answer % addColours); paint.Answer&addColours == 0 {
+		if first = numbering.Recolour(uint16(paint.Answer % addColours)); paint.Answer&addColours == 0 {
 			return first, 1
 		}
 	}
