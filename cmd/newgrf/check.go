@@ -1,8 +1,6 @@
 package main
 
 import (
-	"fmt"
-
 	"github.com/spf13/cobra"
 
 	"github.com/newgrf-go/newgrf/inspect/check"
@@ -12,6 +10,7 @@ func init() { register(checkCommand) }
 
 type checkFlags struct {
 	searchFlags
+	verdictFlags
 	notes bool
 }
 
@@ -25,13 +24,15 @@ no sprite where the vehicle otherwise has one, an undefined CargoSet, an
 invisible purchase sprite, a bad recolour, damaged pixels. Each fault comes with
 its place in the file, and the flags with which "newgrf explain" shows it.
 
-Unreachable branches and unused sprites are notes. The exit status is 0 if there
-is no fault, 1 if there is one, and 2 if the check could not run.`,
+Unreachable branches and unused sprites are notes. The exit status is 1 if there
+is a fault, and 0 if there is none. It is 2 if that could not be told: the sets
+also draw things that are not examined, or a search was cut short.`,
 		Example: `  newgrf check trains.grf
   newgrf check cargoes.grf trains.grf --climate arctic --notes`,
 		RunE: f.run,
 	}
 	cmd.Flags().BoolVar(&f.notes, "notes", false, "list the notes, which are otherwise only counted")
+	f.addVerdictTo(cmd)
 	f.addTo(cmd)
 	return cmd
 }
@@ -56,10 +57,13 @@ func (f *checkFlags) run(cmd *cobra.Command, paths []string) error {
 	if result.Vehicles == 0 && len(result.Faults) == 0 {
 		warn(cmd, "%v", noVehicles(set))
 	}
-	if err := f.finish(cmd, nil, result, func(r *report) { r.check(result, f.notes) }); err != nil || len(result.Faults) == 0 {
+	if err := f.finish(cmd, nil, result, func(r *report) { r.check(result, f.notes) }); err != nil {
 		return err
 	}
-	return errFound
+	if len(result.Faults) > 0 {
+		return errFound
+	}
+	return f.doubt("fault", result.Unexamined, result.Unfinished)
 }
 
 func (r *report) check(result *check.Report, withNotes bool) {
@@ -74,19 +78,16 @@ func (r *report) check(result *check.Report, withNotes bool) {
 	} else if len(result.Notes) > 0 {
 		hint = " (--notes lists them)"
 	}
-	r.unfinished(result.Unfinished)
+	r.gaps(result.Unexamined, result.Unfinished)
 	r.line("%s: %s, %s%s", count(result.Vehicles, "vehicle"), count(len(result.Faults), "fault"), count(len(result.Notes), "note"), hint)
 }
 
 func (r *report) finding(weight string, f check.Finding) {
-	place, vehicle := f.File, ""
-	if f.Sprite != 0 {
-		place += fmt.Sprint(": sprite ", f.Sprite)
-	}
+	vehicle := ""
 	if f.Vehicle != nil {
 		vehicle = f.Vehicle.Title() + ": "
 	}
-	r.line("%s: %s (%s): %s%s", place, weight, f.Kind, vehicle, f.Text)
+	r.line("%s: %s (%s): %s%s", place(f.File, f.Sprite), weight, f.Kind, vehicle, f.Text)
 	if f.State != nil {
 		r.line("    when: %s", f.Condition)
 		r.state("    state: ", *f.State, f.Index)

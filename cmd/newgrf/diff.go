@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/newgrf-go/newgrf/grf"
+	"github.com/newgrf-go/newgrf/grf/source"
 	"github.com/newgrf-go/newgrf/inspect/diff"
 	"github.com/newgrf-go/newgrf/resolve"
 )
@@ -17,6 +18,7 @@ func init() { register(diffCommand) }
 
 type diffFlags struct {
 	searchFlags
+	verdictFlags
 	with []string
 }
 
@@ -29,7 +31,8 @@ func diffCommand() *cobra.Command {
 renumbering are no difference; one changed pixel in a rare look is.
 
 The exit status is 0 if they look the same, 1 if they differ, and 2 if that
-could not be told.`,
+could not be told: a set is inactive, or no difference was found but the sets
+also draw things that are not compared, or a search was cut short.`,
 		Example: `  newgrf diff released.grf trains.grf
   newgrf diff released.grf trains.grf --with cargoes.grf -o changes.png`,
 		Args: func(_ *cobra.Command, args []string) error {
@@ -41,6 +44,7 @@ could not be told.`,
 		RunE: f.run,
 	}
 	cmd.Flags().StringArrayVar(&f.with, "with", nil, "load this `set`, such as a cargo set, before each of the two; may be repeated")
+	f.addVerdictTo(cmd)
 	f.addTo(cmd)
 	f.addPictureTo(cmd, "if they differ, draw before and after in this PNG `file`, or - for standard output")
 	return cmd
@@ -66,21 +70,30 @@ func (f *diffFlags) run(cmd *cobra.Command, paths []string) error {
 			return err
 		}
 	}
-	switch err := f.finish(cmd, picture, result, func(r *report) { r.diff(result) }); {
-	case err != nil:
+	if err := f.finish(cmd, picture, result, func(r *report) { r.diff(result) }); err != nil {
 		return err
-	case len(result.Vehicles) > 0:
-		return errFound
-	case len(result.Unfinished) > 0:
-		return fmt.Errorf("no difference was found, but %s may hide one", count(len(result.Unfinished), "vehicle"))
 	}
-	return nil
+	// The vehicles that an inactive set lacks say nothing of its pictures.
+	if err := inactive(result.Unexamined); err != nil {
+		return err
+	}
+	if len(result.Vehicles) > 0 {
+		return errFound
+	}
+	return f.doubt("difference", result.Unexamined, result.Unfinished)
 }
 
 func (f *diffFlags) compare(cmd *cobra.Command, sets [2]*grf.Set) (*diff.Report, error) {
 	bar := newProgress(cmd)
 	defer bar.clear()
 	options := diff.Options{Focus: f.focus(cmd), Effort: int(f.effort), Progress: bar.stage("comparing")}
+	shared, err := source.Files(f.with...)
+	if err != nil {
+		return nil, err
+	}
+	for _, file := range shared {
+		options.Shared = append(options.Shared, file.Name)
+	}
 	if len(f.patterns) > 0 {
 		// A name need fit only one version.
 		before, errBefore := f.vehicles(sets[0])
@@ -136,6 +149,6 @@ func (r *report) diff(result *diff.Report) {
 			r.line("  and perhaps in other states; --effort lists more")
 		}
 	}
-	r.unfinished(result.Unfinished)
+	r.gaps(result.Unexamined, result.Unfinished)
 	r.line("%s", diffSummary(result))
 }

@@ -111,12 +111,6 @@ func (r *report) state(indent string, state choose.State, index int) {
 	r.line("%s%s", indent, strings.Join(args, " "))
 }
 
-func (r *report) unfinished(vehicles []choose.Unfinished) {
-	for _, v := range vehicles {
-		r.line("%s was not searched to the end: %s", v.Title(), v.Why)
-	}
-}
-
 func looksCommand() *cobra.Command {
 	var f searchFlags
 	cmd := &cobra.Command{

@@ -27,7 +27,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("GORACE", "atexit_sleep_ms=0") // or each command idles for a second
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "cut": cut, "picture": picture},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "cut": cut, "assemble": assemble, "picture": picture},
 	})
 }
 

@@ -48,6 +48,9 @@ type GRF struct {
 	// CargoSets lists those defined for vehicles, in file order, used or not.
 	// One that shows only an undefined sprite set is a [*cargoset.Undefined].
 	CargoSets []cargoset.CargoSet
+	// Graphics lists what it draws besides vehicles, in file order. Sprites
+	// replaced by number are not here: see [resolve.Catalog.Replaced].
+	Graphics []Graphics
 	// Dropped lists what the file says but the game ignores.
 	Dropped []Dropped
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/inspect/choose"
+	"github.com/newgrf-go/newgrf/inspect/internal/coverage"
 	"github.com/newgrf-go/newgrf/inspect/internal/parallel"
 	"github.com/newgrf-go/newgrf/inspect/internal/states"
 	"github.com/newgrf-go/newgrf/resolve"
@@ -61,6 +62,8 @@ type Report struct {
 	// Vehicles counts those that were checked, and Unfinished lists the ones that may hide further faults.
 	Vehicles   int                 `json:"vehicles"`
 	Unfinished []choose.Unfinished `json:"unfinished"`
+	// Unexamined lists what the sets draw besides vehicles. It is empty if [Options.Vehicles] chose some.
+	Unexamined []choose.Unexamined `json:"unexamined"`
 }
 
 // Options say what to check. The zero value checks everything.
@@ -100,7 +103,7 @@ func Run(set *grf.Set, options Options) (*Report, error) {
 	if ids == nil {
 		ids = choose.Own(set.Catalog)
 	}
-	r := &Report{Faults: []Finding{}, Notes: []Finding{}, Vehicles: len(ids), Unfinished: []choose.Unfinished{}}
+	r := &Report{Faults: []Finding{}, Notes: []Finding{}, Vehicles: len(ids), Unfinished: []choose.Unfinished{}, Unexamined: []choose.Unexamined{}}
 	results := parallel.Map(ids, c.vehicle, c.stage("checking"))
 	for _, v := range results {
 		if r.Faults = append(r.Faults, v.faults...); v.unfinished != "" {
@@ -110,6 +113,7 @@ func Run(set *grf.Set, options Options) (*Report, error) {
 	c.inactive(r)
 	if options.Vehicles == nil {
 		c.files(r)
+		r.Unexamined = coverage.Gaps(set, nil)
 	}
 	if !c.stock.Focused() {
 		c.unreachable(r, results)

@@ -32,3 +32,14 @@ type Unfinished struct {
 	// Why is a clause about the vehicle.
 	Why string `json:"why"`
 }
+
+// Unexamined is something that a set draws and a search did not look at.
+type Unexamined struct {
+	// File and Sprite are where it is first met. Sprite is 0 if it is about none.
+	File   string `json:"file"`
+	Sprite int    `json:"sprite"`
+	// What names it, as in "stations".
+	What string `json:"what"`
+	// Inactive is set if it is all of a set, because the game would disable that.
+	Inactive bool `json:"inactive,omitzero"`
+}

@@ -29,6 +29,8 @@ type Report struct {
 	// Compared counts those that are in both versions. Unfinished lists the ones for which it could not be told whether they are drawn differently.
 	Compared   int                 `json:"compared"`
 	Unfinished []choose.Unfinished `json:"unfinished"`
+	// Unexamined lists the sets that are inactive and, unless [Options.Only] is given, what the others draw besides vehicles.
+	Unexamined []choose.Unexamined `json:"unexamined"`
 }
 
 // Status says how a vehicle differs.
@@ -74,6 +76,8 @@ func (c *Change) Label() string { return wording.Label(c.Condition, c.Rotor, c.C
 type Options struct {
 	// Only, if not nil, reports whether a vehicle of either version is of interest.
 	Only func(set *grf.Set, id resolve.VehicleTypeID) bool
+	// Shared names the files that were loaded with both versions. What they draw besides vehicles is not Unexamined.
+	Shared []string
 	// Focus leaves out the states that disagree with it.
 	Focus choose.Focus
 	// Effort multiplies the work that is spent on a vehicle before giving up; 0 means 1.
@@ -102,7 +106,12 @@ func Compare(before, after *grf.Set, options Options) (*Report, error) {
 		return nil, err
 	}
 	pairs = slices.DeleteFunc(pairs, func(p pair) bool { return !c.before.wants(p.before, options) && !c.after.wants(p.after, options) })
-	r := &Report{Vehicles: []Vehicle{}, Unfinished: []choose.Unfinished{}}
+	r := &Report{Vehicles: []Vehicle{}, Unfinished: []choose.Unfinished{}, Unexamined: []choose.Unexamined{}}
+	for _, gap := range slices.Concat(c.before.gaps(options), c.after.gaps(options)) {
+		if !slices.Contains(r.Unexamined, gap) {
+			r.Unexamined = append(r.Unexamined, gap)
+		}
+	}
 	for i, v := range parallel.Map(pairs, c.vehicle, options.Progress) {
 		if pairs[i].before != nil && pairs[i].after != nil {
 			r.Compared++

@@ -12,6 +12,7 @@ import (
 	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/inspect/choose"
+	"github.com/newgrf-go/newgrf/inspect/internal/coverage"
 	"github.com/newgrf-go/newgrf/inspect/internal/picture"
 	"github.com/newgrf-go/newgrf/inspect/internal/states"
 	"github.com/newgrf-go/newgrf/render"
@@ -61,16 +62,44 @@ func (v *version) wants(u *states.Unit, options Options) bool {
 	if options.Only != nil {
 		return options.Only(v.set, u.ID)
 	}
-	sprites := u.Type.BuiltIn.Front
-	for i := range spriteset.SpriteID(sprites.Empty.Count) {
-		for _, id := range []spriteset.SpriteID{sprites.Empty.First + i, sprites.Empty.First + i + spriteset.SpriteID(sprites.Full)} {
-			if v.set.Catalog.Replaced(id) != id {
-				return true
-			}
+	_, own := slices.BinarySearch(v.own, u.ID)
+	return own || slices.ContainsFunc(v.builtIn(u), func(id spriteset.SpriteID) bool { return v.set.Catalog.Replaced(id) != id })
+}
+
+// builtIn returns the game's own sprites for a vehicle's parts.
+func (v *version) builtIn(u *states.Unit) (ids []spriteset.SpriteID) {
+	for _, part := range u.Parts {
+		look := v.set.Catalog.VehicleType(part.Type).BuiltIn
+		sprites := look.Front
+		if part.Role == resolve.RearHead && look.Only {
+			sprites = look.Rear
+		}
+		for i := range spriteset.SpriteID(sprites.Empty.Count) {
+			ids = append(ids, sprites.Empty.First+i, sprites.Empty.First+i+spriteset.SpriteID(sprites.Full))
 		}
 	}
-	_, own := slices.BinarySearch(v.own, u.ID)
-	return own
+	return ids
+}
+
+// gaps lists what the version draws that is not compared.
+func (v *version) gaps(options Options) (gaps []choose.Unexamined) {
+	for _, record := range v.set.GRFs {
+		if p := record.Problem; !record.Active {
+			what := "the whole set, since the game would disable it: " + p.Reason + "; " + p.Advice
+			gaps = append(gaps, choose.Unexamined{File: record.File, Sprite: p.Sprite, What: what, Inactive: true})
+		}
+	}
+	if options.Only != nil {
+		return gaps
+	}
+	seen := map[spriteset.SpriteID]bool{}
+	for _, u := range v.onSale() {
+		for _, id := range v.builtIn(u) {
+			seen[id] = true
+		}
+	}
+	isShared := func(gap choose.Unexamined) bool { return slices.Contains(options.Shared, gap.File) }
+	return append(gaps, slices.DeleteFunc(coverage.Gaps(v.set, seen), isShared)...)
 }
 
 func (v *version) cargoes(u *states.Unit) (labels []string) {

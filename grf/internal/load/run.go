@@ -87,6 +87,9 @@ func (f *file) action(n int) ([]byte, bool) {
 
 func (l *loader) do(r *action.Reader) {
 	code := action.Code(r.Byte())
+	if l.pass == activate {
+		l.noteGraphics(code, *r)
+	}
 	if int(code) < len(handlers) && handlers[code].passes&l.pass != 0 {
 		handlers[code].run(l, r)
 	} else {

@@ -1,0 +1,70 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/newgrf-go/newgrf/inspect/choose"
+)
+
+// verdictFlags say what check and diff may leave out and still exit with 0.
+type verdictFlags struct{ vehiclesOnly, acceptUnfinished bool }
+
+func (v *verdictFlags) addVerdictTo(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&v.vehiclesOnly, "vehicles-only", false, "let the vehicles decide the exit status, though the sets draw other things too")
+	cmd.Flags().BoolVar(&v.acceptUnfinished, "accept-unfinished", false, "exit with 0 if nothing is found, though a search was cut short")
+}
+
+// doubt returns why having found no fault or difference does not show that there is none, or nil if it does.
+func (v *verdictFlags) doubt(sought string, unexamined []choose.Unexamined, unfinished []choose.Unfinished) error {
+	var causes []string
+	if len(unexamined) > 0 && !v.vehiclesOnly {
+		var things []string
+		for _, gap := range unexamined {
+			if !slices.Contains(things, gap.What) {
+				things = append(things, gap.What)
+			}
+		}
+		causes = append(causes, "these were not examined: "+strings.Join(things, ", ")+" (--vehicles-only accepts that)")
+	}
+	if len(unfinished) > 0 && !v.acceptUnfinished {
+		causes = append(causes, "the search of "+count(len(unfinished), "vehicle")+" was cut short (raise --effort, or --accept-unfinished accepts that)")
+	}
+	if causes == nil {
+		return nil
+	}
+	return fmt.Errorf("no %s was found, but %s", sought, strings.Join(causes, ", and "))
+}
+
+// inactive returns an error that names the inactive sets, if there are any.
+func inactive(unexamined []choose.Unexamined) error {
+	var errs []error
+	for _, gap := range unexamined {
+		if gap.Inactive {
+			errs = append(errs, fmt.Errorf("%s was not compared, since it is inactive", gap.File))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// gaps adds what a search left out.
+func (r *report) gaps(unexamined []choose.Unexamined, unfinished []choose.Unfinished) {
+	for _, gap := range unexamined {
+		r.line("%s: not examined: %s", place(gap.File, gap.Sprite), gap.What)
+	}
+	for _, v := range unfinished {
+		r.line("%s was not searched to the end: %s", v.Title(), v.Why)
+	}
+}
+
+// place names a sprite of a file, or with 0 the whole file.
+func place(file string, sprite int) string {
+	if sprite == 0 {
+		return file
+	}
+	return fmt.Sprint(file, ": sprite ", sprite)
+}
