@@ -19,7 +19,7 @@ import (
 
 var (
 	grfs   = flag.String("grfs", "../testdata/grf", "folder of the sets to load and decode, and that the traces name")
-	traces = flag.String("traces", "../testdata/grf/demo-ticks.jsonl.gz", "pattern for the traces whose fleets are timed")
+	traces = flag.String("traces", "../testdata/grf/demo-ticks.15.jsonl.gz", "pattern for the traces whose fleets are timed")
 )
 
 const fleetSize = 10_000

@@ -2,28 +2,11 @@ package main
 
 import (
 	"context"
-	"crypto/sha256"
-	_ "embed"
-	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"time"
-)
-
-// The probe knows where things lie in this one build of the game.
-const (
-	gamePath  = "/usr/games/openttd"
-	gameBuild = "13.0-2 amd64"
-)
-
-var (
-	//go:embed probe/probe.cpp
-	probeSource []byte
-	//go:embed probe/openttd13.hpp
-	probeHeader []byte
 )
 
 // config is a small flat map with nothing on it, and no limit that would stop the probe building.
@@ -52,6 +35,7 @@ never_expire_airports = true
 // game is one run of OpenTTD.
 type game struct {
 	grfs                         []string // FILE.grf or FILE.grf=P0,P1,...
+	release                      int      // 13 or 15
 	climate                      string
 	year, seed, vehicles, frames int
 	randomParams                 bool
@@ -60,7 +44,11 @@ type game struct {
 
 // record runs the game without a window and returns the probe's trace.
 func (g game) record(ctx context.Context) ([]byte, error) {
-	probe, err := buildProbe(ctx)
+	openttd, err := findOpenTTD(ctx, g.release)
+	if err != nil {
+		return nil, err
+	}
+	probe, err := buildProbe(ctx, g.release)
 	if err != nil {
 		return nil, err
 	}
@@ -75,8 +63,10 @@ func (g game) record(ctx context.Context) ([]byte, error) {
 
 	ctx, cancel := context.WithTimeout(ctx, 5*time.Minute)
 	defer cancel()
-	cmd := exec.CommandContext(ctx, gamePath, "-c", filepath.Join(home, "openttd.cfg"), "-x", "-vnull", "-snull", "-mnull")
-	cmd.Dir = home
+	cmd, err := openttd.command(ctx, home)
+	if err != nil {
+		return nil, err
+	}
 	cmd.Env = []string{
 		"HOME=" + home,
 		"LD_PRELOAD=" + probe,
@@ -116,41 +106,4 @@ func (g game) install(home string) error {
 		settings = fmt.Appendf(settings, "%q = %s\n", name, strings.ReplaceAll(params, ",", " "))
 	}
 	return os.WriteFile(filepath.Join(home, "openttd.cfg"), settings, 0o666)
-}
-
-// buildProbe returns the path of the probe, compiling it once for each version of its source.
-func buildProbe(ctx context.Context) (string, error) {
-	installed, _ := exec.CommandContext(ctx, "dpkg-query", "-W", "-f=${Version} ${Architecture}", "openttd").Output()
-	if string(installed) != gameBuild {
-		return "", errors.New("needs Debian 12's openttd " + gameBuild + ": apt-get install openttd openttd-opengfx g++")
-	}
-	cache, err := os.UserCacheDir()
-	if err != nil {
-		return "", err
-	}
-	cache = filepath.Join(cache, "newgrf-peer")
-	library := filepath.Join(cache, fmt.Sprintf("%.8x.so", sha256.Sum256(append(probeSource, probeHeader...))))
-	if _, err := os.Stat(library); err == nil {
-		return library, nil
-	}
-	if err := os.MkdirAll(cache, 0o777); err != nil {
-		return "", err
-	}
-	scratch, err := os.MkdirTemp(cache, "build")
-	if err != nil {
-		return "", err
-	}
-	defer os.RemoveAll(scratch)
-	if err := errors.Join(
-		os.WriteFile(filepath.Join(scratch, "probe.cpp"), probeSource, 0o666),
-		os.WriteFile(filepath.Join(scratch, "openttd13.hpp"), probeHeader, 0o666),
-	); err != nil {
-		return "", err
-	}
-	cmd := exec.CommandContext(ctx, "g++", "-std=c++17", "-O2", "-fno-strict-aliasing", "-shared", "-fPIC", "-o", "probe.so", "probe.cpp")
-	cmd.Dir = scratch
-	if output, err := cmd.CombinedOutput(); err != nil {
-		return "", fmt.Errorf("compiling the probe: %w\n%s", err, output)
-	}
-	return library, os.Rename(filepath.Join(scratch, "probe.so"), library)
 }

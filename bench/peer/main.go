@@ -23,7 +23,7 @@ func main() {
 		SilenceUsage:      true,
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
 	}
-	root.AddCommand(traceCommand(), checkCommand(), raceCommand())
+	root.AddCommand(traceCommand(), checkCommand(), raceCommand(), getCommand())
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	err := root.ExecuteContext(ctx)
 	stop()
@@ -35,6 +35,7 @@ func main() {
 // addFlags lets the user set up the game, with a fleet of the given size by default.
 func (g *game) addFlags(cmd *cobra.Command, vehicles int) {
 	flags := cmd.Flags()
+	flags.IntVar(&g.release, "game", 15, "which OpenTTD to run: 15 for 15.1, or 13 for 13.0")
 	flags.StringVar(&g.climate, "climate", "temperate", "temperate, arctic, tropic or toyland")
 	flags.IntVar(&g.year, "year", 1970, "year in which the game starts")
 	flags.IntVar(&g.seed, "seed", 1, "which random fleet to build")

@@ -12,7 +12,7 @@ import (
 
 const fixtures = "../../testdata/grf"
 
-// The answers were recorded from OpenTTD 13.0; testdata/grf/README.md says how.
+// The answers were recorded from OpenTTD 13.0 and 15.1, and each trace says which; testdata/grf/README.md says how.
 func TestEveryAnswerIsTheGames(t *testing.T) {
 	paths, _ := filepath.Glob(filepath.Join(fixtures, "*.jsonl.gz"))
 	if len(paths) == 0 {

@@ -211,13 +211,18 @@ func (g *Game) look(r *consistRecord) (any, error) {
 	}
 	answers := make([]vehicleAnswer, c.Len())
 	for i, v := range c.Vehicles() {
-		if len(g.world.GetCustomVehicleSprite(nil, v, r.View)) == 0 {
-			continue
-		}
-		if layers := g.name(g.world.Look(nil, v, r.View)); v.Role() == resolve.Rotor {
+		custom := len(g.world.GetCustomVehicleSprite(nil, v, r.View)) > 0
+		layers := g.name(g.world.Look(nil, v, r.View))
+		switch role := v.Role(); {
+		case role == resolve.Shadow:
+		case role == resolve.Rotor && custom:
 			answers[0].Rotor = layers
-		} else {
+		case role == resolve.Rotor:
+			answers[0].BuiltInRotor = layers
+		case custom:
 			answers[i].Layers = layers
+		default:
+			answers[i].BuiltIn = layers
 		}
 	}
 	return map[string]any{"vehicles": answers}, nil

@@ -84,8 +84,10 @@ type partAnswer struct {
 }
 
 type vehicleAnswer struct {
-	Layers []layer `json:"layers,omitempty"`
-	Rotor  []layer `json:"rotor,omitempty"`
+	Layers       []layer `json:"layers,omitempty"`
+	Rotor        []layer `json:"rotor,omitempty"`
+	BuiltIn      []layer `json:"built_in,omitempty"`
+	BuiltInRotor []layer `json:"built_in_rotor,omitempty"`
 }
 
 type timingAnswer struct {

@@ -16,6 +16,7 @@ const (
 	Active    Category = "active"    // which files the game accepts
 	Sprites   Category = "sprites"   // of vehicles and rotors
 	Recolours Category = "recolours" // of vehicles
+	BuiltIn   Category = "built-in"  // layers of vehicles to which no set gives any
 	Purchase  Category = "purchase"  // layers in the purchase list
 	Engines   Category = "engines"   // which vehicle types exist in the climate
 	Names     Category = "names"
@@ -25,7 +26,7 @@ const (
 	Changes   Category = "changes" // of sprites during a timed run
 )
 
-var categories = []Category{Active, Sprites, Recolours, Purchase, Engines, Names, Refits, Parts, Pixels, Changes}
+var categories = []Category{Active, Sprites, Recolours, BuiltIn, Purchase, Engines, Names, Refits, Parts, Pixels, Changes}
 
 // A Mismatch is one wrong answer.
 type Mismatch struct {
@@ -98,19 +99,17 @@ func compare(want, got *record, check check) {
 		}
 		check(Active, "the files", active, got.Active)
 	case "engine":
-		if want.GRF >= 0 {
-			compareEngine(want, got, check)
-		}
+		compareEngine(want, got, check)
 	case "consist":
 		compareConsist(want.Vehicles, got.Vehicles, check)
 	case "recolour":
-		if !strings.HasPrefix(want.Name, "base:") { // those are the base set's own art
-			check(Pixels, want.Name, want.Map, got.Map)
+		if !isBase(plain(want.Name)) { // those are the base set's own art
+			check(Pixels, plain(want.Name), want.Map, got.Map)
 		}
 	case "sprite":
 		fingerprint := func(which string, w, g json.RawMessage) {
 			if w != nil {
-				check(Pixels, want.Name+" "+which, string(w), cmp.Or(strings.ReplaceAll(string(g), " ", ""), "null"))
+				check(Pixels, plain(want.Name)+" "+which, string(w), cmp.Or(strings.ReplaceAll(string(g), " ", ""), "null"))
 			}
 		}
 		fingerprint("indexed_1x", want.Indexed1x, got.Indexed1x)
@@ -125,12 +124,14 @@ func compare(want, got *record, check check) {
 func compareEngine(want, got *record, check check) {
 	place := fmt.Sprintf("engine %d (%s)", want.Engine, plain(want.Name))
 	check(Engines, place, want.Enabled, got.Enabled)
-	if want.Enabled {
+	if want.Name != nil { // 15 has no text for a vehicle that no set has named
 		check(Names, place, plain(want.Name), plain(got.Name))
+	}
+	if want.Enabled {
 		check(Refits, place, []any{value(want.Cargo), want.Refits}, []any{value(got.Cargo), got.Refits})
 	}
 	if want.Purchase != nil {
-		check(Purchase, fmt.Sprintf("%s reads %s", place, want.Reads), want.Purchase, got.Purchase)
+		check(Purchase, fmt.Sprintf("%s reads %s", place, want.Reads), want.Purchase, excuse(want.Purchase, got.Purchase))
 	}
 	if want.Parts != nil {
 		check(Parts, place, want.Parts, got.Parts)
@@ -142,15 +143,35 @@ func compareConsist(want, got vehicles, check check) {
 	for i, w := range want {
 		place := fmt.Sprintf("position %d reads %s", i, w.Reads)
 		if w.Layers != nil {
-			check(Sprites, place, column(w.Layers, 0), column(got[i].Layers, 0))
+			check(Sprites, place, column(w.Layers, 0), column(excuse(w.Layers, got[i].Layers), 0))
 		}
 		if w.Rotor != nil {
-			check(Sprites, "rotor at "+place, column(w.Rotor, 0), column(got[i].Rotor, 0))
+			check(Sprites, "rotor at "+place, column(w.Rotor, 0), column(excuse(w.Rotor, got[i].Rotor), 0))
 		}
 		if len(w.Layers) > 0 {
 			check(Recolours, place, column(w.Layers, 1), column(got[i].Layers, 1))
 		}
+		if w.BuiltIn != nil {
+			check(BuiltIn, place, w.BuiltIn, got[i].BuiltIn)
+		}
+		if w.BuiltInRotor != nil {
+			check(BuiltIn, "rotor at "+place, w.BuiltInRotor, got[i].BuiltInRotor)
+		}
 	}
+}
+
+func isBase(name string) bool { return strings.HasPrefix(name, "base:") }
+
+// excuse lets any sprite pass for a set's placeholder: the game loads nothing
+// there, and so cannot say which file it is from.
+func excuse(want, got []layer) []layer {
+	got = slices.Clone(got)
+	for i := range min(len(want), len(got)) {
+		if isBase(want[i][0]) {
+			got[i][0] = want[i][0]
+		}
+	}
+	return got
 }
 
 func column(layers []layer, i int) (names []string) {
@@ -168,11 +189,14 @@ func value[T any](p *T) any {
 }
 
 // plain takes the game's colour and font codes out of a name.
-func plain(name string) string {
+func plain(name *string) string {
+	if name == nil {
+		return ""
+	}
 	return strings.Join(strings.Fields(strings.Map(func(r rune) rune {
 		if '\ue000' <= r && r <= '\ue2ff' {
 			return -1
 		}
 		return r
-	}, name)), " ")
+	}, *name)), " ")
 }

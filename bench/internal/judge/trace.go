@@ -25,17 +25,17 @@ type Trace struct {
 // A nil list was absent, which differs from an empty one.
 type record struct {
 	Type   string
-	Name   string
+	Name   *string
 	Active []bool
 	GRFs   []struct{ Active bool }
 
-	Engine, GRF int
-	Enabled     bool
-	Cargo       *int
-	Refits      []int
-	Purchase    []layer
-	Parts       []part
-	Reads       json.RawMessage
+	Engine   int
+	Enabled  bool
+	Cargo    *int
+	Refits   []int
+	Purchase []layer
+	Parts    []part
+	Reads    json.RawMessage
 
 	Vehicles vehicles
 
@@ -67,6 +67,8 @@ type part struct {
 
 type vehicle struct {
 	Layers, Rotor []layer
+	BuiltIn       []layer `json:"built_in"`
+	BuiltInRotor  []layer `json:"built_in_rotor"`
 	Reads         json.RawMessage
 }
 
@@ -152,7 +154,7 @@ func removeAnswers(fields map[string]any) {
 		keep(fields, "type", "engine", "kind", "scope", "local_id", "random", "dice", "given")
 	case "consist":
 		for _, vehicle := range objects(fields["vehicles"]) {
-			for _, key := range []string{"layers", "rotor", "original", "reads"} {
+			for _, key := range []string{"layers", "rotor", "built_in", "built_in_rotor", "original", "reads"} {
 				delete(vehicle, key)
 			}
 		}
