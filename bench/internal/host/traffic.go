@@ -15,10 +15,11 @@ type Traffic struct {
 	// Drawn lists all vehicles but shadows and rotors.
 	Drawn []*resolve.Vehicle
 
-	tick int
-	// timetables has one for each range that the Fleet visits, by its start.
-	timetables map[int]*timetable
-	advance    func(from, to int)
+	tick uint
+	// trains are indexed by Consist.Number.
+	trains []train
+	// visit is drive, bound once so that a tick allocates nothing.
+	visit func(from, to int)
 }
 
 // Traffic returns the consists of the last frame, repeated until they have at
@@ -27,8 +28,8 @@ func (g *Game) Traffic(vehicles int) (*Traffic, error) {
 	if len(g.consists) == 0 {
 		return nil, errors.New("the trace has no consists")
 	}
-	t := &Traffic{Fleet: g.Set.Catalog.NewFleet(), timetables: map[int]*timetable{}}
-	t.advance = func(from, _ int) { t.timetables[from].run(t.tick) }
+	t := &Traffic{Fleet: g.Set.Catalog.NewFleet()}
+	t.visit = t.drive
 	t.SetDate(g.world.Date())
 	t.SetTick(g.world.Tick())
 	t.SetLivery(g.world.Livery())
@@ -43,13 +44,14 @@ func (g *Game) Traffic(vehicles int) (*Traffic, error) {
 		if err := t.Add(c); err != nil {
 			return nil, err
 		}
+		t.trains = append(t.trains, newTrain(c))
 		for _, v := range c.Vehicles() {
 			if v.Role() < resolve.Shadow {
 				t.Drawn = append(t.Drawn, v)
 			}
 		}
 	}
-	t.Step(func(from, to int) { t.timetables[from] = newTimetable(t.Fleet, from, to) })
+	t.Update()
 	return t, nil
 }
 
@@ -86,12 +88,12 @@ func LookUp(r *resolve.Resolver, vehicles []*resolve.Vehicle) (layers int) {
 
 // RunTick runs one tick, and returns how many vehicles have other custom sprites after it.
 func (t *Traffic) RunTick() (changes int) {
-	const ticksPerDay = 74
 	t.SetTick(t.Tick() + 1)
-	if t.tick++; t.tick%ticksPerDay == 0 {
+	t.tick++
+	if t.tick%ticksPerDay == 0 {
 		t.SetDate(t.Date() + 1)
 	}
-	for v, change := range t.Step(t.advance).All() {
+	for v, change := range t.Step(t.visit).All() {
 		if change&resolve.NewCustomSprites != 0 && v.Role() != resolve.Rotor {
 			changes++
 		}
