@@ -20,9 +20,9 @@ import (
 
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/grf"
+	"github.com/newgrf-go/newgrf/grf/demo"
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/grf/source"
-	"github.com/newgrf-go/newgrf/internal/demo"
 	"github.com/newgrf-go/newgrf/override"
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/resolve"
@@ -48,7 +48,7 @@ func run(output string, paths []string) error {
 	if err != nil {
 		return err
 	}
-	files = append(files, grf.Bytes("demo.grf", demo.GRF)) // it supplies whatever the sets lack
+	files = append(files, demo.File()) // it supplies whatever the sets lack
 
 	base, _ := source.InstalledBase() // for sets that lean on the game's own sprites
 	set, err := grf.Load(grf.Options{Base: base}, files...)

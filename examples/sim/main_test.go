@@ -6,12 +6,12 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/newgrf-go/newgrf/grf"
-	"github.com/newgrf-go/newgrf/internal/demo"
+	"github.com/newgrf-go/newgrf/grf/demo"
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
 func TestALapLoadsAndUnloads(t *testing.T) {
-	set, err := grf.Load(grf.Options{}, grf.Bytes("demo.grf", demo.GRF))
+	set, err := grf.Load(grf.Options{}, demo.File())
 	if err != nil {
 		t.Fatal(err)
 	}
