@@ -5,11 +5,12 @@ import (
 	"fmt"
 	"math/bits"
 
+	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/override"
 )
 
-// Part is a vehicle's make-up: all that buying, coupling and refitting settle.
+// Part is all that buying, coupling and refitting settle about a vehicle.
 type Part struct {
 	Type     VehicleTypeID
 	Role     Role
@@ -21,18 +22,41 @@ type Part struct {
 	Flipped  bool
 	Mirrored bool
 	UserData uint8
+	History  History
 }
 
-// Part returns the vehicle's make-up, from which [World.Assemble] makes its like.
+// History is what a vehicle has from the day and the way that it was bought,
+// and from what has befallen it since. The zero value is for one that is new
+// today, with fresh random bits.
+type History struct {
+	// Known is set if the other fields are to be used.
+	Known bool
+	// Built is a year, and Born the day on which the vehicle's age was 0.
+	Built          int32
+	Born, Serviced Date
+	MaxAge         uint16
+	Random         uint16
+	// Triggers are the events that wait for others before they re-roll any bits.
+	Triggers cargoset.Trigger
+	Track    TrackID
+	// Powered is set on a wagon that its engine powers.
+	Powered bool
+}
+
+// Part returns the vehicle's make-up and history, from which [World.Assemble] makes it again.
 func (v *Vehicle) Part() Part {
 	return Part{
 		Type: v.TypeID(), Role: v.role, Cargo: v.Cargo(), Subtype: v.Subtype(), Capacity: v.Capacity(),
 		Length: uint8(v.Length()), Flipped: v.Flipped(), Mirrored: v.Mirrored(), UserData: v.userData,
+		History: History{
+			Known: true, Built: int32(v.Built()), Born: v.born, Serviced: v.Serviced(), MaxAge: v.maxAge, Random: v.Random(),
+			Triggers: cargoset.Trigger(v.words.get(triggersField())), Track: v.track, Powered: v.is(isPoweredWagon),
+		},
 	}
 }
 
 // Assemble makes a new consist of exactly these parts, without asking the set
-// how it would shape them. It is for a saved game; [World.Buy] is for a new vehicle.
+// how it would shape them. [World.Buy] is for a new vehicle, and [Fleet.Save] for a whole game.
 func (w *World) Assemble(parts ...Part) (*Consist, error) {
 	if len(parts) == 0 {
 		return nil, errors.New("a consist needs at least one vehicle")
@@ -58,8 +82,10 @@ func (w *World) Assemble(parts ...Part) (*Consist, error) {
 		c.add(part)
 	}
 	c.link()
-	for _, v := range c.vehicles {
-		v.decidePower()
+	for i, v := range c.vehicles {
+		if !parts[i].History.Known {
+			v.decidePower()
+		}
 	}
 	c.leaveDepot()
 	return c, nil
@@ -82,6 +108,9 @@ func (c *Catalog) checkPart(parts []Part, i int) error {
 	}
 	if part.Length > FullLength {
 		return fmt.Errorf("length %d: the most is %d", part.Length, FullLength)
+	}
+	if part.History.Track >= MaxTracks {
+		return fmt.Errorf("%w %d", ErrUnknownTrack, part.History.Track)
 	}
 	return nil
 }
@@ -114,16 +143,13 @@ func (c *Consist) add(part Part) *Vehicle {
 		role:     part.Role,
 		flags:    isHidden,
 		userData: part.UserData,
-		born:     w.today.date,
 	}
 	v.form.Store(&w.catalog.match(override.Key{Vehicle: part.Type, Engine: override.NoEngine, Cargo: part.Cargo}).blank)
 	c.vehicles = append(c.vehicles, v)
-	v.track = TrackID(bits.TrailingZeros64(uint64(c.Front().Type().Tracks)))
 	v.setFlag(isMirrored, part.Mirrored || part.Role == RearHead)
 	v.setFlag(isRolling, w.catalog.rolls(t.Kind, part.Role))
 	if part.Role == Engine {
 		v.flags |= isStopped
-		v.SetMaxAge(int(t.Life) * 366)
 	}
 	if t.Kind.OnGround() {
 		if part.Length == 0 {
@@ -135,11 +161,34 @@ func (c *Consist) add(part Part) *Vehicle {
 	v.words.set(subtypeField(), uint32(part.Subtype))
 	v.setFill(0, part.Capacity)
 	v.words.set(movementField(), uint32([...]Movement{InDepot, RoadInDepot, InDepot, InHangar}[t.Kind]))
-	v.words.set(randomField(), uint32(w.randomBits()))
-	v.words.set(builtField(), uint32(w.today.year))
-	v.words.set(servicedField(), uint32(w.today.date))
 	v.flip(part.Flipped && t.Kind == Train)
+	if !part.History.Known {
+		part.History = v.newHistory()
+	}
+	v.setHistory(part.History)
 	return v
+}
+
+// newHistory returns that of a vehicle bought today.
+func (v *Vehicle) newHistory() History {
+	w := v.world()
+	h := History{
+		Built: int32(w.today.year), Born: w.today.date, Serviced: w.today.date, Random: w.randomBits(),
+		Track: TrackID(bits.TrailingZeros64(uint64(v.consist.Front().Type().Tracks))),
+	}
+	if v.role == Engine {
+		h.MaxAge = uint16(clamp16(int(v.Type().Life) * 366))
+	}
+	return h
+}
+
+func (v *Vehicle) setHistory(h History) {
+	v.SetBuilt(int(h.Built))
+	v.SetServiced(h.Serviced)
+	v.SetRandom(h.Random)
+	v.born, v.maxAge, v.track = min(max(h.Born, -lastDate), lastDate), h.MaxAge, h.Track
+	v.words.set(triggersField(), uint32(h.Triggers))
+	v.setFlag(isPoweredWagon, h.Powered)
 }
 
 // rolls reports whether the game advances such a vehicle's own motion counter.

@@ -14,27 +14,21 @@ func (w *World) Buy(id VehicleTypeID) (*Consist, error) {
 		return nil, err
 	}
 	t := &w.catalog.types[id]
-	c := w.newConsist(1)
-	part := w.catalog.newPart(id, Engine, t.Cargo)
+	role := Engine
 	if t.Kind == Train && t.Wagon {
-		part.Role = Wagon
+		role = Wagon
 	}
-	front := c.add(part)
-	c.link()
-	w.maybeFlip(front)
-
-	switch {
-	case t.Kind == Aircraft:
-		mail, _ := w.catalog.FindCargo("MAIL")
-		c.add(Part{Type: id, Role: Shadow, Cargo: mail})
-		if t.Helicopter {
-			c.add(Part{Type: id, Role: Rotor})
-		}
-	case t.Kind == Train && t.DualHeaded && !t.Wagon:
-		part.Role = RearHead
-		w.maybeFlip(c.add(part))
-	case t.Kind.OnGround() && t.Callbacks&AnswersArticulation != 0:
-		w.articulate(front)
+	c := w.newConsist(1)
+	front := c.build(w.catalog.newPart(id, role, t.Cargo))
+	switch t.Kind {
+	case Train:
+		w.finishRailVehicle(front)
+	case Road:
+		w.finishRoadVehicle(front)
+	case Ship:
+		front.decideCapacity()
+	case Aircraft:
+		w.finishAircraft(front)
 	}
 	c.reshape()
 	c.leaveDepot()
@@ -44,24 +38,70 @@ func (w *World) Buy(id VehicleTypeID) (*Consist, error) {
 // newPart returns a part as its type makes it. One that carries nothing takes the cargo given.
 func (c *Catalog) newPart(id VehicleTypeID, role Role, cargo CargoType) Part {
 	t := &c.types[id]
-	part := Part{Type: id, Role: role, Cargo: cargo, Length: FullLength, UserData: t.UserData}
+	part := Part{Type: id, Role: role, Cargo: cargo}
 	if t.Carries() {
 		part.Cargo, part.Capacity = t.Cargo, t.Capacity
 	}
 	return part
 }
 
-func (w *World) articulate(front *Vehicle) {
+// build adds a part that is being bought. Sets see it as the last of the
+// consist at once, but with no length or user data until those are decided.
+func (c *Consist) build(part Part) *Vehicle {
+	v := c.add(part)
+	v.words.set(lengthField(), 0)
+	c.renumber()
+	return v
+}
+
+// finishRailVehicle keeps the order of the game's CmdBuildRailVehicle.
+func (w *World) finishRailVehicle(front *Vehicle) {
+	var cache variableCache
+	w.maybeFlip(front, cache.ask)
+	if front.role == Engine && front.Type().DualHeaded {
+		rear := front.consist.build(w.catalog.newPart(front.TypeID(), RearHead, front.Cargo()))
+		w.maybeFlip(rear, cache.ask)
+		return
+	}
+	w.articulate(front, cache.ask)
+}
+
+// finishRoadVehicle keeps the order of the game's CmdBuildRoadVehicle, which
+// asks for capacities before the parts know that they run behind the front.
+func (w *World) finishRoadVehicle(front *Vehicle) {
+	var cache variableCache
+	w.articulate(front, cache.ask)
+	for _, v := range front.consist.vehicles {
+		v.decideCapacity()
+	}
+}
+
+// finishAircraft keeps the order of the game's CmdBuildAircraft, which asks for capacities before it adds a rotor.
+func (w *World) finishAircraft(front *Vehicle) {
+	mail, _ := w.catalog.FindCargo("MAIL")
+	front.consist.build(Part{Type: front.TypeID(), Role: Shadow, Cargo: mail})
+	front.decideCapacity()
+	if front.Type().Helicopter {
+		front.consist.build(Part{Type: front.TypeID(), Role: Rotor})
+	}
+}
+
+func (w *World) articulate(front *Vehicle, ask asker) {
+	if front.Type().Callbacks&AnswersArticulation == 0 {
+		return
+	}
+	last := front
 	for n := range uint32(limits.ArticulatedParts.Max) {
-		id, mirrored, ok := w.catalog.partNamed(front.match(), w.Callback(front, CallbackArticulation, n+1, 0))
+		id, mirrored, ok := w.catalog.partNamed(front.match(), ask(front, CallbackArticulation, n+1))
 		if !ok {
 			return
 		}
+		// Until the consist is whole, AddArticulatedParts has each part but the last run behind itself.
+		last.rematch(last.Cargo(), last.TypeID())
 		part := w.catalog.newPart(id, Articulated, front.Cargo())
 		part.Mirrored = mirrored
-		w.maybeFlip(front.consist.add(part))
-		// From its second question on, the game treats the front as running behind itself.
-		front.rematch(front.Cargo(), front.TypeID())
+		last = front.consist.build(part)
+		w.maybeFlip(last, ask)
 	}
 }
 
@@ -80,11 +120,11 @@ func (c *Catalog) partNamed(front *match, answer cargoset.Answer) (id VehicleTyp
 }
 
 // maybeFlip lets the set turn a new rail vehicle round, with the chance that it names.
-func (w *World) maybeFlip(v *Vehicle) {
+func (w *World) maybeFlip(v *Vehicle, ask asker) {
 	if v.kind() != Train || w.catalog.settings.Version == Version13 {
 		return
 	}
-	if percent := w.Callback(v, CallbackBuildChance, 0, 0); percent != cargoset.Failed {
+	if percent := ask(v, CallbackBuildChance, 0); percent != cargoset.Failed {
 		v.flip(uint64(percent)+w.random.Uint64()%100 >= 100)
 	}
 }

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"errors"
 	"iter"
 	"math"
 	"slices"
@@ -48,11 +49,29 @@ func (c *Consist) is(flags consistFlags) bool { return c.flags&flags != 0 }
 // Len returns the number of vehicles. It is 0 once the consist has been coupled to another.
 func (c *Consist) Len() int { return len(c.vehicles) }
 
-// Vehicle returns the vehicle at an index, from 0 at the front.
-func (c *Consist) Vehicle(index int) *Vehicle { return c.vehicles[index] }
+const emptied = "the consist is empty, since its vehicles were coupled to another: Vehicle.Consist gives the one that they are in"
 
-// Front returns the first vehicle.
-func (c *Consist) Front() *Vehicle { return c.vehicles[0] }
+// check reports a consist that nothing can be done with.
+func (c *Consist) check() error {
+	switch {
+	case c == nil:
+		return errors.New("the consist is nil")
+	case c.Len() == 0:
+		return errors.New(emptied)
+	}
+	return nil
+}
+
+// Vehicle returns the vehicle at an index, from 0 at the front. It panics if there is none.
+func (c *Consist) Vehicle(index int) *Vehicle {
+	if len(c.vehicles) == 0 {
+		panic("resolve: " + emptied)
+	}
+	return c.vehicles[index]
+}
+
+// Front returns the first vehicle. It panics if the consist is empty.
+func (c *Consist) Front() *Vehicle { return c.Vehicle(0) }
 
 // Vehicles yields the vehicles from the front, with their indices.
 func (c *Consist) Vehicles() iter.Seq2[int, *Vehicle] { return slices.All(c.vehicles) }
@@ -108,7 +127,8 @@ func (c *Consist) SetLoading(loading bool) {
 	}
 	c.flags ^= isLoading
 	for _, v := range c.vehicles {
-		if v.words.set(loadingField(), bit(loading)); c.is(inFleet) {
+		v.words.set(loadingField(), bit(loading))
+		if c.is(inFleet) {
 			v.enqueue()
 		}
 	}
@@ -132,9 +152,10 @@ func (c *Consist) Livery() Livery {
 	return Livery{c.company, Colour(c.colours % Colours), Colour(c.colours / Colours)}
 }
 
-// SetLivery changes the owner and colours.
+// SetLivery changes the owner and colours. A Company past the last counts as the last, and colours wrap round.
 func (c *Consist) SetLivery(livery Livery) {
-	if livery = livery.valid(); livery != c.Livery() {
+	livery = livery.valid()
+	if livery != c.Livery() {
 		c.company, c.colours = livery.Company, uint8(livery.First+Colours*livery.Second)
 		c.invalidate()
 	}
@@ -147,11 +168,14 @@ func (c *Consist) SetDirection(d spriteset.Direction) {
 	}
 }
 
-// SetTrack puts every vehicle on one type of track.
-func (c *Consist) SetTrack(track TrackID) {
+// SetTrack puts every vehicle on one type of track, or none if [Vehicle.SetTrack] refuses it.
+func (c *Consist) SetTrack(track TrackID) error {
 	for _, v := range c.vehicles {
-		v.SetTrack(track)
+		if err := v.SetTrack(track); err != nil {
+			return err
+		}
 	}
+	return nil
 }
 
 // SetInView calls [Vehicle.SetInView] for every vehicle.

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -13,15 +14,23 @@ var ErrCannotCouple = errors.New("cannot couple")
 
 // Append couples another train behind this one, and leaves the other empty.
 // As in the game, a second head moves to behind the wagons that follow its engine.
-func (c *Consist) Append(other *Consist) error { return c.Insert(c.Len(), other) }
+func (c *Consist) Append(other *Consist) error {
+	if err := c.check(); err != nil {
+		return fmt.Errorf("%w: %w", ErrCannotCouple, err)
+	}
+	return c.Insert(c.Len(), other)
+}
 
 // Insert is like Append, but puts the other train's vehicles before the one at an index.
 func (c *Consist) Insert(index int, other *Consist) error {
+	if err := cmp.Or(c.check(), other.check()); err != nil {
+		return fmt.Errorf("%w: %w", ErrCannotCouple, err)
+	}
 	switch {
 	case other == c || other.home.world != c.home.world:
 		return fmt.Errorf("%w: it takes two consists of one World", ErrCannotCouple)
 	case !c.isTrain() || !other.isTrain():
-		return fmt.Errorf("%w: only trains are coupled, and neither may be empty", ErrCannotCouple)
+		return fmt.Errorf("%w: only trains are coupled", ErrCannotCouple)
 	case index < 0 || index > c.Len() || index < c.Len() && c.vehicles[index].role == Articulated:
 		return fmt.Errorf("%w: index %d is not between two whole vehicles", ErrCannotCouple, index)
 	}
@@ -44,21 +53,36 @@ func (c *Consist) Insert(index int, other *Consist) error {
 // Split parts a train before a vehicle, and returns the rear portion. A second
 // head stays with its engine. If the train is in a Fleet, so is the new one.
 func (c *Consist) Split(at *Vehicle) (*Consist, error) {
+	if err := c.checkMember(at); err != nil {
+		return nil, err
+	}
 	first := at.firstPart().index
-	return c.detach(at, func(v *Vehicle) bool { return v.index >= first })
+	return c.detach(func(v *Vehicle) bool { return v.index >= first })
 }
 
 // Uncouple takes one vehicle, with all its parts, out of a train and returns it
 // as a consist of its own. If the train is in a Fleet, so is the new one.
 func (c *Consist) Uncouple(v *Vehicle) (*Consist, error) {
+	if err := c.checkMember(v); err != nil {
+		return nil, err
+	}
 	parts := v.Parts()
-	return c.detach(v, func(u *Vehicle) bool { return slices.Contains(parts, u) })
+	return c.detach(func(u *Vehicle) bool { return slices.Contains(parts, u) })
 }
 
-func (c *Consist) detach(named *Vehicle, leaves func(*Vehicle) bool) (*Consist, error) {
-	if named.consist != c || !c.isTrain() {
-		return nil, fmt.Errorf("%w: the vehicle is not in this train", ErrCannotCouple)
+func (c *Consist) checkMember(v *Vehicle) error {
+	switch err := c.check(); {
+	case err != nil:
+		return fmt.Errorf("%w: %w", ErrCannotCouple, err)
+	case !c.isTrain():
+		return fmt.Errorf("%w: only trains are parted", ErrCannotCouple)
+	case v == nil || v.consist != c:
+		return fmt.Errorf("%w: the vehicle is not in this train", ErrCannotCouple)
 	}
+	return nil
+}
+
+func (c *Consist) detach(leaves func(*Vehicle) bool) (*Consist, error) {
 	heads := secondHeads(c.vehicles)
 	var staying, leaving []*Vehicle
 	for _, v := range c.vehicles {
@@ -76,15 +100,17 @@ func (c *Consist) detach(named *Vehicle, leaves func(*Vehicle) bool) (*Consist, 
 	}
 	w := c.home.world
 	rear := w.newConsist(0)
-	if rear.SetLivery(c.Livery()); c.is(inFleet) {
+	rear.SetLivery(c.Livery())
+	if c.is(inFleet) {
 		w.fleet.house(rear)
+		c.home.departed++
 	}
 	c.arrange(staying, heads)
 	rear.arrange(leaving, heads)
 	return rear, nil
 }
 
-func (c *Consist) isTrain() bool { return c.Len() > 0 && c.Front().kind() == Train }
+func (c *Consist) isTrain() bool { return c.Front().kind() == Train }
 
 // secondHeads pairs each dual-headed engine with its rear head. They nest like brackets.
 func secondHeads(vehicles []*Vehicle) map[*Vehicle]*Vehicle {
@@ -157,58 +183,4 @@ func (v *Vehicle) Parts() []*Vehicle {
 		parts = append(parts, next)
 	}
 	return parts
-}
-
-// SetFlipped turns a rail vehicle round in its train. It does nothing to other kinds.
-func (v *Vehicle) SetFlipped(flipped bool) {
-	if v.kind() == Train && flipped != v.Flipped() {
-		v.flip(flipped)
-		v.consist.reshape()
-	}
-}
-
-// ErrCannotRefit is wrapped by the error for a cargo that a vehicle cannot carry.
-var ErrCannotRefit = errors.New("cannot be refitted")
-
-// Refit fits those of the vehicle's [Vehicle.Parts] that can carry a cargo for
-// it, and empties any whose cargo so changes. It is an error if none can.
-// A part whose type has no Refits stays as it is.
-func (v *Vehicle) Refit(cargo CargoType, subtype uint8) error {
-	return v.consist.refit(v.Parts(), cargo, subtype)
-}
-
-// Refit does as [Vehicle.Refit] for the whole consist.
-func (c *Consist) Refit(cargo CargoType, subtype uint8) error {
-	return c.refit(c.vehicles, cargo, subtype)
-}
-
-func (c *Consist) refit(vehicles []*Vehicle, cargo CargoType, subtype uint8) error {
-	catalog := c.home.world.catalog
-	if err := catalog.checkCargo(cargo); err != nil {
-		return err
-	}
-	if len(vehicles) == 0 {
-		return fmt.Errorf("an empty consist %w", ErrCannotRefit)
-	}
-	var refitted bool
-	for _, v := range vehicles {
-		if v.role >= Shadow || !v.Type().Cargoes().Has(cargo) {
-			continue
-		}
-		if v.Type().Refits == 0 {
-			// It has its one cargo already, and the game leaves its subtype alone.
-			refitted = refitted || subtype == v.Subtype()
-			continue
-		}
-		if refitted = true; cargo != v.Cargo() {
-			v.setFill(0, v.Capacity())
-		}
-		v.words.set(subtypeField(), uint32(subtype))
-		v.rematch(cargo, v.match().key.Engine)
-	}
-	if !refitted {
-		return fmt.Errorf("%s %w for %v", catalog.describe(vehicles[0].TypeID()), ErrCannotRefit, catalog.Cargo(cargo).Label)
-	}
-	c.reshape()
-	return nil
 }

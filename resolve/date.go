@@ -21,10 +21,18 @@ const DefaultDate Date = 712223
 // MaxYear is the last year that the game's calendar has.
 const MaxYear = 5_000_000
 
-// DateOf returns the Date of a day. The year must be from 0 to [MaxYear].
+// lastDate is 31 December of MaxYear.
+const lastDate Date = MaxYear*365 + MaxYear/4 - MaxYear/100 + MaxYear/400 + 365
+
+// DateOf returns the Date of a day. One before year 0 or after [MaxYear] gives the first or last day that there is.
 func DateOf(year int, month time.Month, day int) Date {
-	return Date(time.Date(year, month, day, 0, 0, 0, 0, time.UTC).Unix()/secondsPerDay + unixEpoch)
+	year = min(max(year, -1), MaxYear+1)
+	days := time.Date(year, month, day, 0, 0, 0, 0, time.UTC).Unix()/secondsPerDay + unixEpoch
+	return Date(min(max(days, 0), int64(lastDate)))
 }
+
+// held returns the nearest day in the game's calendar.
+func (d Date) held() Date { return min(max(d, 0), lastDate) }
 
 // Time returns the start of the day, in UTC.
 func (d Date) Time() time.Time { return time.Unix((int64(d)-unixEpoch)*secondsPerDay, 0).UTC() }

@@ -33,9 +33,12 @@ func (c *Catalog) NewFleet() *Fleet {
 	return f
 }
 
-// Add starts keeping the looks of a consist, which must be from this Fleet's
-// World. The next update lists its vehicles. Adding it again does nothing.
+// Add starts keeping the looks of a consist, which must be from this Fleet's World
+// and not empty. The next update lists its vehicles. Adding it again does nothing.
 func (f *Fleet) Add(c *Consist) error {
+	if err := c.check(); err != nil {
+		return err
+	}
 	if c.home.world != f.World {
 		return errors.New("the consist belongs to another World")
 	}
@@ -46,43 +49,48 @@ func (f *Fleet) Add(c *Consist) error {
 	return nil
 }
 
+// house gives a consist the lowest free number.
 func (f *Fleet) house(c *Consist) {
-	for ; f.firstWithRoom < len(f.shards); f.firstWithRoom++ {
-		if s := f.shards[f.firstWithRoom]; len(s.consists)-len(s.free) < shardSize {
-			break
-		}
+	for f.firstWithRoom < len(f.shards) && f.shards[f.firstWithRoom].count == shardSize {
+		f.firstWithRoom++
 	}
-	if f.firstWithRoom == len(f.shards) {
-		f.shards = append(f.shards, &shard{world: f.World, firstNumber: len(f.shards) * shardSize})
-	}
-	s := f.shards[f.firstWithRoom]
-	if n := len(s.free); n > 0 {
-		c.slot, s.free = s.free[n-1], s.free[:n-1]
-	} else {
-		c.slot, s.consists = uint16(len(s.consists)), append(s.consists, nil)
-	}
-	s.consists[c.slot], c.home = c, s
-	c.flags |= inFleet
+	s := f.shard(f.firstWithRoom)
+	s.admit(c, s.freeSlot())
 }
 
-// Remove stops keeping the looks of a consist. It does nothing if the consist is not in the Fleet.
+// addAs is Add with a Number that is free, for a consist that is in no Fleet.
+func (f *Fleet) addAs(number int, c *Consist) {
+	f.shard(number/shardSize).admit(c, number%shardSize)
+	c.invalidate()
+}
+
+// shard makes the shard, and all before it, if need be.
+func (f *Fleet) shard(n int) *shard {
+	for len(f.shards) <= n {
+		f.shards = append(f.shards, &shard{world: f.World, firstNumber: len(f.shards) * shardSize})
+	}
+	return f.shards[n]
+}
+
+// Remove stops keeping the looks of a consist, and lets go of its memory. It
+// does nothing if the consist is not in the Fleet.
 func (f *Fleet) Remove(c *Consist) {
-	s := c.home
-	if s.world != f.World || !c.is(inFleet) {
+	if c == nil || !c.is(inFleet) || c.home.world != f.World {
 		return
 	}
-	s.consists[c.slot], s.free = nil, append(s.free, c.slot)
+	s := c.home
 	f.firstWithRoom = min(f.firstWithRoom, s.firstNumber/shardSize)
 	c.home, c.speedHolds = &f.outside, anySpan
 	c.flags &= isLoading | isReversed
 	for _, v := range c.vehicles {
 		v.leaveShard()
 	}
+	s.vacate(int(c.slot))
 }
 
 // Number returns a consist's number in its Fleet, or -1 if it is in none.
 // Numbers are small and do not change, so a host can index its own data by
-// them. That of a removed consist is used again.
+// them. A consist that is added gets the lowest that is free.
 func (c *Consist) Number() int {
 	if !c.is(inFleet) {
 		return -1
@@ -116,6 +124,7 @@ func (f *Fleet) Consists() iter.Seq[*Consist] {
 // any time, and needs no lookup if the vehicle was in view at the last update
 // and nothing that its look depends on has changed since.
 func (f *Fleet) Layers(dst []Layer, v *Vehicle) []Layer {
+	f.mustOwn(v)
 	if v.state&(isStale|isReported) != isReported {
 		return f.Look(dst, v, OnMap)
 	}
@@ -128,11 +137,14 @@ func (f *Fleet) Layers(dst []Layer, v *Vehicle) []Layer {
 	return v.appendRemembered(dst, v.pose(OnMap))
 }
 
-// SetWorkers sets how many goroutines an update uses, the caller's included.
-// The default is 1. More pay off from some tens of thousands of vehicles.
+// mostWorkers is more than can help.
+const mostWorkers = 256
+
+// SetWorkers sets how many goroutines an update uses, the caller's included,
+// from 1, the default, to 256. More pay off from some tens of thousands of vehicles.
 func (f *Fleet) SetWorkers(n int) {
 	f.helpers = nil
-	for range n - 1 {
+	for range min(max(n, 1), mostWorkers) - 1 {
 		r := f.NewResolver()
 		f.helpers = append(f.helpers, func() {
 			defer f.working.Done()
@@ -206,7 +218,8 @@ const (
 	NewRecolours
 )
 
-// Changes is the result of an update. It is valid until the next one.
+// Changes is the result of an update. It is valid until the next one, but may
+// leave out vehicles that have been removed or uncoupled since.
 type Changes struct{ fleet *Fleet }
 
 // Len returns how many vehicles look different.
@@ -221,8 +234,9 @@ func (c Changes) Len() (n int) {
 func (c Changes) All() iter.Seq2[*Vehicle, Change] {
 	return func(yield func(*Vehicle, Change) bool) {
 		for _, s := range c.fleet.shards {
-			for i, v := range s.changed {
-				if !yield(v, s.changes[i]) {
+			changed, changes := s.changed, s.changes // yield may remove consists, and so replace these
+			for i, v := range changed {
+				if !yield(v, changes[i]) {
 					return
 				}
 			}

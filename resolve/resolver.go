@@ -6,6 +6,7 @@ import (
 )
 
 // Resolver answers lookups. It holds their scratch space, so each goroutine needs its own.
+// It panics rather than give a wrong answer for a vehicle of another World.
 type Resolver struct {
 	scope scope
 	// stages is the Catalog's, copied to be a step nearer.
@@ -52,6 +53,7 @@ const (
 	CallbackLength       Callback = 0x11
 	CallbackCapacity     Callback = 0x15
 	CallbackArticulation Callback = 0x16
+	CallbackSubtypeText  Callback = 0x19
 	CallbackRecolour     Callback = 0x2D
 	CallbackProperty     Callback = 0x36
 	CallbackBuildChance  Callback = 0x162
@@ -61,6 +63,7 @@ const (
 // Callback asks any callback of a vehicle, whatever its type's CallbackMask
 // says. The parameters are variables 10 and 18.
 func (r *Resolver) Callback(v *Vehicle, callback Callback, param1, param2 uint32) cargoset.Answer {
+	r.mustOwn(v)
 	return r.answer(v, v.match(), request{callback: callback, param: param1, param2: param2})
 }
 
@@ -75,12 +78,22 @@ func (r *Resolver) TypeCallback(id VehicleTypeID, callback Callback, param1, par
 
 // Read returns a variable as a lookup of the vehicle on the map would read it, and whether it is available.
 func (r *Resolver) Read(v *Vehicle, in cargoset.Input) (uint32, bool) {
+	r.mustOwn(v)
 	if in.Bits == 0 {
 		in.Bits = ^in.Bits
 	}
 	r.aim(v, v.match(), request{})
 	return r.scope.Read(&in)
 }
+
+// mustOwn stops a lookup that would mix one game's vehicle with another's date or graphics.
+func (r *Resolver) mustOwn(v *Vehicle) {
+	if v.world() != r.scope.world {
+		panic(foreignVehicle)
+	}
+}
+
+const foreignVehicle = "resolve: the vehicle belongs to another World or Catalog: look it up in the one that made it"
 
 func (r *Resolver) aim(v *Vehicle, m *match, q request) {
 	r.scope.self, r.scope.match, r.scope.request = v, m, q

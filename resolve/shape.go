@@ -7,30 +7,34 @@ import (
 	"github.com/newgrf-go/newgrf/override"
 )
 
-// reshape settles all that depends on a consist's make-up, asking the sets in
-// the order that the game does: each answer can depend on those before it.
+// reshape settles what the game does whenever a consist's make-up changes,
+// asking the sets in its order: each answer can depend on those before it.
 func (c *Consist) reshape() {
-	if c.Len() == 0 {
-		return
+	c.link()
+	switch c.Front().kind() {
+	case Train:
+		c.reshapeTrain()
+	case Road: // as RoadVehUpdateCache
+		for _, v := range c.vehicles {
+			v.decideLength()
+		}
 	}
+	c.invalidate()
+}
+
+// reshapeTrain keeps the order of the game's Train::ConsistChanged.
+func (c *Consist) reshapeTrain() {
 	for _, v := range c.vehicles {
 		v.userData = v.Type().UserData
 	}
-	c.link()
-	if c.Front().kind() == Train {
-		for _, v := range c.vehicles {
-			v.userData = uint8(v.property(propertyUserData, uint16(v.userData)))
-		}
+	for _, v := range c.vehicles {
+		v.userData = uint8(askAfresh.property(v, propertyUserData, uint16(v.userData)))
 	}
 	for _, v := range c.vehicles {
-		if v.role >= Shadow {
-			continue
-		}
 		v.decidePower()
 		v.decideCapacity()
 		v.decideLength()
 	}
-	c.invalidate()
 }
 
 // link works out each vehicle's place among the others, and its match.
@@ -43,6 +47,11 @@ func (c *Consist) link() {
 			engine = v.TypeID()
 		}
 	}
+	c.renumber()
+}
+
+// renumber sets variables 40, 41 and 4D.
+func (c *Consist) renumber() {
 	c.number(positionField(), func(_, _ *Vehicle) bool { return true }, 0)
 	c.number(runPositionField(), func(before, v *Vehicle) bool { return v.TypeID() == before.TypeID() }, 1)
 	c.number(partPositionField(), func(_, v *Vehicle) bool { return v.role == Articulated }, 0)
@@ -74,27 +83,13 @@ var (
 	propertyShortening = [...]uint32{Train: 0x21, Road: 0x23}
 )
 
-func (v *Vehicle) ask(callback Callback, param uint32, otherwise uint16) uint16 {
-	if answer := v.world().Callback(v, callback, param, 0); answer != cargoset.Failed {
-		return uint16(answer)
-	}
-	return otherwise
-}
-
-func (v *Vehicle) property(number uint32, otherwise uint16) uint16 {
-	return v.ask(CallbackProperty, number, otherwise)
-}
-
 func (v *Vehicle) decideLength() {
 	t := v.Type()
-	if !t.Kind.OnGround() {
-		return
-	}
 	shortening := uint16(t.Shortening)
 	if !v.match().env.before8() {
-		shortening = v.property(propertyShortening[t.Kind], shortening)
+		shortening = askAfresh.property(v, propertyShortening[t.Kind], shortening)
 	} else if t.Callbacks&AnswersLength != 0 || t.Kind == Road { // the game ignores a road vehicle's mask
-		shortening = v.ask(CallbackLength, 0, shortening)
+		shortening = askAfresh.or(shortening, v, CallbackLength, 0)
 	}
 	v.words.set(lengthField(), uint32(shortened(shortening)))
 }
@@ -108,42 +103,49 @@ func (v *Vehicle) decidePower() {
 	powered := t.Wagon && v.match().best.HasEngine && v.consist.Front().Type().PowersWagons
 	effect := uint16(bit(t.NoWagonPower)) * noPower
 	if powered && t.Callbacks&AnswersVisualEffect != 0 {
-		effect = v.ask(CallbackVisualEffect, 0, effect)
+		effect = askAfresh.or(effect, v, CallbackVisualEffect, 0)
 	}
 	v.setFlag(isPoweredWagon, powered && effect&noPower == 0)
 }
 
-func (v *Vehicle) decideCapacity() {
-	t := v.Type()
-	var mail uint16
-	if t.Kind == Aircraft {
-		mail = v.property(propertyMailCapacity, t.MailCapacity)
-	}
-	// An aircraft's shadow holds the mail that flies with its passengers.
+func (v *Vehicle) decideCapacity() { v.setCapacities(v.capacities(askAfresh)) }
+
+func (v *Vehicle) setCapacities(capacity, mail uint16) {
+	v.resize(capacity)
 	if shadow := v.neighbour(1); shadow != nil && shadow.role == Shadow {
-		if shadow.resize(0); v.match().cargo.Classes&ClassPassengers != 0 {
-			shadow.resize(mail)
-			mail = 0
-		}
+		shadow.resize(mail)
 	}
-	v.resize(v.capacity(uint32(mail)))
 }
 
-func (v *Vehicle) resize(capacity uint16) { v.setFill(min(v.Load(), capacity), capacity) }
+// resize reports whether the capacity is new. What no longer fits is lost.
+func (v *Vehicle) resize(capacity uint16) bool { return v.setFill(min(v.Load(), capacity), capacity) }
+
+// capacities works out what the vehicle holds, and for an aircraft what its
+// shadow does: the mail that flies with its passengers.
+func (v *Vehicle) capacities(ask asker) (capacity, mail uint16) {
+	t := v.Type()
+	if !t.Carries() {
+		return 0, 0
+	}
+	if t.Kind == Aircraft {
+		mail = ask.property(v, propertyMailCapacity, t.MailCapacity)
+	}
+	if v.match().cargo.Classes&ClassPassengers != 0 {
+		return v.capacity(ask, 0), mail
+	}
+	return v.capacity(ask, uint32(mail)), 0
+}
 
 // capacity works out what the vehicle holds, with room for so much mail given over to its cargo.
-func (v *Vehicle) capacity(mail uint32) uint16 {
+func (v *Vehicle) capacity(ask asker, mail uint32) uint16 {
 	t, catalog := v.Type(), v.match().catalog
-	if !t.Carries() {
-		return 0
-	}
 	flat := t.Flags&FlagFlatCapacity != 0
 	if t.Callbacks&AnswersCapacity != 0 && (flat || v.Cargo() != t.Cargo || v.Subtype() != 0) {
-		if answer := v.world().Callback(v, CallbackCapacity, 0, 0); answer != cargoset.Failed {
+		if answer := ask(v, CallbackCapacity, 0); answer != cargoset.Failed {
 			return uint16(answer)
 		}
 	}
-	units := uint32(v.property(propertyCapacity[t.Kind], t.Capacity))
+	units := uint32(ask.property(v, propertyCapacity[t.Kind], t.Capacity))
 	multiplier := func(cargo CargoType) uint32 { return uint32(cmp.Or(catalog.Cargo(cargo).Multiplier, 256)) }
 	from, to := multiplier(t.Cargo), multiplier(v.Cargo())
 	mailCargo, _ := catalog.FindCargo("MAIL")

@@ -8,9 +8,11 @@ const shardSize = 1024
 // writes outside it, so workers can each take one.
 type shard struct {
 	world *World
-	// consists has nil in the slots listed in free.
-	consists []*Consist
-	free     []uint16
+	// consists has nil in free slots, none of which is before firstFree, and count others.
+	consists         []*Consist
+	count, firstFree int
+	// departed counts the consists that have left since the lists below were last rid of their vehicles.
+	departed int
 	// firstNumber is that of the consist in slot 0.
 	firstNumber int
 	// watched has a bit for each clock that some consist may be watching.
@@ -23,6 +25,53 @@ type shard struct {
 	changes []Change
 
 	_ [64]byte // keeps workers on neighbouring shards off each other's cache lines
+}
+
+func (s *shard) freeSlot() int {
+	for s.firstFree < len(s.consists) && s.consists[s.firstFree] != nil {
+		s.firstFree++
+	}
+	return s.firstFree
+}
+
+func (s *shard) admit(c *Consist, slot int) {
+	for len(s.consists) <= slot {
+		s.consists = append(s.consists, nil)
+	}
+	s.consists[slot] = c
+	s.count++
+	c.home, c.slot = s, uint16(slot)
+	c.flags |= inFleet
+}
+
+func (s *shard) vacate(slot int) {
+	s.consists[slot] = nil
+	s.firstFree = min(s.firstFree, slot)
+	s.count--
+	s.departed++
+	if s.count == 0 {
+		s.consists, s.firstFree = nil, 0
+	}
+	// Waiting until as many have left as remain keeps the cost of each removal constant.
+	if s.departed >= s.count {
+		s.shrink()
+	}
+}
+
+// shrink replaces the lists with ones that hold only the shard's own vehicles.
+func (s *shard) shrink() {
+	queue, changed, changes := s.queue, s.changed, s.changes
+	s.queue, s.changed, s.changes, s.departed = nil, nil, nil, 0
+	for _, v := range queue {
+		if v.consist.home == s {
+			s.queue = append(s.queue, v)
+		}
+	}
+	for i, v := range changed {
+		if v.consist.home == s {
+			s.changed, s.changes = append(s.changed, v), append(s.changes, changes[i])
+		}
+	}
 }
 
 func (s *shard) elapse(clock gauge, by uint32) {
@@ -43,7 +92,7 @@ func (s *shard) elapse(clock gauge, by uint32) {
 }
 
 func (s *shard) step(r *Resolver, visit func(from, to int)) {
-	if visit != nil {
+	if visit != nil && s.count > 0 {
 		visit(s.firstNumber, s.firstNumber+len(s.consists))
 	}
 	// The list of changes takes the queue's memory, and gives it its own.
@@ -66,6 +115,12 @@ func (s *shard) step(r *Resolver, visit func(from, to int)) {
 		}
 	}
 	s.changes = changes
+	if s.departed > 0 {
+		// What earlier updates left past the lists' ends would keep removed consists alive.
+		clear(s.queue[:cap(s.queue)])
+		clear(s.changed[len(s.changed):cap(s.changed)])
+		s.departed = 0
+	}
 }
 
 // refresh brings a vehicle's remembered look up to date, and says how it differs.

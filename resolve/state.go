@@ -11,9 +11,9 @@ import (
 )
 
 // This file holds the setters for what changes as a vehicle runs. Each tells
-// the Fleet which aspect has changed.
+// the Fleet which aspect has changed, and keeps the value within the game's range.
 
-// SetDirection changes the way that the vehicle travels.
+// SetDirection changes the way that the vehicle travels. Directions wrap round after the eighth.
 func (v *Vehicle) SetDirection(d spriteset.Direction) {
 	if !v.words.set(directionField(), uint32(d)) {
 		return
@@ -24,8 +24,9 @@ func (v *Vehicle) SetDirection(d spriteset.Direction) {
 	}
 }
 
-// SetLoad changes how much the vehicle holds.
+// SetLoad changes how much the vehicle holds. More than its capacity fills it.
 func (v *Vehicle) SetLoad(load uint16) {
+	load = min(load, v.Capacity())
 	if v.setFill(load, v.Capacity()) && v.consist.is(inFleet) {
 		if v.enqueue(); !v.loadHolds.has(load) {
 			v.invalidate()
@@ -34,18 +35,20 @@ func (v *Vehicle) SetLoad(load uint16) {
 	}
 }
 
-// SetCapacity overrules the capacity that the set gave, until the consist's make-up next changes.
+// SetCapacity overrules the capacity that the set gave, until the set is next asked.
+// Any load that no longer fits is lost.
 func (v *Vehicle) SetCapacity(capacity uint16) {
-	if v.setFill(v.Load(), capacity) && v.consist.is(inFleet) {
-		v.enqueue()
+	if v.resize(capacity) && v.consist.is(inFleet) {
+		v.invalidate()
 		v.notify(aspectLoad)
 	}
 }
 
 // SetPosition puts the vehicle somewhere. [Consist.Move] shifts a whole consist for less.
+// Z is held to 16 bits with a sign, which is many times the game's highest flight.
 func (v *Vehicle) SetPosition(p Position) {
 	c := v.consist
-	x, y, z := p.X-c.x, p.Y-c.y, int16(p.Z)
+	x, y, z := p.X-c.x, p.Y-c.y, int16(min(max(p.Z, math.MinInt16), math.MaxInt16))
 	moved := x != v.x || y != v.y || z != v.z
 	if v.x, v.y, v.z = x, y, z; moved && c.is(watchesSpacing|watchesPlace) {
 		v.notify(aspectSpacing | aspectPlace)
@@ -57,21 +60,21 @@ func (v *Vehicle) SetRandom(bits uint16) {
 	v.set(randomField(), uint32(bits&v.world().catalog.randomMask()), aspectRandom)
 }
 
-// SetBuilt changes the year in which the vehicle was built, but not its age.
+// SetBuilt changes the year in which the vehicle was built, but not its age. It is held from 0 to [MaxYear].
 func (v *Vehicle) SetBuilt(year int) {
 	v.set(builtField(), uint32(min(max(year, 0), MaxYear)), aspectHistory)
 }
 
 // SetAge changes the age in days. From then on it grows with the World's date.
 func (v *Vehicle) SetAge(days int) {
-	born := v.world().today.date - Date(min(max(days, 0), math.MaxInt32))
+	born := v.world().today.date - Date(min(max(days, 0), int(lastDate)))
 	if born != v.born {
 		v.born = born
 		v.notify(aspectHistory)
 	}
 }
 
-// SetMaxAge changes the age in days at which the vehicle is worn out.
+// SetMaxAge changes the age in days at which the vehicle is worn out. It is held to the 65,535 that sets can read.
 func (v *Vehicle) SetMaxAge(days int) {
 	if maxAge := uint16(clamp16(days)); maxAge != v.maxAge {
 		v.maxAge = maxAge
@@ -80,7 +83,7 @@ func (v *Vehicle) SetMaxAge(days int) {
 }
 
 // SetServiced changes the day of the last service.
-func (v *Vehicle) SetServiced(date Date) { v.set(servicedField(), uint32(max(date, 0)), aspectHistory) }
+func (v *Vehicle) SetServiced(date Date) { v.set(servicedField(), uint32(date.held()), aspectHistory) }
 
 // SetHidden says whether the vehicle is in a tunnel or a depot.
 func (v *Vehicle) SetHidden(hidden bool) { v.setStatus(isHidden, hidden) }
@@ -103,12 +106,25 @@ func (v *Vehicle) SetCrashed(crashed bool) {
 	}
 }
 
-// SetTrack says what type of track is under the vehicle. At first it is the one that it is made for.
-func (v *Vehicle) SetTrack(track TrackID) {
-	if track != v.track {
-		v.track = track
-		v.notify(aspectRunning)
+// ErrUnknownTrack is wrapped by the error for a type of track that is not in the Catalog.
+var ErrUnknownTrack = errors.New("unknown type of track")
+
+// SetTrack says what type of track is under the vehicle. At first it is the one
+// that it is made for. It is an error if the Catalog has no such track for its kind.
+func (v *Vehicle) SetTrack(track TrackID) error {
+	if track == v.track {
+		return nil
 	}
+	return v.changeTrack(track)
+}
+
+func (v *Vehicle) changeTrack(track TrackID) error {
+	if v.match().catalog.track(v.kind(), track).Label == "" {
+		return fmt.Errorf("%w %d for a vehicle of kind %v", ErrUnknownTrack, track, v.kind())
+	}
+	v.track = track
+	v.notify(aspectRunning)
+	return nil
 }
 
 // Movement is variable E2: the piece of track that a vehicle is on, or an aircraft's phase of flight.
@@ -142,7 +158,7 @@ func (v *Vehicle) SetMovement(m Movement) {
 // RotorFrames is how many frames a rotor has: 0 is at rest, and the others turn.
 const RotorFrames = 4
 
-// SetFrame chooses the frame that a [Rotor] shows. It does nothing to other vehicles.
+// SetFrame chooses the frame that a [Rotor] shows, wrapping round after the last. It does nothing to other vehicles.
 func (v *Vehicle) SetFrame(frame int) {
 	if v.role == Rotor && v.words.set(movementField(), uint32(frame)%RotorFrames) && v.consist.is(inFleet) {
 		v.enqueue()
@@ -151,6 +167,11 @@ func (v *Vehicle) SetFrame(frame int) {
 
 // ErrNotSuppliable is wrapped by the error for a variable that a host cannot supply.
 var ErrNotSuppliable = errors.New("it follows from other state, or does not exist")
+
+// notSuppliable gives the number in both bases, since a host may have left out the 0x.
+func notSuppliable(variable cargoset.Variable) error {
+	return fmt.Errorf("variable 0x%02X (%[1]d in decimal): %w", uint16(variable), ErrNotSuppliable)
+}
 
 type suppliedValue struct {
 	variable     cargoset.Variable
@@ -162,7 +183,7 @@ type suppliedValue struct {
 // variable's default for that parameter. docs/embedding.md lists the variables.
 func (v *Vehicle) SetVariable(variable cargoset.Variable, param, value uint32) error {
 	if def := lookUp(variable, v.match()); def == nil || !def.suppliable {
-		return fmt.Errorf("%v variable %02X: %w", v.kind(), variable, ErrNotSuppliable)
+		return fmt.Errorf("%v %w", v.kind(), notSuppliable(variable))
 	}
 	if !variable.TakesParam() {
 		param = 0

@@ -207,13 +207,22 @@ func (v *Vehicle) Serviced() Date { return Date(v.words.get(servicedField())) }
 // Hidden reports whether it is in a tunnel or a depot.
 func (v *Vehicle) Hidden() bool { return v.is(isHidden) }
 
+// Stopped reports what [Vehicle.SetStopped] set.
+func (v *Vehicle) Stopped() bool { return v.is(isStopped) }
+
+// Unloading reports what [Vehicle.SetUnloading] set.
+func (v *Vehicle) Unloading() bool { return v.is(isUnloading) }
+
+// Rolling reports whether the vehicle's motion counter is its consist's.
+func (v *Vehicle) Rolling() bool { return v.is(isRolling) }
+
 // Crashed reports whether it is a wreck.
 func (v *Vehicle) Crashed() bool { return v.is(isCrashed) }
 
 // Track returns the type of track under it.
 func (v *Vehicle) Track() TrackID { return v.track }
 
-// Movement returns what [Vehicle.SetMovement] set.
+// Movement returns what [Vehicle.SetMovement] set, or a [Rotor]'s frame.
 func (v *Vehicle) Movement() Movement { return Movement(v.words.get(movementField())) }
 
 func (v *Vehicle) match() *match { return v.form.Load().match }

@@ -118,6 +118,7 @@ const (
 	AnswersLength       CallbackMask = 1 << 1
 	AnswersCapacity     CallbackMask = 1 << 3
 	AnswersArticulation CallbackMask = 1 << 4
+	AnswersSubtypeText  CallbackMask = 1 << 5
 	AnswersRecolour     CallbackMask = 1 << 6
 	AnswersRefit        CallbackMask = 1 << 9
 )

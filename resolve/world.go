@@ -40,9 +40,9 @@ func (w *World) Catalog() *Catalog { return w.catalog }
 // Date returns today's date.
 func (w *World) Date() Date { return w.today.date }
 
-// SetDate changes the date, and so the age of every vehicle. It is never before year 0.
+// SetDate changes the date, and so the age of every vehicle. It is held from year 0 to [MaxYear].
 func (w *World) SetDate(date Date) {
-	date = max(date, 0)
+	date = date.held()
 	days := uint32(date - w.today.date) // a step back counts as a huge one forwards
 	if days == 0 {
 		return
@@ -75,7 +75,12 @@ func (w *World) SetLivery(livery Livery) { w.livery = livery.valid() }
 func (w *World) Seed(seed uint64) { w.random = rand.NewPCG(seed, 0) }
 
 // SetRandomSource takes random bits from the host's own generator, low bits first.
-func (w *World) SetRandomSource(source rand.Source) { w.random = source }
+func (w *World) SetRandomSource(source rand.Source) {
+	if source == nil {
+		panic("resolve: the random source is nil")
+	}
+	w.random = source
+}
 
 func (w *World) randomBits() uint16 { return uint16(w.random.Uint64()) & w.catalog.randomMask() }
 
@@ -86,11 +91,19 @@ func (c *Catalog) randomMask() uint16 {
 	return 0xFFFF
 }
 
-// SetVariable supplies a global variable that only a running game knows: 09 the
-// fraction of the day, 12 the game mode or 20 the snow line, in height levels.
+// globalMaxima has the highest value of each global variable that a host can supply.
+var globalMaxima = map[cargoset.Variable]uint32{varDateFraction: 0xFFFF, varGameMode: 2, varSnowLine: 0xFF}
+
+// SetVariable supplies a global variable that only a running game knows: 0x09
+// the fraction of the day, up to 0xFFFF; 0x12 the game mode, up to 2; or 0x20
+// the snow line, in height levels up to 255.
 func (w *World) SetVariable(variable cargoset.Variable, value uint32) error {
-	if variable != varDateFraction && variable != varGameMode && variable != varSnowLine {
-		return fmt.Errorf("global variable %02X: %w", variable, ErrNotSuppliable)
+	most, ok := globalMaxima[variable]
+	if !ok {
+		return fmt.Errorf("global %w: a World takes 0x09, 0x12 and 0x20", notSuppliable(variable))
+	}
+	if value > most {
+		return fmt.Errorf("global variable 0x%02X cannot be %d: the most is %d", uint16(variable), value, most)
 	}
 	if old, ok := w.supplied[variable]; ok && old == value {
 		return nil
@@ -98,7 +111,8 @@ func (w *World) SetVariable(variable cargoset.Variable, value uint32) error {
 	if w.supplied == nil {
 		w.supplied = map[cargoset.Variable]uint32{}
 	}
-	if w.supplied[variable] = value; w.fleet != nil {
+	w.supplied[variable] = value
+	if w.fleet != nil {
 		w.fleet.globalSupplied()
 	}
 	return nil

@@ -1,0 +1,66 @@
+package resolve
+
+import "github.com/newgrf-go/newgrf/cargoset"
+
+// asker puts a callback that shapes a vehicle to its set. param is variable 10.
+type asker func(v *Vehicle, callback Callback, param uint32) cargoset.Answer
+
+// askAfresh shows the set the consist as it is now.
+var askAfresh asker = func(v *Vehicle, callback Callback, param uint32) cargoset.Answer {
+	return v.world().Callback(v, callback, param, 0)
+}
+
+// or returns the answer, or else a value for a callback that fails.
+func (ask asker) or(otherwise uint16, v *Vehicle, callback Callback, param uint32) uint16 {
+	if answer := ask(v, callback, param); answer != cargoset.Failed {
+		return uint16(answer)
+	}
+	return otherwise
+}
+
+func (ask asker) property(v *Vehicle, number uint32, otherwise uint16) uint16 {
+	return ask.or(otherwise, v, CallbackProperty, number)
+}
+
+// variableCache shows sets what the game's NewGRFCache does while it adds parts
+// or tries out a refit: a vehicle's variables 40, 41, 42 and 4D keep the value
+// that they had when first read, though the consist changes under them.
+type variableCache struct {
+	asked  *Vehicle
+	values map[cachedVariable]uint32
+}
+
+type cachedVariable struct {
+	of       *Vehicle
+	variable cargoset.Variable
+}
+
+// ask is an asker. It takes the plain walk, since it matters which variables are read.
+func (c *variableCache) ask(v *Vehicle, callback Callback, param uint32) cargoset.Answer {
+	r, m, q := &v.world().Resolver, v.match(), request{callback: callback, param: param}
+	c.asked = v
+	r.aim(v, m, q)
+	return r.walker.Walk(m.root(q), c).Answer
+}
+
+// Read implements [cargoset.Inputs].
+func (c *variableCache) Read(in *cargoset.Input) (uint32, bool) {
+	value, ok := c.asked.world().scope.Read(in)
+	switch in.Variable {
+	case 0x40, 0x41, 0x42, 0x4D:
+	default:
+		return value, ok
+	}
+	key := cachedVariable{c.asked, in.Variable}
+	if in.Scope == cargoset.Front {
+		key.of = c.asked.consist.Front()
+	}
+	if first, known := c.values[key]; known {
+		return first, ok
+	}
+	if c.values == nil {
+		c.values = map[cachedVariable]uint32{}
+	}
+	c.values[key] = value
+	return value, ok
+}

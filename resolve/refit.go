@@ -1,0 +1,163 @@
+package resolve
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/newgrf-go/newgrf/override"
+)
+
+// ErrCannotRefit is wrapped by the error for a refit that the game would refuse.
+var ErrCannotRefit = errors.New("cannot be refitted")
+
+// Refit fits those of the vehicle's [Vehicle.Parts] that can carry a cargo for
+// it, and empties any whose cargo so changes. It is an error if none can, or if
+// the consist is a wreck. A part whose type has no Refits stays as it is.
+//
+// Any vehicle takes a subtype from 0 to 15. A higher one is an error unless the
+// set lists it, by giving it a text in [CallbackSubtypeText].
+func (v *Vehicle) Refit(cargo CargoType, subtype uint8) error {
+	return v.consist.refitAsOffered(v.Parts(), fitting{cargo, subtype})
+}
+
+// ForceRefit is [Vehicle.Refit] to any subtype, and for wrecks too. It is for tools that show every state.
+func (v *Vehicle) ForceRefit(cargo CargoType, subtype uint8) error {
+	parts, to := v.Parts(), fitting{cargo, subtype}
+	if err := v.consist.checkRefit(parts, to); err != nil {
+		return err
+	}
+	v.consist.refit(parts, to)
+	return nil
+}
+
+// Refit does as [Vehicle.Refit] for the whole consist.
+func (c *Consist) Refit(cargo CargoType, subtype uint8) error {
+	if err := c.check(); err != nil {
+		return fmt.Errorf("%w: %w", ErrCannotRefit, err)
+	}
+	return c.refitAsOffered(c.vehicles, fitting{cargo, subtype})
+}
+
+// fitting is what a vehicle is fitted to carry.
+type fitting struct {
+	cargo   CargoType
+	subtype uint8
+}
+
+const (
+	// freeSubtypes is how many subtypes a set need not list: sets and hosts often number liveries that have no text.
+	freeSubtypes = 16
+	// keepSubtype is no subtype: it asks the game's refit command for one like the present one.
+	keepSubtype = 0xFF
+)
+
+func (c *Consist) refitAsOffered(parts []*Vehicle, to fitting) error {
+	if err := c.checkRefit(parts, to); err != nil {
+		return err
+	}
+	catalog := c.home.world.catalog
+	if c.Front().Crashed() {
+		return fmt.Errorf("%s %w: it is a wreck", catalog.describe(parts[0].TypeID()), ErrCannotRefit)
+	}
+	if to.subtype >= freeSubtypes && !slices.ContainsFunc(parts, to.listedFor) {
+		return fmt.Errorf("%s %w for %v: its set lists no subtype %d",
+			catalog.describe(parts[0].TypeID()), ErrCannotRefit, catalog.Cargo(to.cargo).Label, to.subtype)
+	}
+	c.refit(parts, to)
+	return nil
+}
+
+func (c *Consist) checkRefit(parts []*Vehicle, to fitting) error {
+	catalog := c.home.world.catalog
+	if err := catalog.checkCargo(to.cargo); err != nil {
+		return err
+	}
+	fits := func(v *Vehicle) bool { return v.refitsFor(to.cargo) || v.carries() && v.fitting() == to }
+	if !slices.ContainsFunc(parts, fits) {
+		return fmt.Errorf("%s %w for %v", catalog.describe(parts[0].TypeID()), ErrCannotRefit, catalog.Cargo(to.cargo).Label)
+	}
+	return nil
+}
+
+func (v *Vehicle) carries() bool { return v.role < Shadow && v.Type().Carries() }
+
+func (v *Vehicle) refitsFor(cargo CargoType) bool {
+	return v.carries() && v.Type().Refits != 0 && v.Type().Cargoes().Has(cargo)
+}
+
+// listedFor reports whether the game's refit window names the subtype for a vehicle.
+func (f fitting) listedFor(v *Vehicle) bool {
+	const noText, textInRegister, oldNoText = 0x400, 0x40F, 0xFF
+	if f.subtype == keepSubtype || !v.refitsFor(f.cargo) || v.Type().Callbacks&AnswersSubtypeText == 0 {
+		return false
+	}
+	defer v.fit(v.fitting())
+	// The list ends at the first subtype with no text.
+	for subtype := range f.subtype + 1 {
+		v.fit(fitting{f.cargo, subtype})
+		text := askAfresh(v, CallbackSubtypeText, 0)
+		if text >= noText && text != textInRegister || text == oldNoText && v.match().env.before8() {
+			return false
+		}
+	}
+	return true
+}
+
+// refit keeps the order of the game's RefitVehicle: each part is asked for its
+// capacity while all the others are as they were. Only a train is asked again.
+func (c *Consist) refit(parts []*Vehicle, to fitting) {
+	type result struct {
+		v              *Vehicle
+		capacity, mail uint16
+	}
+	var results []result
+	var cache variableCache
+	for _, v := range parts {
+		if !v.refitsFor(to.cargo) {
+			if v.carries() {
+				v.capacities(cache.ask) // the answer only adds to a total, but asking fills the cache
+			}
+			continue
+		}
+		was := v.fitting()
+		v.fit(to)
+		capacity, mail := v.capacities(cache.ask)
+		v.fit(was)
+		cache.ask(v, callbackRefitCost, to.costParam(v)) // and so does this
+		results = append(results, result{v, capacity, mail})
+	}
+	for _, r := range results {
+		if r.v.Cargo() != to.cargo {
+			r.v.setFill(0, r.capacity)
+		}
+		r.v.fit(to)
+		r.v.setCapacities(r.capacity, r.mail)
+	}
+	c.reshape()
+}
+
+const callbackRefitCost Callback = 0x15E
+
+func (f fitting) costParam(v *Vehicle) uint32 {
+	m := v.match()
+	return uint32(m.catalog.Cargo(f.cargo).Classes)<<16 | uint32(f.subtype)<<8 | uint32(m.env.cargoNumber(f.cargo))
+}
+
+func (v *Vehicle) fitting() fitting { return fitting{v.Cargo(), v.Subtype()} }
+
+// fit changes the cargo and subtype, and nothing that follows from them but the match.
+func (v *Vehicle) fit(f fitting) {
+	v.words.set(subtypeField(), uint32(f.subtype))
+	v.rematch(f.cargo, v.engineAhead())
+}
+
+// engineAhead returns the type of the engine whose overrides the vehicle takes.
+func (v *Vehicle) engineAhead() VehicleTypeID {
+	for _, u := range slices.Backward(v.consist.vehicles[:v.index]) {
+		if u.role == Engine && u.kind().OnGround() {
+			return u.TypeID()
+		}
+	}
+	return override.NoEngine
+}
