@@ -42,7 +42,7 @@ func checkAnchors(t *testing.T, version resolve.Version, vt resolve.VehicleType,
 	t.Helper()
 	y := newYard(t, version, vt)
 	c := y.buy(t, 0)
-	c.Front().SetFlipped(flip)
+	c.Front().ForceFlipped(flip)
 	for d, by := range want {
 		render.LineUp(y.Catalog(), c, resolve.Position{X: 100, Y: 40, Z: 8}, spriteset.Direction(d))
 		y.scene.AddFleet(y.Fleet)
@@ -138,7 +138,7 @@ func TestDepotView(t *testing.T) {
 	wide := &resolve.Environment{DepotWidth: 32, DepotOffset: 2}
 	y := newYard(t, 0, resolve.VehicleType{}, resolve.VehicleType{Wagon: true, Shortening: 5, Environment: wide})
 	c := y.buy(t, 0, 1, 1, 1)
-	c.Vehicle(2).SetFlipped(true)
+	c.Vehicle(2).ForceFlipped(true)
 	y.scene.AddDepotView(&y.Resolver, c)
 	check(t, "1x", []image.Point{{14, 0}, {29 + 16, 2}, {41 - 4, 2}, {53 + 16, 2}}, y.anchors(pixel.Zoom1x))
 	y.scene.AddDepotView(&y.Resolver, c)

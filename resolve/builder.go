@@ -29,6 +29,8 @@ type Builder struct {
 	Overrides    []override.CargoOverride
 	// RailTypes and RoadTypes may be left empty: there is then one plain type of each.
 	RailTypes, RoadTypes []TrackType
+	// GRFIDs are those of the active sets. [Catalog.RestoreFleet] tells by them whether one is missing.
+	GRFIDs []Label
 	// Numbering is how the CargoSets number recolours. By default they use the values of [Recolour].
 	Numbering Numbering
 	// Replacements gives the sprites that stand in for the game's own numbers.
@@ -64,6 +66,7 @@ func (b *Builder) Build() (*Catalog, error) {
 		types:        slices.Clone(b.VehicleTypes),
 		overrides:    make([][]override.CargoOverride, len(b.VehicleTypes)),
 		tracks:       [2][]TrackType{tracksOr(b.RailTypes, "RAIL"), tracksOr(b.RoadTypes, "ROAD")},
+		grfids:       slices.Clone(b.GRFIDs),
 		numbering:    b.Numbering,
 		replacements: maps.Clone(b.Replacements),
 		forPurchase:  make([]atomic.Pointer[match], len(b.VehicleTypes)),

@@ -121,7 +121,7 @@ func (c *Catalog) partNamed(front *match, answer cargoset.Answer) (id VehicleTyp
 
 // maybeFlip lets the set turn a new rail vehicle round, with the chance that it names.
 func (w *World) maybeFlip(v *Vehicle, ask asker) {
-	if v.kind() != Train || w.catalog.settings.Version == Version13 {
+	if !v.flipsByChance() {
 		return
 	}
 	if percent := ask(v, CallbackBuildChance, 0); percent != cargoset.Failed {

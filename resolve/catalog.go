@@ -17,6 +17,7 @@ type Catalog struct {
 	types        []VehicleType
 	byName       map[typeName]VehicleTypeID
 	tracks       [2][]TrackType // for Train and Road
+	grfids       []Label
 	numbering    Numbering
 	replacements map[spriteset.SpriteID]spriteset.SpriteID
 

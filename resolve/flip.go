@@ -3,6 +3,8 @@ package resolve
 import (
 	"errors"
 	"fmt"
+
+	"github.com/newgrf-go/newgrf/cargoset"
 )
 
 // ErrCannotFlip is wrapped by the error for a vehicle that a player cannot turn round.
@@ -27,7 +29,16 @@ func (v *Vehicle) SetFlipped(flipped bool) error {
 		v.ForceFlipped(flipped)
 		return nil
 	}
-	return fmt.Errorf("%s %w: %s", v.world().catalog.describe(v.TypeID()), ErrCannotFlip, why)
+	return fmt.Errorf("%w: %s", ErrCannotFlip, why)
+}
+
+// MayBeBuiltFlipped reports whether the set, asked now, names a chance that this part is built the other way round.
+func (v *Vehicle) MayBeBuiltFlipped() bool {
+	return v.flipsByChance() && askAfresh(v, CallbackBuildChance, 0) != cargoset.Failed
+}
+
+func (v *Vehicle) flipsByChance() bool {
+	return v.kind() == Train && v.world().catalog.settings.Version > Version13
 }
 
 // ForceFlipped turns any one part of a train round where it stands, as only a

@@ -13,6 +13,8 @@ type form struct {
 	// recolour and lists are the one layer of a singleForm: under way, then loading.
 	recolour Recolour
 	lists    [2]stageList
+	// catalog is the match's, a step nearer. It is nil in a blank form.
+	catalog *Catalog
 
 	program compile.Program
 	fixed   [MaxLayers]compile.Layer
@@ -66,7 +68,7 @@ func (f *form) find(p *compile.Program) *form {
 }
 
 func (r *Resolver) newForm(m *match, p *compile.Program, older *form) *form {
-	f := &form{kind: programForm, speedScale: m.blank.speedScale, program: *p.Clone(), match: m, older: older}
+	f := &form{kind: programForm, speedScale: m.blank.speedScale, program: *p.Clone(), catalog: m.catalog, match: m, older: older}
 	if older != nil {
 		f.rank = older.rank + 1
 	}

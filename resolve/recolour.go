@@ -100,7 +100,11 @@ func (r Recolour) String() string {
 	return fmt.Sprintf("map %d", uint16(r))
 }
 
-func (l Livery) valid() Livery { return Livery{l.Company, l.First % Colours, l.Second % Colours} }
+const lastCompany = 14
+
+func (l Livery) valid() Livery {
+	return Livery{min(l.Company, lastCompany), l.First % Colours, l.Second % Colours}
+}
 
 // variable is variable 43.
 func (l Livery) variable() uint32 {

@@ -8,7 +8,8 @@ import (
 // Resolver answers lookups. It holds their scratch space, so each goroutine needs its own.
 // It panics rather than give a wrong answer for a vehicle of another World.
 type Resolver struct {
-	scope scope
+	scope   scope
+	catalog *Catalog
 	// stages is the Catalog's, copied to be a step nearer.
 	stages stageTable
 	// plain turns the compiled form off.
@@ -38,7 +39,7 @@ func (w *World) NewPlainResolver(observer cargoset.Observer) *Resolver {
 }
 
 func (r *Resolver) init(w *World) {
-	r.scope.world, r.stages = w, w.catalog.stages
+	r.scope.world, r.catalog, r.stages = w, w.catalog, w.catalog.stages
 	r.machine.Inputs = &r.scope
 	r.walker.PassFailure = w.catalog.passesFailure()
 }

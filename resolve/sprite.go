@@ -38,10 +38,10 @@ const (
 // and a [Shadow] nothing: it is drawn from the aircraft's layers.
 func (r *Resolver) GetCustomVehicleSprite(dst []Layer, v *Vehicle, view View) []Layer {
 	f, n := v.form.Load(), len(dst)
-	if f.kind != singleForm || view != OnMap || r.plain || n == cap(dst) {
+	if f.kind != singleForm || view != OnMap || r.plain || n == cap(dst) || f.catalog != r.catalog {
 		return r.appendCustom(dst, v, f, view)
 	}
-	// Most vehicles come this way, which makes no call.
+	// Most vehicles come this way, which makes no call. The answer is the same in every World.
 	p := v.ownPose()
 	dst = dst[:n+1]
 	dst[n] = Layer{r.stages.sprite(f.lists[p.loading()], p), f.recolour}
@@ -49,6 +49,7 @@ func (r *Resolver) GetCustomVehicleSprite(dst []Layer, v *Vehicle, view View) []
 }
 
 func (r *Resolver) appendCustom(dst []Layer, v *Vehicle, f *form, view View) []Layer {
+	r.mustOwn(v)
 	var layers []compile.Layer
 	p := v.ownPose()
 	if f.kind == programForm && view == OnMap && !r.plain && !readsRare(&f.program) {
@@ -83,6 +84,7 @@ func (r *Resolver) Look(dst []Layer, v *Vehicle, view View) []Layer {
 
 // Recolour returns the map for those of a vehicle's layers that name none.
 func (r *Resolver) Recolour(v *Vehicle) Recolour {
+	r.mustOwn(v)
 	switch {
 	case v.role >= Shadow:
 		return NoRecolour
@@ -117,8 +119,8 @@ func (v *Vehicle) appendBuiltIn(dst []Layer, p pose, recolour Recolour) []Layer 
 		sprites = BuiltInSprites{Empty: spriteset.Subset{First: FirstRotorSprite, Count: RotorFrames}}
 	case builtIn.Only && v.Mirrored():
 		sprites = builtIn.Rear
-	case v.backToFront():
-		d = d.Reverse() // the game's own sprites are not turned round
+	case v.words.get(overshootField()) != 0:
+		d = d.Reverse() // before 15, Train::GetImage and RoadVehicle::GetImage turn only a set's sprites round
 	}
 	return v.match().catalog.appendBuiltIn(dst, sprites, d, p.bits&poseHalfFull != 0, recolour)
 }

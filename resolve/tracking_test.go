@@ -53,7 +53,7 @@ func TestALookHoldsUntilItsInputLeavesTheRange(t *testing.T) {
 		b.AddVehicleType(VehicleType{}, cargoset.On(test.term, after, cargoset.Case{High: test.upTo, Set: before}))
 		catalog, _ := b.Build()
 		f := catalog.NewFleet()
-		c, _ := f.Assemble(Part{}, Part{}, Part{})
+		c, _ := f.Assemble(Part{Capacity: 20}, Part{}, Part{})
 		if err := f.Add(c); err != nil {
 			t.Fatal(err)
 		}

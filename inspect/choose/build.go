@@ -123,21 +123,21 @@ func apply(purchases []purchase, placed bool) error {
 
 func (s State) refit(catalog *resolve.Catalog, p purchase) error {
 	if p.cargo != nil {
-		if p.first.Refit(*p.cargo, p.subtype) != nil {
+		if p.first.ForceRefit(*p.cargo, p.subtype) != nil {
 			return refitError(catalog, p)
 		}
 		return nil
 	}
 	if s.Cargo != "" {
 		cargo, err := Cargo(catalog, s.Cargo)
-		if err != nil || p.first.Refit(cargo, p.subtype) == nil {
+		if err != nil || p.first.ForceRefit(cargo, p.subtype) == nil {
 			return err
 		}
 	}
 	if p.subtype == 0 {
 		return nil
 	}
-	return p.first.Refit(p.first.Cargo(), p.subtype)
+	return p.first.ForceRefit(p.first.Cargo(), p.subtype)
 }
 
 func refitError(catalog *resolve.Catalog, p purchase) error {

@@ -3,6 +3,7 @@ package choose
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -51,7 +52,6 @@ func (items Items) orders(catalog *resolve.Catalog) (orders []order, err error) 
 }
 
 var switches = map[string]func(*resolve.Vehicle, bool){
-	"flipped":   (*resolve.Vehicle).SetFlipped,
 	"unloading": (*resolve.Vehicle).SetUnloading,
 	"stopped":   (*resolve.Vehicle).SetStopped,
 	"hidden":    (*resolve.Vehicle).SetHidden,
@@ -79,7 +79,21 @@ func (o *order) addDetailForPart(catalog *resolve.Catalog, text string) error {
 	return nil
 }
 
+// flip turns a part round if a player can, or if its set may when the vehicle is built.
+func flip(v *resolve.Vehicle) error {
+	err := v.SetFlipped(true)
+	if err == nil || !slices.ContainsFunc(v.Parts(), (*resolve.Vehicle).MayBeBuiltFlipped) {
+		return err
+	}
+	v.ForceFlipped(true)
+	return nil
+}
+
 func (o *order) addDetail(catalog *resolve.Catalog, detail string) error {
+	if fold(detail) == "flipped" {
+		o.settings = append(o.settings, setting{change: flip})
+		return nil
+	}
 	if turnOn, ok := switches[fold(detail)]; ok {
 		o.set(func(v *resolve.Vehicle) { turnOn(v, true) })
 		return nil
@@ -161,7 +175,7 @@ func (o *order) addValue(catalog *resolve.Catalog, key, value string) error {
 			labels = append(labels, track.Label.String())
 		}
 		i, err := Among("track", value, labels)
-		o.set(func(v *resolve.Vehicle) { v.SetTrack(resolve.TrackID(i)) })
+		o.settings = append(o.settings, setting{change: func(v *resolve.Vehicle) error { return v.SetTrack(resolve.TrackID(i)) }})
 		return err
 	}
 	return fmt.Errorf("unknown detail %q: use load, subtype, random, built, age, maxage, serviced, movement, track, turn, x, y, z or varXX", key)

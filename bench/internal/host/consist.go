@@ -24,7 +24,9 @@ func (g *Game) build(w *resolve.World, r *consistRecord) (*resolve.Consist, erro
 	c.SetMotion(front.Motion)
 	c.SetReversed(front.Reversed)
 	if track, ok := w.Catalog().FindTrack(resolve.Train, r.Track); ok {
-		c.SetTrack(track)
+		if err := c.SetTrack(track); err != nil {
+			return nil, err
+		}
 	}
 	for i, v := range c.Vehicles() {
 		r.Vehicles[i].restore(v)

@@ -26,6 +26,11 @@ func (l *loader) build() (*resolve.Builder, error) {
 		Numbering:    l.Version.Numbering(),
 		Replacements: l.replacements,
 	}
+	for _, f := range l.files {
+		if f.status == active {
+			b.GRFIDs = append(b.GRFIDs, f.GRFID)
+		}
+	}
 	for i := range b.Cargoes {
 		b.Cargoes[i] = l.cargoes.slots[i].finish()
 	}

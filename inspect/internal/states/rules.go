@@ -12,11 +12,9 @@ import (
 // This file asks a set what it lets a player do.
 
 const (
-	callbackSubtypeText resolve.Callback = 0x19
-	callbackCouple      resolve.Callback = 0x1D
-	callbackStart       resolve.Callback = 0x31
+	callbackCouple resolve.Callback = 0x1D
+	callbackStart  resolve.Callback = 0x31
 
-	answersSubtypeText resolve.CallbackMask = 1 << 5
 	// noText is the first answer that is no text: the end of a list, or consent.
 	noText cargoset.Answer = 0x400
 )
@@ -77,7 +75,7 @@ func namesSubtype(world *resolve.World, u *Unit, cargo resolve.CargoType, subtyp
 	var asked []int
 	for i := range parts {
 		if t := world.Catalog().VehicleType(parts[i].Type); t.Cargoes().Has(cargo) && parts[i].Role < resolve.Shadow {
-			if parts[i].Cargo, parts[i].Subtype = cargo, subtype; t.Callbacks&answersSubtypeText != 0 {
+			if parts[i].Cargo, parts[i].Subtype = cargo, subtype; t.Callbacks&resolve.AnswersSubtypeText != 0 {
 				asked = append(asked, i)
 			}
 		}
@@ -87,7 +85,7 @@ func namesSubtype(world *resolve.World, u *Unit, cargo resolve.CargoType, subtyp
 	}
 	c, err := world.Assemble(parts...)
 	return err == nil && slices.ContainsFunc(asked, func(i int) bool {
-		answer := world.Callback(c.Vehicle(i), callbackSubtypeText, 0, 0)
+		answer := world.Callback(c.Vehicle(i), resolve.CallbackSubtypeText, 0, 0)
 		return answer < noText && (answer != 0xFF || !isOld(c.Vehicle(i).Type()))
 	})
 }

@@ -86,7 +86,9 @@ func (s *Stock) buy(id resolve.VehicleTypeID) *Unit {
 	}
 	u := &Unit{ID: id, Type: t, bought: bought}
 	for _, v := range bought.Vehicles() {
-		u.Parts = append(u.Parts, v.Part())
+		part := v.Part()
+		part.History = resolve.History{} // each copy is new on the day that it is made
+		u.Parts = append(u.Parts, part)
 		if v.Role() < resolve.Shadow {
 			u.cargoes |= v.Type().Cargoes()
 		}
@@ -110,9 +112,10 @@ func (u *Unit) isEngine() bool { return u.Parts[0].Role == resolve.Engine }
 
 func (u *Unit) isDual() bool { return len(u.Parts) == 2 && u.Parts[1].Role == resolve.RearHead }
 
-// flips reports whether its parts can face backwards. A player can turn only a vehicle of one part.
+// flips reports whether its parts can face backwards. A player can turn only one that is not articulated or two-headed.
 func (u *Unit) flips() bool {
-	return u.Type.Kind == resolve.Train && (len(u.Parts) == 1 || u.turnsParts())
+	single := len(u.Parts) == 1 && u.Type.Callbacks&resolve.AnswersArticulation == 0
+	return u.Type.Kind == resolve.Train && (single || u.turnsParts())
 }
 
 func (u *Unit) year() uint32 {

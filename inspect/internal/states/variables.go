@@ -277,7 +277,7 @@ func (r *reader) byTrack(p Place, in cargoset.Input) *solve.Term {
 		if tracks := r.Stock.Catalog.Tracks(kind); int(id) < len(tracks) {
 			track, _ = r.twin.Catalog.FindTrack(kind, tracks[id].Label)
 		}
-		return r.readOff(p, in, func(v *resolve.Vehicle) { v.SetTrack(track) })
+		return r.readOff(p, in, func(v *resolve.Vehicle) { _ = v.SetTrack(track) }) // an empty slot is no track to be on
 	})
 }
 
