@@ -78,18 +78,19 @@ func TestLookupsAndSteadyTicksAllocateNothing(t *testing.T) {
 	}
 }
 
+func heapInUse() int64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return int64(stats.HeapAlloc)
+}
+
 // A lone vehicle is the worst case, with a consist all to itself.
 func TestAVehicleTakesAtMost256Bytes(t *testing.T) {
 	const ships = 40_000
-	inUse := func() uint64 {
-		var stats runtime.MemStats
-		runtime.GC()
-		runtime.ReadMemStats(&stats)
-		return stats.HeapAlloc
-	}
-	before := inUse()
+	before := heapInUse()
 	f := busyFleet(ships)
-	if each := (inUse() - before) / ships; each > 256 {
+	if each := (heapInUse() - before) / ships; each > 256 {
 		t.Errorf("each takes %d bytes", each)
 	} else {
 		t.Logf("each takes %d bytes", each)

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
 
@@ -193,6 +194,9 @@ func (v *Vehicle) SetVariable(variable cargoset.Variable, param, value uint32) e
 	}
 	switch i := v.findSupplied(variable, param); {
 	case i < 0:
+		if err := limits.SuppliedVariables.Check(int64(len(*v.supplied) + 1)); err != nil {
+			return err
+		}
 		*v.supplied = append(*v.supplied, suppliedValue{variable, param, value})
 	case (*v.supplied)[i].value == value:
 		return nil
@@ -201,6 +205,13 @@ func (v *Vehicle) SetVariable(variable cargoset.Variable, param, value uint32) e
 	}
 	v.notify(aspectRunning)
 	return nil
+}
+
+func (v *Vehicle) suppliedValues() []suppliedValue {
+	if v.supplied == nil {
+		return nil
+	}
+	return *v.supplied
 }
 
 func (v *Vehicle) findSupplied(variable cargoset.Variable, param uint32) int {

@@ -1,0 +1,109 @@
+package resolve
+
+import (
+	"io"
+	"maps"
+	"math/rand/v2"
+	"slices"
+)
+
+// Save writes all that [Catalog.RestoreFleet] needs to go on where the Fleet is
+// now: its World, and each consist that has been added, with its Number and the
+// whole state of its vehicles. The same state always gives the same bytes.
+//
+// The state of the random bits is saved too, unless it is the host's own: a
+// host that has called [World.SetRandomSource] must do so again after restoring.
+func (f *Fleet) Save(w io.Writer) error {
+	own := f.catalog.stableNames()
+	s := saver{types: nameList{all: own.types}, cargoes: nameList{all: own.cargoes}, tracks: nameList{all: own.tracks}}
+	next := 0
+	for c := range f.Consists() {
+		for ; next < c.Number(); next++ {
+			s.put(uint16(0))
+		}
+		s.putConsist(c)
+		next++
+	}
+
+	var body encoder
+	if err := body.putWorld(f.World); err != nil {
+		return err
+	}
+	body.putNames(stableNames{s.types.used, s.cargoes.used, s.tracks.used})
+	body = append(body, s.encoder...)
+	return body.writeTo(w)
+}
+
+func (e *encoder) putWorld(w *World) (err error) {
+	var random []byte
+	if generator, ok := w.random.(*rand.PCG); ok {
+		if random, err = generator.MarshalBinary(); err != nil {
+			return err
+		}
+	}
+	e.put(savedWorld{int32(w.Date()), w.Tick(), w.Livery().saved()})
+	e.putText(string(random))
+	e.putCount(len(w.supplied))
+	for _, variable := range slices.Sorted(maps.Keys(w.supplied)) {
+		e.put(savedVariable{Variable: uint16(variable), Value: w.supplied[variable]})
+	}
+	return nil
+}
+
+func (l Livery) saved() savedLivery { return savedLivery{l.Company, uint8(l.First), uint8(l.Second)} }
+
+// saver encodes consists, and collects the names that they use.
+type saver struct {
+	encoder
+	types, cargoes, tracks nameList
+}
+
+type nameList struct {
+	all, used []listedName
+	// places maps a place in all to one in used.
+	places map[int]uint16
+}
+
+func (l *nameList) place(inAll int) uint16 {
+	place, ok := l.places[inAll]
+	if !ok {
+		if l.places == nil {
+			l.places = map[int]uint16{}
+		}
+		place = uint16(len(l.used))
+		l.places[inAll], l.used = place, append(l.used, l.all[inAll])
+	}
+	return place
+}
+
+func (s *saver) putConsist(c *Consist) {
+	s.put(uint16(c.Len()))
+	s.put(savedConsist{c.Livery().saved(), c.Speed(), c.Motion(), c.Loading(), c.Reversed()})
+	for _, v := range c.Vehicles() {
+		s.putVehicle(v)
+	}
+}
+
+func (s *saver) putVehicle(v *Vehicle) {
+	part, at := v.Part(), v.Position()
+	history := &part.History
+	s.put(&savedVehicle{
+		Type:  s.types.place(int(part.Type)),
+		Cargo: s.cargoes.place(int(part.Cargo)),
+		Track: s.tracks.place(int(v.Type().Kind)*MaxTracks + int(history.Track)),
+
+		Role: uint8(part.Role), Subtype: part.Subtype, Length: part.Length, UserData: part.UserData,
+		Capacity: part.Capacity, Flipped: part.Flipped, Mirrored: part.Mirrored, Powered: history.Powered,
+
+		Built: history.Built, Born: int32(history.Born), Serviced: int32(history.Serviced),
+		MaxAge: history.MaxAge, Random: history.Random, Triggers: uint8(history.Triggers),
+
+		X: at.X, Y: at.Y, Z: at.Z, Load: v.Load(), Direction: uint8(v.Direction()), Movement: uint8(v.Movement()),
+		Hidden: v.Hidden(), Stopped: v.Stopped(), Unloading: v.Unloading(), Rolling: v.Rolling(), Crashed: v.Crashed(), InView: v.InView(),
+	})
+	supplied := v.suppliedValues()
+	s.putCount(len(supplied))
+	for _, value := range supplied {
+		s.put(savedVariable{uint16(value.variable), value.param, value.value})
+	}
+}
