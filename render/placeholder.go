@@ -49,7 +49,7 @@ const placeholderReach = 40
 
 func (r *Renderer) placeholder(s standIn, recolour resolve.Recolour) *Sprite {
 	number := uint32(s.shape)<<16 | uint32(s.length)<<8 | uint32(s.direction)
-	return r.cached(keyOf(number, recolour)|placeholderKey, func() *Sprite {
+	return r.cache.get(keyOf(number, recolour)|placeholderKey, func() *Sprite {
 		zoom := min(max(r.options.Zoom, pixel.ZoomEighth), pixel.Zoom4x)
 		return newSprite(r.paint(s.bitmap(zoom), recolour))
 	})

@@ -16,15 +16,13 @@ import (
 	"fmt"
 	"image"
 	"image/draw"
-	"math"
 	"slices"
 	"sync"
-
-	"github.com/hashicorp/golang-lru/v2/simplelru"
 
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/resolve"
+	"github.com/newgrf-go/newgrf/spriteset"
 )
 
 // DefaultCacheBytes holds some 30,000 sprites at normal size, or 2,500 at 4x.
@@ -42,6 +40,7 @@ type Options struct {
 	Zoom  pixel.Zoom
 	Depth pixel.Depth
 	// CacheBytes bounds the memory of cached sprites; 0 means [DefaultCacheBytes].
+	// A frame that shows more slows down with the part that does not fit.
 	CacheBytes int
 }
 
@@ -49,37 +48,19 @@ type Options struct {
 type Renderer struct {
 	source  Source
 	options Options
+	cache   *cache
 
 	mu       sync.Mutex
-	cache    *simplelru.LRU[key, *Sprite]
-	stats    CacheStats
+	extents  map[spriteset.SpriteID]extent
 	problems []error
 }
-
-// CacheStats counts what a Renderer's cache has done, and the bytes it holds.
-type CacheStats struct {
-	Hits, Misses, Evictions uint64
-	Bytes                   int
-}
-
-// key names a cached sprite. It is one word because maps are fastest with those.
-type key uint64
-
-const (
-	shadowKey      key = 1 << 48
-	placeholderKey key = 1 << 49
-)
-
-func keyOf(number uint32, recolour resolve.Recolour) key { return key(number) | key(recolour)<<32 }
 
 // New returns a Renderer that draws from source.
 func New(source Source, options Options) *Renderer {
 	if options.CacheBytes <= 0 {
 		options.CacheBytes = DefaultCacheBytes
 	}
-	// The bound is on bytes, not on entries. Only a size below 1 is refused.
-	cache, _ := simplelru.NewLRU[key, *Sprite](math.MaxInt, nil)
-	return &Renderer{source: source, options: options, cache: cache}
+	return &Renderer{source: source, options: options, cache: newCache(options.CacheBytes), extents: map[spriteset.SpriteID]extent{}}
 }
 
 // Zoom returns the level at which r draws.
@@ -87,9 +68,9 @@ func (r *Renderer) Zoom() pixel.Zoom { return r.options.Zoom }
 
 // CacheStats returns the counts so far.
 func (r *Renderer) CacheStats() CacheStats {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.stats
+	r.cache.mu.Lock()
+	defer r.cache.mu.Unlock()
+	return r.cache.stats
 }
 
 // Problems returns the reasons for which something was drawn as a placeholder
@@ -126,7 +107,7 @@ func rootCause(err error) error {
 
 // Sprite returns a layer in its colours. It allocates nothing if that is cached.
 func (r *Renderer) Sprite(layer resolve.Layer) *Sprite {
-	return r.cached(keyOf(uint32(layer.Sprite), layer.Recolour), func() *Sprite {
+	return r.cache.get(keyOf(uint32(layer.Sprite), layer.Recolour), func() *Sprite {
 		return r.load(layer, func(b *pixel.Bitmap) *image.NRGBA { return r.paint(b, layer.Recolour) })
 	})
 }
@@ -134,7 +115,7 @@ func (r *Renderer) Sprite(layer resolve.Layer) *Sprite {
 // Shadow returns the shadow that a layer casts: the same shape, darkening what
 // lies under it by a quarter.
 func (r *Renderer) Shadow(layer resolve.Layer) *Sprite {
-	return r.cached(keyOf(uint32(layer.Sprite), 0)|shadowKey, func() *Sprite {
+	return r.cache.get(keyOf(uint32(layer.Sprite), 0)|shadowKey, func() *Sprite {
 		return r.load(layer, func(b *pixel.Bitmap) *image.NRGBA {
 			img := b.Paint(nil)
 			for p := range slices.Chunk(img.Pix, 4) {
@@ -175,36 +156,6 @@ func Paint(source Source, b *pixel.Bitmap, recolour resolve.Recolour) (*image.NR
 	return b.Paint(m), err
 }
 
-// cached does not hold the lock while it builds, so that goroutines decode in
-// parallel. Two may then build the same sprite, which is harmless.
-func (r *Renderer) cached(k key, build func() *Sprite) *Sprite {
-	r.mu.Lock()
-	s, hit := r.cache.Get(k)
-	if hit {
-		r.stats.Hits++
-	}
-	r.mu.Unlock()
-	if !hit {
-		s = build()
-		r.store(k, s)
-	}
-	return s
-}
-
-func (r *Renderer) store(k key, s *Sprite) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.stats.Misses++
-	if r.cache.Contains(k) || s.size() > r.options.CacheBytes {
-		return
-	}
-	r.cache.Add(k, s)
-	for r.stats.Bytes += s.size(); r.stats.Bytes > r.options.CacheBytes; r.stats.Evictions++ {
-		_, oldest, _ := r.cache.RemoveOldest()
-		r.stats.Bytes -= oldest.size()
-	}
-}
-
 // placed returns what to draw for a Placement, and where its anchor goes.
 func (r *Renderer) placed(p *Placement) (*Sprite, image.Point) {
 	if p.Shadow {
@@ -217,12 +168,16 @@ func (r *Renderer) placed(p *Placement) (*Sprite, image.Point) {
 	return r.placeholder(p.standIn, p.Layer.Recolour), p.centre.at(r.options.Zoom)
 }
 
-// Draw draws a scene over dst, with the world's origin at a point of dst. Once
-// its sprites are cached, drawing on an [*image.RGBA] allocates nothing.
+// Draw draws a scene over dst, with the world's origin at a point of dst. What
+// falls outside dst is neither decoded nor cached. Once its sprites are cached,
+// drawing on an [*image.RGBA] allocates nothing.
 func (r *Renderer) Draw(dst draw.Image, scene *Scene, origin image.Point) {
+	view := dst.Bounds().Sub(origin)
 	for p := range scene.Placements() {
-		s, anchor := r.placed(p)
-		s.Draw(dst, anchor.Add(origin))
+		if r.mayShow(p, view) {
+			s, anchor := r.placed(p)
+			s.Draw(dst, anchor.Add(origin))
+		}
 	}
 }
 

@@ -23,6 +23,15 @@ type Source interface {
 	RecolourMap(r resolve.Recolour) (*pixel.Map, error)
 }
 
+// Measurer is a [Source] that knows a sprite's size without decoding it, as a
+// loaded GRF set and [Memory] do. With any other, a sprite that is off screen is
+// decoded once to learn that.
+type Measurer interface {
+	// Reach returns a rectangle around the sprite's Bitmap at either depth, or an
+	// error if there is no such sprite.
+	Reach(id spriteset.SpriteID, zoom pixel.Zoom) (image.Rectangle, error)
+}
+
 // RecolourMap returns the map that a layer's recolour stands for: the Source's,
 // or else our own for company colours and wrecks. It is nil for no recolour.
 func RecolourMap(source Source, r resolve.Recolour) (*pixel.Map, error) {
@@ -75,12 +84,29 @@ func (m *Memory) AddBitmaps(bitmaps ...*pixel.Bitmap) spriteset.Subset {
 // firstInMemory keeps a Memory's numbers clear of the game's own.
 const firstInMemory spriteset.SpriteID = 1 << 16
 
-// Bitmap implements [Source].
-func (m *Memory) Bitmap(id spriteset.SpriteID, zoom pixel.Zoom, depth pixel.Depth) (*pixel.Bitmap, error) {
+func (m *Memory) find(id spriteset.SpriteID) (*pixel.Bitmap, error) {
 	if id < firstInMemory || int64(id-firstInMemory) >= int64(len(m.bitmaps)) {
 		return nil, fmt.Errorf("no image was added for sprite %d", id)
 	}
-	b, err := m.bitmaps[id-firstInMemory].Scale(zoom)
+	return m.bitmaps[id-firstInMemory], nil
+}
+
+// Reach implements [Measurer].
+func (m *Memory) Reach(id spriteset.SpriteID, zoom pixel.Zoom) (image.Rectangle, error) {
+	b, err := m.find(id)
+	if err != nil {
+		return image.Rectangle{}, err
+	}
+	return b.Reach(zoom), nil
+}
+
+// Bitmap implements [Source].
+func (m *Memory) Bitmap(id spriteset.SpriteID, zoom pixel.Zoom, depth pixel.Depth) (*pixel.Bitmap, error) {
+	b, err := m.find(id)
+	if err != nil {
+		return nil, err
+	}
+	b, err = b.Scale(zoom)
 	if err == nil && depth == pixel.Indexed {
 		b = b.Indexed()
 	}

@@ -1,0 +1,80 @@
+package render
+
+import (
+	"math/rand/v2"
+	"sync"
+
+	"github.com/newgrf-go/newgrf/resolve"
+)
+
+// CacheStats counts what a Renderer's cache has done, and the bytes it holds.
+type CacheStats struct {
+	Hits, Misses, Evictions uint64
+	Bytes                   int
+}
+
+// key names a cached sprite. It is one word because maps are fastest with those.
+type key uint64
+
+const (
+	shadowKey      key = 1 << 48
+	placeholderKey key = 1 << 49
+)
+
+func keyOf(number uint32, recolour resolve.Recolour) key { return key(number) | key(recolour)<<32 }
+
+// cache holds sprites up to a number of bytes, and then evicts at random. Each
+// frame asks for the same sprites in the same order, so evicting the least
+// recently used would miss every time once a frame was one sprite too large.
+type cache struct {
+	mu       sync.Mutex
+	capacity int
+	sprites  map[key]*Sprite
+	keys     []key // those of sprites, to choose from
+	random   *rand.Rand
+	stats    CacheStats
+}
+
+func newCache(capacity int) *cache {
+	return &cache{capacity: capacity, sprites: map[key]*Sprite{}, random: rand.New(rand.NewPCG(0, 0))}
+}
+
+// get does not hold the lock while it builds, so that goroutines decode in
+// parallel. Two may then build the same sprite, which is harmless.
+func (c *cache) get(k key, build func() *Sprite) *Sprite {
+	c.mu.Lock()
+	s, hit := c.sprites[k]
+	if hit {
+		c.stats.Hits++
+	}
+	c.mu.Unlock()
+	if !hit {
+		s = build()
+		c.add(k, s)
+	}
+	return s
+}
+
+func (c *cache) add(k key, s *Sprite) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.stats.Misses++
+	if c.sprites[k] != nil || s.size() > c.capacity {
+		return
+	}
+	c.stats.Bytes += s.size()
+	for c.stats.Bytes > c.capacity {
+		c.evict(c.random.IntN(len(c.keys)))
+	}
+	c.sprites[k] = s
+	c.keys = append(c.keys, k)
+}
+
+func (c *cache) evict(i int) {
+	c.stats.Evictions++
+	c.stats.Bytes -= c.sprites[c.keys[i]].size()
+	delete(c.sprites, c.keys[i])
+	last := len(c.keys) - 1
+	c.keys[i] = c.keys[last]
+	c.keys = c.keys[:last]
+}
