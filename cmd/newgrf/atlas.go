@@ -1,8 +1,12 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -31,7 +35,8 @@ func atlasCommand() *cobra.Command {
 in TexturePacker's JSON hash form, which PixiJS and Phaser read.
 
 A frame is named by its sprite number, as in "70012", or by sprite and recolour,
-as in "70012@779". The same input gives the same files.`,
+as in "70012@779". The same input gives the same files. They replace an earlier
+atlas in the folder, and no other file.`,
 		Example: `  newgrf atlas trains.grf -o textures
   newgrf atlas -o textures --zoom 2 --colours red,white --colours blue`,
 		RunE: f.run,
@@ -63,7 +68,7 @@ func (f *atlasFlags) run(cmd *cobra.Command, paths []string) error {
 	options.Progress = bar.report
 	packed, err := atlas.Build(set.Catalog, set, options)
 	if err == nil {
-		err = packed.Write(f.output)
+		err = f.write(packed)
 	}
 	bar.clear()
 	if errors.Is(err, atlas.ErrEmpty) {
@@ -74,6 +79,22 @@ func (f *atlasFlags) run(cmd *cobra.Command, paths []string) error {
 	warnAll(cmd, packed.Problems)
 	_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s: %s on %s\n", safe(f.output), count(packed.Len(), "frame"), count(len(packed.Pages), "page"))
 	return err
+}
+
+func (f *atlasFlags) write(packed *atlas.Atlas) error {
+	files, err := packed.Encode()
+	if err != nil {
+		return err
+	}
+	return uninterrupted(func() error { return files.Save(f.output) })
+}
+
+// uninterrupted runs a short last step that must not be left half done. A request
+// to stop that comes meanwhile is dropped, as the command is about to end.
+func uninterrupted(step func() error) error {
+	_, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+	defer stop()
+	return step()
 }
 
 func (f *atlasFlags) atlasOptions(set *grf.Set) (atlas.Options, error) {

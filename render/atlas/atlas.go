@@ -3,10 +3,13 @@
 //
 // # Finding a frame
 //
-// A frame's key is [Key] of a resolved layer: "70012" for sprite 70012 in its
-// own colours, and "70012@779" for it with recolour 779. Every sprite has the
-// first kind of key. It has the second for each of [Options.Liveries], which is
-// all that a host without shaders needs for company colours.
+// [Open] reads an atlas that has been written, and [Index.Find] gives the frame
+// for a resolved layer.
+//
+// In the files, a frame is named by [Key]: "70012" for sprite 70012 in its own
+// colours, and "70012@779" for it with recolour 779. Every sprite has the first
+// kind of name. It has the second only for [Options.Liveries], so a host that
+// reads the files itself tries that name and then the plain one.
 //
 // # Any other recolour
 //
@@ -14,7 +17,8 @@
 // of 256 colours for each recolour. To recolour a texel of a plain frame, read
 // the mask. If its red is 0, keep the texel. Otherwise take the table's colour
 // in that column, multiply it by the mask's green over 128, and multiply its
-// alpha by the texel's. On a wreck, the texels that were kept turn grey too.
+// alpha by the texel's. On a wreck, the texels that were kept turn grey too:
+// 0.199 of their red, 0.391 of their green and 0.076 of their blue.
 //
 // The same input gives the same atlas, byte for byte.
 package atlas
@@ -27,13 +31,17 @@ import (
 	"image"
 	"maps"
 	"math"
+	"runtime"
 	"slices"
-	"strconv"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/resolve"
+	"github.com/newgrf-go/newgrf/spriteset"
 )
 
 // DefaultPageSize is a texture size that every GPU accepts.
@@ -67,21 +75,14 @@ type Atlas struct {
 
 	source  render.Source
 	options Options
-	frames  map[resolve.Layer]frame
+	frames  frames
 }
 
 // Page is one texture.
 type Page struct {
 	Size     image.Point
 	pictures []*picture
-}
-
-// Frame says where a layer's pixels are.
-type Frame struct {
-	Page int
-	Rect image.Rectangle
-	// Offset leads from the sprite's anchor to the top left corner of Rect.
-	Offset image.Point
+	layers   []resolve.Layer
 }
 
 // picture is a distinct image. Frames that differ only in their anchors share one.
@@ -91,26 +92,16 @@ type picture struct {
 	page     int
 }
 
-type frame struct {
-	*picture
-	offset image.Point
-}
-
-func (f frame) export() Frame {
-	return Frame{Page: f.page, Rect: image.Rectangle{Min: f.at, Max: f.at.Add(f.size)}, Offset: f.offset}
+// view is a picture as one layer shows it.
+type view struct {
+	layer   resolve.Layer
+	sum     [sha256.Size]byte
+	bounds  image.Rectangle // around the anchor
+	picture *picture
 }
 
 // ErrEmpty is returned for an atlas that would hold nothing.
 var ErrEmpty = errors.New("no vehicle has a sprite to pack")
-
-// Key returns the name of a layer's frame in the pages' indexes.
-func Key(layer resolve.Layer) string {
-	key := strconv.FormatUint(uint64(layer.Sprite), 10)
-	if layer.Recolour != resolve.NoRecolour {
-		key += "@" + strconv.FormatUint(uint64(layer.Recolour), 10)
-	}
-	return key
-}
 
 // Build plans the atlas of a Catalog. The game's own sprites are included if
 // the Source has them.
@@ -130,40 +121,100 @@ func Build(catalog *resolve.Catalog, source render.Source, options Options) (*At
 	if err != nil {
 		return nil, err
 	}
-	a := &Atlas{source: source, options: options, frames: map[resolve.Layer]frame{}}
-	pictures := a.measure(wanted)
-	if len(pictures) == 0 {
+	a := &Atlas{source: source, options: options}
+	views, err := a.measure(wanted)
+	if err != nil {
+		return nil, err
+	}
+	if len(views) == 0 {
 		return nil, cmp.Or(append(a.Problems, ErrEmpty)...)
 	}
-	a.Pages = pack(pictures, options.PageSize, options.Padding)
+	a.Pages = pack(share(views), options.PageSize, options.Padding)
+	a.frames = make(frames, len(views))
+	for _, v := range views {
+		pic := v.picture
+		a.frames[v.layer] = Frame{Page: pic.page, Rect: image.Rectangle{Max: pic.size}.Add(pic.at), Offset: v.bounds.Min}
+		a.Pages[pic.page].layers = append(a.Pages[pic.page].layers, v.layer)
+	}
 	return a, nil
 }
 
-// measure makes the frames, and returns their distinct pictures.
-func (a *Atlas) measure(wanted wants) (pictures []*picture) {
-	known := map[[sha256.Size]byte]*picture{}
-	for i, id := range slices.Sorted(maps.Keys(wanted)) {
-		a.options.Progress("sprites", i, len(wanted))
-		b, err := a.source.Bitmap(id, a.options.Zoom, a.options.Depth)
+// inParallel runs the jobs of a stage, and reports its progress. It begins no
+// more once one has failed.
+func (a *Atlas) inParallel(stage string, jobs int, do func(job int) error) error {
+	// Each worker may hold a page or a vast sprite, so more cores get no more.
+	const mostWorkers = 4
+	var (
+		group      errgroup.Group
+		mu         sync.Mutex
+		next, done int
+	)
+	// take reports a worker's last job, if it had one, and gives it another.
+	take := func(finished int, err error) int {
+		mu.Lock()
+		defer mu.Unlock()
+		if finished > 0 {
+			done++
+			a.options.Progress(stage, done, jobs)
+		}
 		if err != nil {
-			// Sets leave out the directions that a view never shows.
-			if wanted[id]&custom != 0 && !errors.Is(err, pixel.ErrNoImage) {
-				a.Problems = append(a.Problems, err)
-			}
-			continue
+			next = jobs
 		}
-		for _, recolour := range wanted[id].recolours(a.options.Liveries) {
-			layer := resolve.Layer{Sprite: id, Recolour: recolour}
-			t := newTile(a.source, b, recolour)
-			sum := t.sum()
-			if known[sum] == nil {
-				known[sum] = &picture{layer: layer, size: t.colours.Rect.Size()}
-				pictures = append(pictures, known[sum])
-			}
-			a.frames[layer] = frame{known[sum], t.colours.Rect.Min}
-		}
+		next++
+		return next - 1
 	}
-	a.options.Progress("sprites", len(wanted), len(wanted))
+	a.options.Progress(stage, 0, jobs)
+	for range min(runtime.GOMAXPROCS(0), mostWorkers) {
+		group.Go(func() (err error) {
+			for job := take(0, nil); job < jobs; job = take(1, err) {
+				err = do(job)
+			}
+			return err
+		})
+	}
+	return group.Wait()
+}
+
+// measure paints each sprite in each of its recolours, and keeps no pixels.
+func (a *Atlas) measure(wanted wants) ([]view, error) {
+	ids := slices.Sorted(maps.Keys(wanted))
+	views, problems := make([][]view, len(ids)), make([]error, len(ids))
+	err := a.inParallel("sprites", len(ids), func(i int) error {
+		views[i], problems[i] = a.viewsOf(ids[i], wanted[ids[i]])
+		return nil
+	})
+	a.Problems = slices.DeleteFunc(problems, func(problem error) bool { return problem == nil })
+	a.Problems = slices.Clone(a.Problems)
+	return slices.Concat(views...), err
+}
+
+func (a *Atlas) viewsOf(id spriteset.SpriteID, u use) (views []view, problem error) {
+	b, err := a.source.Bitmap(id, a.options.Zoom, a.options.Depth)
+	if err != nil {
+		// Sets leave out the directions that a view never shows.
+		if u&custom == 0 || errors.Is(err, pixel.ErrNoImage) {
+			return nil, nil
+		}
+		return nil, err
+	}
+	for _, recolour := range u.recolours(a.options.Liveries) {
+		t := newTile(a.source, b, recolour)
+		views = append(views, view{layer: resolve.Layer{Sprite: id, Recolour: recolour}, sum: t.sum(), bounds: t.colours.Rect})
+	}
+	return views, nil
+}
+
+// share gives equal views one picture, and returns the pictures.
+func share(views []view) (pictures []*picture) {
+	known := map[[sha256.Size]byte]*picture{}
+	for i := range views {
+		v := &views[i]
+		if known[v.sum] == nil {
+			known[v.sum] = &picture{layer: v.layer, size: v.bounds.Size()}
+			pictures = append(pictures, known[v.sum])
+		}
+		v.picture = known[v.sum]
+	}
 	return pictures
 }
 
@@ -177,14 +228,7 @@ func (a *Atlas) Layers() []resolve.Layer {
 	})
 }
 
-// Find returns the frame for a layer, and the recolour that is still to be
-// applied through the mask: none if the frame is already in the layer's colours.
+// Find is [Index.Find] for an atlas that has not been written.
 func (a *Atlas) Find(layer resolve.Layer) (_ Frame, remaining resolve.Recolour, ok bool) {
-	if f, ok := a.frames[layer]; ok {
-		return f.export(), resolve.NoRecolour, true
-	}
-	if f, ok := a.frames[resolve.Layer{Sprite: layer.Sprite}]; ok {
-		return f.export(), layer.Recolour, true
-	}
-	return Frame{}, resolve.NoRecolour, false
+	return a.frames.find(layer)
 }
