@@ -144,3 +144,15 @@ func TestDepotView(t *testing.T) {
 	y.scene.AddDepotView(&y.Resolver, c)
 	check(t, "4x", image.Pt(58, 0), y.anchors(pixel.Zoom4x)[0])
 }
+
+func TestAnEmptiedConsistShowsNothing(t *testing.T) {
+	y := newYard(t, 0, resolve.VehicleType{}, resolve.VehicleType{Wagon: true})
+	wagon := must(y.Buy(1))(t)
+	if err := y.buy(t, 0).Append(wagon); err != nil {
+		t.Fatal(err)
+	}
+	render.LineUp(y.Catalog(), wagon, resolve.Position{}, spriteset.East)
+	y.scene.AddConsist(&y.Resolver, wagon)
+	y.scene.AddDepotView(&y.Resolver, wagon)
+	check(t, "sprites", nil, y.anchors(pixel.Zoom1x))
+}

@@ -12,7 +12,6 @@ import (
 
 	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/grf/pixel"
-	"github.com/newgrf-go/newgrf/inspect/choose"
 	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/render/sheet"
@@ -35,6 +34,7 @@ func renderCommand() *cobra.Command {
 		Use:   "render [SET...]",
 		Short: "Draw a contact sheet of vehicles, or one whole train",
 		Long: `Draw each vehicle in its eight directions, empty and full, in company colours.
+A large set continues on more sheets: sheet.png, sheet-2-of-3.png and so on.
 
 With --consist, draw one train as the game couples it. Each entry is a vehicle's
 name or number, perhaps with a count before it and details after colons: a
@@ -83,11 +83,14 @@ func (f *renderFlags) run(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	defer set.Close()
-	plan := f.contactSheet
 	if cmd.Flags().Changed("consist") {
-		plan = f.consistSheet
+		return f.renderConsist(cmd, set)
 	}
-	page, err := plan(set)
+	return f.renderContactSheets(cmd, set)
+}
+
+func (f *renderFlags) renderConsist(cmd *cobra.Command, set *grf.Set) error {
+	page, err := f.consistSheet(set)
 	if err != nil {
 		return err
 	}
@@ -98,8 +101,11 @@ func (f *renderFlags) run(cmd *cobra.Command, paths []string) error {
 	if err := writePNG(cmd, f.output, picture); err != nil || f.output == "-" {
 		return err
 	}
-	size := picture.Bounds().Size()
-	_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s: %s, %d x %d pixels\n", safe(f.output), safe(page.subtitle), size.X, size.Y)
+	return reportSheet(cmd, f.output, page.subtitle, picture.Bounds().Size())
+}
+
+func reportSheet(cmd *cobra.Command, name, subtitle string, size image.Point) error {
+	_, err := fmt.Fprintf(cmd.OutOrStdout(), "%s: %s, %d x %d pixels\n", safe(name), safe(subtitle), size.X, size.Y)
 	return err
 }
 
@@ -121,26 +127,38 @@ func fittingZoom(vehicles int) pixel.Zoom {
 	return pixel.Zoom1x
 }
 
-// drawPage draws at the zoom that was asked for, or else at the largest that suits and fits.
-func (f *renderFlags) drawPage(cmd *cobra.Command, set *grf.Set, p page) (image.Image, error) {
-	draw, free := f.draw, !cmd.Flags().Changed("zoom")
+// errSmallerZoom asks [renderFlags.atFittingZoom] to go on.
+var errSmallerZoom = errors.New("too large at this zoom")
+
+// atFittingZoom draws at the zoom that was asked for, or else at the largest that
+// suits and fits. It tells draw if no smaller one will be tried.
+func (f *renderFlags) atFittingZoom(cmd *cobra.Command, set *grf.Set, vehicles int, draw func(r *render.Renderer, last bool) error) error {
+	flags, free := f.draw, !cmd.Flags().Changed("zoom")
 	if free {
-		draw.options.Zoom = fittingZoom(p.vehicles)
+		flags.options.Zoom = fittingZoom(vehicles)
 	}
-	for ; ; draw.options.Zoom-- {
-		r := draw.renderer(set)
-		picture, err := p.picture(cmd, set, r)
-		if err == nil {
+	for ; ; flags.options.Zoom-- {
+		r, last := flags.renderer(set), !free || flags.options.Zoom <= pixel.Zoom1x
+		err := draw(r, last)
+		_, tooLarge := errors.AsType[*limits.Error](err)
+		switch {
+		case err == nil:
 			warnAll(cmd, r.Problems())
-			return picture, nil
-		}
-		if tooLarge, ok := errors.AsType[*limits.Error](err); !ok || tooLarge.Limit != limits.PicturePixels {
-			return nil, fmt.Errorf("%s: %w", fileNames(set), err)
-		}
-		if !free || draw.options.Zoom <= pixel.Zoom1x {
-			return nil, fmt.Errorf("%s: %w; choose fewer vehicles or a smaller --zoom", fileNames(set), err)
+			return nil
+		case !tooLarge && !errors.Is(err, errSmallerZoom):
+			return fmt.Errorf("%s: %w", fileNames(set), err)
+		case last:
+			return fmt.Errorf("%s: %w; choose fewer vehicles or a smaller --zoom", fileNames(set), err)
 		}
 	}
+}
+
+func (f *renderFlags) drawPage(cmd *cobra.Command, set *grf.Set, p page) (picture image.Image, err error) {
+	err = f.atFittingZoom(cmd, set, p.vehicles, func(r *render.Renderer, _ bool) error {
+		picture, err = p.picture(cmd, set, r)
+		return err
+	})
+	return picture, err
 }
 
 func (p page) picture(cmd *cobra.Command, set *grf.Set, r *render.Renderer) (image.Image, error) {
@@ -150,12 +168,16 @@ func (p page) picture(cmd *cobra.Command, set *grf.Set, r *render.Renderer) (ima
 	if err != nil {
 		return nil, err
 	}
+	grid.Title, grid.Subtitle = sheetTitle(set), p.subtitle
+	return grid.Image()
+}
+
+func sheetTitle(set *grf.Set) string {
 	var titles []string
 	for _, record := range set.GRFs {
 		titles = append(titles, title(record))
 	}
-	grid.Title, grid.Subtitle = strings.Join(titles, " + "), p.subtitle
-	return grid.Image()
+	return strings.Join(titles, " + ")
 }
 
 func (f *renderFlags) consistSheet(set *grf.Set) (page, error) {
@@ -167,45 +189,4 @@ func (f *renderFlags) consistSheet(set *grf.Set) (page, error) {
 	return page{subtitle, consist.Len(), func(r *render.Renderer, _ func(int, int)) (*sheet.Grid, error) {
 		return sheet.Consist(world, r, consist)
 	}}, nil
-}
-
-func (f *renderFlags) contactSheet(set *grf.Set) (page, error) {
-	options, err := f.sheetOptions(set)
-	if err != nil {
-		return page{}, err
-	}
-	if len(options.Types) == 0 {
-		return page{}, noVehicles(set)
-	}
-	subtitle := count(len(options.Types), "vehicle")
-	if f.year != 0 {
-		subtitle += fmt.Sprint(" in ", f.year)
-	}
-	return page{subtitle, len(options.Types), func(r *render.Renderer, progress func(int, int)) (*sheet.Grid, error) {
-		options.Progress = progress
-		return sheet.Vehicles(set.Catalog, r, options)
-	}}, nil
-}
-
-func (f *renderFlags) sheetOptions(set *grf.Set) (options sheet.Options, err error) {
-	state := f.state()
-	options.Seed = state.Seed
-	if options.Types, err = f.vehicles(set); err != nil {
-		return options, err
-	}
-	if state.Cargo != "" {
-		cargo, err := choose.Cargo(set.Catalog, state.Cargo)
-		if err != nil {
-			return options, err
-		}
-		options.Cargo = &cargo
-	}
-	if state.Year == 0 && state.Day != 0 {
-		return options, errors.New("--day needs --year on a contact sheet")
-	}
-	if options.Date, err = state.Date(0); err != nil {
-		return options, err
-	}
-	options.Livery, err = state.Livery()
-	return options, err
 }

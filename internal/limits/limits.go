@@ -31,6 +31,11 @@ var (
 	SpritePixels = Limit{1 << 24, "pixels in a sprite at 4x zoom"}
 	// PicturePixels bounds sheets and other composed pictures.
 	PicturePixels = Limit{1 << 27, "pixels in a picture"}
+	// CellPixels bounds the views that wait in memory to be put on one sheet.
+	CellPixels = Limit{1 << 25, "pixels of vehicles on one sheet"}
+	// A contact sheet that is too large for one picture continues on others.
+	Sheets     = Limit{256, "sheets"}
+	SheetBytes = Limit{256 << 20, "bytes of sheets"}
 )
 
 // Loading.

@@ -9,9 +9,12 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"io"
 	"math"
 	"slices"
 
+	"github.com/newgrf-go/newgrf/internal/canvas"
+	"github.com/newgrf-go/newgrf/internal/fastpng"
 	"github.com/newgrf-go/newgrf/internal/limits"
 )
 
@@ -85,6 +88,7 @@ type page struct {
 	margin   int
 	width    int // within the margins
 	bottom   int
+	bounds   image.Rectangle
 }
 
 type heading struct {
@@ -95,28 +99,60 @@ type heading struct {
 
 // Image draws the page. It fails only if the picture would be too large.
 func (g *Grid) Image() (*image.RGBA, error) {
-	p := &page{style: newStyle(g.Large)}
-	p.layOut(g)
-	bounds := image.Rect(0, 0, p.width+2*p.margin, p.bottom+p.margin-p.gap)
-	if err := checkSize(area(bounds)); err != nil {
+	p, err := newPage(g)
+	if err != nil {
 		return nil, err
 	}
-	img := image.NewRGBA(bounds)
-	fill(img, bounds, pageColour)
-	for _, h := range p.headings {
-		h.pen.write(img, image.Pt(p.margin, h.baseline), p.width, h.text)
-	}
-	for i := range p.cards {
-		p.cards[i].draw(img, p.style)
-	}
+	img := image.NewRGBA(p.bounds)
+	p.draw(img)
 	return img, nil
 }
 
-func checkSize(pixels int64) error {
-	if err := limits.PicturePixels.Check(pixels); err != nil {
-		return fmt.Errorf("the sheet is %w", err)
+// WritePNG writes the page, and returns its size. It draws a strip at a time, so
+// the whole picture is never in memory.
+func (g *Grid) WritePNG(w io.Writer) (image.Point, error) {
+	const stripPixels = 1 << 22
+	p, err := newPage(g)
+	if err != nil {
+		return image.Point{}, err
 	}
-	return nil
+	size := p.bounds.Size()
+	height := min(max(stripPixels/size.X, 1), size.Y)
+	strip := image.NewRGBA(image.Rect(0, 0, size.X, height))
+	return size, fastpng.Encode(w, size, func(yield func(*image.NRGBA) bool) {
+		for top := 0; top < size.Y; top += height {
+			strip.Rect.Min.Y, strip.Rect.Max.Y = top, min(top+height, size.Y)
+			p.draw(strip)
+			// A page is opaque, so premultiplying has changed nothing.
+			if !yield((*image.NRGBA)(strip)) {
+				return
+			}
+		}
+	})
+}
+
+func newPage(g *Grid) (*page, error) {
+	p := &page{style: newStyle(g.Large)}
+	p.layOut(g)
+	p.bounds = image.Rect(0, 0, p.width+2*p.margin, p.bottom+p.margin-p.gap)
+	if err := limits.PicturePixels.Check(canvas.Area(p.bounds)); err != nil {
+		return nil, fmt.Errorf("the sheet is %w", err)
+	}
+	return p, nil
+}
+
+// draw fills dst with its part of the page.
+func (p *page) draw(dst *image.RGBA) {
+	fill(dst, dst.Rect, pageColour)
+	for _, h := range p.headings {
+		h.pen.write(dst, image.Pt(p.margin, h.baseline), p.width, h.text)
+	}
+	for i := range p.cards {
+		// The margin is for letters that stick out.
+		if p.cards[i].place.Inset(-p.gap).Overlaps(dst.Rect) {
+			p.cards[i].draw(dst, p.style)
+		}
+	}
 }
 
 func fill(dst *image.RGBA, r image.Rectangle, c color.RGBA) {

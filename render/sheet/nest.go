@@ -15,7 +15,9 @@ const longVehicle = 170
 // nest is a cell that holds all eight views of a long vehicle, fitted around
 // one another in a quarter of the space of a row.
 type nest struct {
-	*image.RGBA
+	image.Rectangle // as a cell it is only measured; see draw
+	views           []image.Image
+	places          [spriteset.Directions]image.Rectangle
 	// labels holds the middle of each direction's name.
 	labels [spriteset.Directions]image.Point
 }
@@ -26,18 +28,14 @@ func isLong(views []image.Image, zoom pixel.Zoom) bool {
 
 // newNest puts the upright views on the left. Beside them are the level ones,
 // and under those the slanting ones in parallel pairs.
-func newNest(views []image.Image, zoom pixel.Zoom) (*nest, error) {
+func newNest(views []image.Image, zoom pixel.Zoom) *nest {
 	const label = 32 // room for a direction's name
-	var (
-		n      nest
-		places [spriteset.Directions]image.Rectangle
-		all    image.Rectangle
-	)
+	n := &nest{views: views}
 	gap := max(zoom.Scale(6), label/3)
 	put := func(d spriteset.Direction, x, y int) image.Rectangle {
-		places[d] = image.Rectangle{Max: views[d].Bounds().Size()}.Add(image.Pt(x, y))
-		all = all.Union(places[d])
-		return places[d]
+		n.places[d] = image.Rectangle{Max: views[d].Bounds().Size()}.Add(image.Pt(x, y))
+		n.Rectangle = n.Union(n.places[d])
+		return n.places[d]
 	}
 	x, y, thickness := 0, 0, label/2
 	for _, d := range []spriteset.Direction{spriteset.North, spriteset.South} {
@@ -61,21 +59,16 @@ func newNest(views []image.Image, zoom pixel.Zoom) (*nest, error) {
 		}
 		x = right + gap + label
 	}
-	all.Min = image.Point{}
-	if err := checkSize(area(all)); err != nil {
-		return nil, err
-	}
-	n.RGBA = image.NewRGBA(all)
-	for d, view := range views {
-		draw.Draw(n.RGBA, places[d], view, view.Bounds().Min, draw.Over)
-	}
-	return &n, nil
+	n.Min = image.Point{}
+	return n
 }
 
 func (n *nest) draw(dst *image.RGBA, origin image.Point, p *pen) {
-	draw.Draw(dst, n.Rect.Add(origin), n.RGBA, n.Rect.Min, draw.Over)
+	for d, view := range n.views {
+		draw.Draw(dst, n.places[d].Add(origin), view, view.Bounds().Min, draw.Over)
+	}
 	for d, middle := range n.labels {
-		width := p.width(Compass[d], n.Rect.Dx())
+		width := p.width(Compass[d], n.Dx())
 		p.write(dst, origin.Add(middle).Add(image.Pt(-width/2, p.size/3)), width, Compass[d])
 	}
 }

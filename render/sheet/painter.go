@@ -4,6 +4,8 @@ import (
 	"image"
 	"slices"
 
+	"github.com/newgrf-go/newgrf/internal/canvas"
+	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
@@ -15,12 +17,12 @@ type Painter struct {
 	world    *resolve.World
 	renderer *render.Renderer
 	scene    *render.Scene
-	pixels   int64
+	budget   canvas.Budget
 }
 
 // NewPainter returns a Painter for the vehicles of a World.
 func NewPainter(world *resolve.World, r *render.Renderer) *Painter {
-	return &Painter{world: world, renderer: r, scene: render.NewScene(world.Catalog())}
+	return &Painter{world: world, renderer: r, scene: render.NewScene(world.Catalog()), budget: canvas.Budget{Limit: limits.CellPixels}}
 }
 
 // Facing draws some vehicles of one consist on straight track. The image's
@@ -50,24 +52,20 @@ func (p *Painter) AllDirections(vehicles ...*resolve.Vehicle) (cells []image.Ima
 
 // Card returns an untitled card for rows from [Painter.AllDirections]. It names
 // the directions, and draws the views of a long vehicle closer together.
-func (p *Painter) Card(rows ...Row) (Card, error) {
+func (p *Painter) Card(rows ...Row) Card {
 	shows := func(cell image.Image) bool { return !cell.Bounds().Empty() }
 	if !slices.ContainsFunc(rows, func(row Row) bool { return slices.ContainsFunc(row.Cells, shows) }) {
-		return Card{Rows: []Row{{Label: "draws nothing"}}}, nil
+		return Card{Rows: []Row{{Label: "draws nothing"}}}
 	}
 	zoom := p.renderer.Zoom()
 	if !slices.ContainsFunc(rows, func(row Row) bool { return isLong(row.Cells, zoom) }) {
-		return Card{Headings: Compass, Rows: rows}, nil
+		return Card{Headings: Compass, Rows: rows}
 	}
 	var card Card
 	for _, row := range rows {
-		n, err := newNest(row.Cells, zoom)
-		if err != nil {
-			return Card{}, err
-		}
-		card.Rows = append(card.Rows, Row{row.Label, []image.Image{n}})
+		card.Rows = append(card.Rows, Row{row.Label, []image.Image{newNest(row.Cells, zoom)}})
 	}
-	return card, nil
+	return card
 }
 
 // DepotView draws a consist as the game's depot window does.
@@ -78,19 +76,4 @@ func (p *Painter) DepotView(c *resolve.Consist) (image.Image, error) {
 	return p.image()
 }
 
-func (p *Painter) image() (image.Image, error) {
-	p.pixels += area(p.renderer.Bounds(p.scene))
-	if err := checkSize(p.pixels); err != nil {
-		return nil, err
-	}
-	return p.renderer.Image(p.scene)
-}
-
-// forget takes cells that will not be shown off the count.
-func (p *Painter) forget(cells []image.Image) {
-	for _, cell := range cells {
-		p.pixels -= area(cell.Bounds())
-	}
-}
-
-func area(r image.Rectangle) int64 { return int64(r.Dx()) * int64(r.Dy()) }
+func (p *Painter) image() (image.Image, error) { return p.budget.Scene(p.renderer, p.scene) }

@@ -7,6 +7,8 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"image/png"
+	"io"
 	"slices"
 	"strings"
 	"testing"
@@ -168,5 +170,72 @@ func TestInvisibleVehicleSaysSo(t *testing.T) {
 	}
 	if diff := cmp.Diff([]sheet.Row{{Label: "draws nothing"}}, grid.Cards[0].Rows); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestWritePNGIsTheImage(t *testing.T) {
+	grid := &sheet.Grid{Title: "Several strips"}
+	for i := range 900 {
+		grid.Cards = append(grid.Cards, sheet.Card{Title: fmt.Sprint("Ågj ", i), Rows: []sheet.Row{{Cells: []image.Image{block(90, 40, magenta)}}}})
+	}
+	var file bytes.Buffer
+	size, err := grid.WritePNG(&file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	got, err := png.Decode(&file)
+	if want := drawGrid(t, grid); err != nil || size != want.Rect.Size() || !bytes.Equal(want.Pix, got.(*image.NRGBA).Pix) {
+		t.Errorf("error %v, or the picture of %v differs", err, size)
+	}
+}
+
+// squares returns a set of vehicles that all show one square.
+func squares(t *testing.T, vehicles, side int) (*resolve.Catalog, *render.Renderer) {
+	t.Helper()
+	var source render.Memory
+	var b resolve.Builder
+	square := cargoset.Stages(source.Add(block(side, side, magenta)))
+	for i := range vehicles {
+		b.AddVehicleType(resolve.VehicleType{Name: fmt.Sprint(i)}, square)
+	}
+	catalog, err := b.Build()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return catalog, render.New(&source, render.Options{})
+}
+
+func TestPagesShowEachVehicleOnce(t *testing.T) {
+	const vehicles = 4000
+	catalog, r := squares(t, vehicles, 20)
+	shown, pages := 0, 0
+	for grid, err := range sheet.Pages(catalog, r, sheet.Options{}) {
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, card := range grid.Cards {
+			if card.Title != fmt.Sprint(shown) {
+				t.Fatalf("card %d is of vehicle %s", shown, card.Title)
+			}
+			shown++
+		}
+		if pages == 0 {
+			size, err := grid.WritePNG(io.Discard)
+			if err != nil || max(size.X, size.Y) > 8192 {
+				t.Errorf("a sheet of %v, error %v", size, err)
+			}
+		}
+		pages++
+	}
+	if shown != vehicles || pages != 4 {
+		t.Errorf("%d vehicles on %d sheets", shown, pages)
+	}
+}
+
+func TestVastVehicleIsRefusedByName(t *testing.T) {
+	catalog, r := squares(t, 1, 2100)
+	_, err := sheet.Vehicles(catalog, r, sheet.Options{})
+	if tooLarge, ok := errors.AsType[*limits.Error](err); !ok || tooLarge.Limit != limits.CellPixels || !strings.HasPrefix(err.Error(), "0: ") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -6,10 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"iter"
 	"slices"
 	"strings"
 
 	"github.com/newgrf-go/newgrf/grf/pixel"
+	"github.com/newgrf-go/newgrf/internal/canvas"
+	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
@@ -43,42 +46,112 @@ var sections = map[resolve.Kind]string{
 }
 
 // Vehicles returns a contact sheet: a card for each vehicle, with all its parts
-// in eight directions, empty and, if that looks different, full.
+// in eight directions, empty and, if that looks different, full. It fails if they
+// are too many for one picture; [Pages] does not.
 func Vehicles(catalog *resolve.Catalog, r *render.Renderer, options Options) (*Grid, error) {
-	types, err := chosenTypes(catalog, options.Types)
-	if err != nil {
-		return nil, err
-	}
-	world := catalog.NewWorld()
-	world.SetLivery(options.Livery)
-	p, grid := NewPainter(world, r), &Grid{Large: r.Zoom() > pixel.Zoom1x}
-	var odd []Card
-	for i, id := range types {
-		t := catalog.VehicleType(id)
-		world.SetDate(cmp.Or(options.Date, t.Introduced, resolve.DefaultDate))
-		// A vehicle looks the same whichever others are on the sheet.
-		world.Seed(options.Seed + uint64(id))
-		card, err := p.vehicleCard(id, options.Cargo)
-		if err != nil {
+	grid, pixels := &Grid{Large: isLarge(r)}, int64(0)
+	for card, err := range vehicleCards(catalog, r, options) {
+		pixels += card.cellPixels()
+		if err := cmp.Or(err, limits.CellPixels.Check(pixels)); err != nil {
 			return nil, err
 		}
-		if catalog.VehicleType(types[0]).Kind != catalog.VehicleType(types[len(types)-1]).Kind {
-			card.Section = sections[t.Kind]
+		grid.Cards = append(grid.Cards, card)
+	}
+	return grid.oddCardsLast(), nil
+}
+
+// pagePixels is about how much the cards of one of the [Pages] cover. With the
+// space between them, that is some 7,500 by 4,700 pixels, which any viewer opens.
+const pagePixels = 30_000_000
+
+// Pages is [Vehicles] on as many sheets as it takes. It draws the vehicles of a
+// sheet only when that sheet is asked for, and stops at an error.
+func Pages(catalog *resolve.Catalog, r *render.Renderer, options Options) iter.Seq2[*Grid, error] {
+	return func(yield func(*Grid, error) bool) {
+		s := newStyle(isLarge(r))
+		grid, covered := &Grid{Large: isLarge(r)}, int64(0)
+		for card, err := range vehicleCards(catalog, r, options) {
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+			area := canvas.Area(image.Rectangle{Max: s.measure(&card).size.Add(image.Pt(s.gap, s.gap))})
+			if covered > 0 && covered+area > pagePixels {
+				if !yield(grid.oddCardsLast(), nil) {
+					return
+				}
+				grid, covered = &Grid{Large: isLarge(r)}, 0
+			}
+			grid.Cards = append(grid.Cards, card)
+			covered += area
 		}
-		// The odd cards, of long or invisible vehicles, fit best at the end.
+		yield(grid.oddCardsLast(), nil)
+	}
+}
+
+func isLarge(r *render.Renderer) bool { return r.Zoom() > pixel.Zoom1x }
+
+func (c *Card) cellPixels() (pixels int64) {
+	for _, row := range c.Rows {
+		for _, cell := range row.Cells {
+			pixels += canvas.Area(cell.Bounds())
+		}
+	}
+	return pixels
+}
+
+// oddCardsLast moves the cards of long or invisible vehicles to the end of their
+// section, where they fit best.
+func (g *Grid) oddCardsLast() *Grid {
+	var sorted, odd []Card
+	for i, card := range g.Cards {
 		if card.Headings == nil {
 			odd = append(odd, card)
 		} else {
-			grid.Cards = append(grid.Cards, card)
+			sorted = append(sorted, card)
 		}
-		if i+1 == len(types) || catalog.VehicleType(types[i+1]).Kind != t.Kind {
-			grid.Cards, odd = append(grid.Cards, odd...), nil
-		}
-		if options.Progress != nil {
-			options.Progress(i+1, len(types))
+		if i+1 == len(g.Cards) || g.Cards[i+1].Section != card.Section {
+			sorted, odd = append(sorted, odd...), nil
 		}
 	}
-	return grid, nil
+	g.Cards = sorted
+	return g
+}
+
+// vehicleCards yields a card for each vehicle, until there is an error.
+func vehicleCards(catalog *resolve.Catalog, r *render.Renderer, options Options) iter.Seq2[Card, error] {
+	return func(yield func(Card, error) bool) {
+		types, err := chosenTypes(catalog, options.Types)
+		if err != nil {
+			yield(Card{}, err)
+			return
+		}
+		mixed := catalog.VehicleType(types[0]).Kind != catalog.VehicleType(types[len(types)-1]).Kind
+		world := catalog.NewWorld()
+		world.SetLivery(options.Livery)
+		p := NewPainter(world, r)
+		for i, id := range types {
+			t := catalog.VehicleType(id)
+			world.SetDate(cmp.Or(options.Date, t.Introduced, resolve.DefaultDate))
+			// A vehicle looks the same whichever others are on the sheet.
+			world.Seed(options.Seed + uint64(id))
+			p.budget = canvas.Budget{Limit: limits.CellPixels}
+			card, err := p.vehicleCard(id, options.Cargo)
+			if err != nil {
+				yield(Card{}, fmt.Errorf("%s: %w", nameOf(t), err))
+				return
+			}
+			if mixed {
+				card.Section = sections[t.Kind]
+			}
+			if options.Progress != nil {
+				options.Progress(i+1, len(types))
+			}
+			if !yield(card, nil) {
+				return
+			}
+		}
+	}
 }
 
 // chosenTypes returns the types to show, with those of a kind together.
@@ -122,9 +195,9 @@ func (p *Painter) vehicleCard(id resolve.VehicleTypeID, cargo *resolve.CargoType
 	if err != nil {
 		return Card{}, err
 	}
-	card, err := p.Card(rows...)
+	card := p.Card(rows...)
 	card.Title, card.Note = nameOf(t), p.describe(parts)
-	return card, err
+	return card, nil
 }
 
 func nameOf(t *resolve.VehicleType) string {
@@ -201,7 +274,9 @@ func (p *Painter) loadRows(parts []*resolve.Vehicle) ([]Row, error) {
 		if !slices.EqualFunc(empty, loaded, samePicture) {
 			return []Row{{"empty", empty}, {label, loaded}}, nil
 		}
-		p.forget(loaded)
+		for _, cell := range loaded {
+			p.budget.Refund(cell)
+		}
 	}
 	return []Row{{Cells: empty}}, nil
 }
@@ -231,11 +306,8 @@ func Consist(world *resolve.World, r *render.Renderer, c *resolve.Consist) (*Gri
 	if err != nil {
 		return nil, err
 	}
-	onMap, err := p.Card(Row{Cells: views})
-	if err != nil {
-		return nil, err
-	}
+	onMap := p.Card(Row{Cells: views})
 	onMap.Title = "On the map"
 	inDepot := Card{Title: "In the depot", Rows: []Row{{Cells: []image.Image{depot}}}}
-	return &Grid{Cards: []Card{inDepot, onMap}, Large: r.Zoom() > pixel.Zoom1x, OneColumn: true}, nil
+	return &Grid{Cards: []Card{inDepot, onMap}, Large: isLarge(r), OneColumn: true}, nil
 }

@@ -1,0 +1,156 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"iter"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/newgrf-go/newgrf/grf"
+	"github.com/newgrf-go/newgrf/inspect/choose"
+	"github.com/newgrf-go/newgrf/internal/atomicfile"
+	"github.com/newgrf-go/newgrf/internal/limits"
+	"github.com/newgrf-go/newgrf/render"
+	"github.com/newgrf-go/newgrf/render/sheet"
+)
+
+// contactSheet is one file of "newgrf render". All are kept until the last is
+// ready, so that a run that fails or is stopped writes none.
+type contactSheet struct {
+	subtitle string
+	size     image.Point
+	png      bytes.Buffer
+}
+
+func (f *renderFlags) renderContactSheets(cmd *cobra.Command, set *grf.Set) error {
+	options, err := f.sheetOptions(set)
+	if err != nil {
+		return err
+	}
+	if len(options.Types) == 0 {
+		return noVehicles(set)
+	}
+	var sheets []*contactSheet
+	err = f.atFittingZoom(cmd, set, len(options.Types), func(r *render.Renderer, last bool) error {
+		bar := newProgress(cmd)
+		defer bar.clear()
+		options.Progress = bar.stage("drawing")
+		sheets, err = f.drawSheets(set, r, options, last)
+		return err
+	})
+	if _, tooLarge := errors.AsType[*limits.Error](err); tooLarge && f.output == "-" && len(options.Types) > 1 {
+		return fmt.Errorf("%w, or give -o a file's name: standard output takes only one sheet", err)
+	}
+	if err != nil {
+		return err
+	}
+	if f.output == "-" {
+		_, err := sheets[0].png.WriteTo(cmd.OutOrStdout())
+		return err
+	}
+	return uninterrupted(func() error { return f.saveSheets(cmd, sheets) })
+}
+
+// drawSheets encodes each sheet while the vehicles of the next are drawn.
+func (f *renderFlags) drawSheets(set *grf.Set, r *render.Renderer, options sheet.Options, lastZoom bool) ([]*contactSheet, error) {
+	var (
+		sheets         []*contactSheet
+		encoder        errgroup.Group
+		shown, encoded int
+	)
+	total := len(options.Types)
+	for grid, err := range f.pages(set, r, options, lastZoom) {
+		encodeErr := encoder.Wait()
+		if err := cmp.Or(encodeErr, err, limits.Sheets.Check(int64(len(sheets)+1)), limits.SheetBytes.Check(int64(encoded))); err != nil {
+			return nil, err
+		}
+		if len(grid.Cards) < total && !lastZoom {
+			return nil, errSmallerZoom
+		}
+		grid.Title, grid.Subtitle = sheetTitle(set), f.subtitle(shown, len(grid.Cards), total)
+		shown += len(grid.Cards)
+		s := &contactSheet{subtitle: grid.Subtitle}
+		sheets = append(sheets, s)
+		encoder.Go(func() (err error) {
+			s.size, err = grid.WritePNG(&s.png)
+			encoded += s.png.Len()
+			return err
+		})
+	}
+	return sheets, encoder.Wait()
+}
+
+// pages lays the sheets out. Standard output takes only one, so there it may be
+// as large as any picture.
+func (f *renderFlags) pages(set *grf.Set, r *render.Renderer, options sheet.Options, lastZoom bool) iter.Seq2[*sheet.Grid, error] {
+	if f.output != "-" || !lastZoom {
+		return sheet.Pages(set.Catalog, r, options)
+	}
+	return func(yield func(*sheet.Grid, error) bool) { yield(sheet.Vehicles(set.Catalog, r, options)) }
+}
+
+func (f *renderFlags) saveSheets(cmd *cobra.Command, sheets []*contactSheet) error {
+	for i, s := range sheets {
+		if err := atomicfile.WriteBytes(sheetName(f.output, i, len(sheets)), s.png.Bytes()); err != nil {
+			return err
+		}
+	}
+	for i, s := range sheets {
+		if err := reportSheet(cmd, sheetName(f.output, i, len(sheets)), s.subtitle, s.size); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// sheetName numbers all but the first. The total keeps the names clear of a
+// user's own, and of what a longer run has left.
+func sheetName(output string, i, total int) string {
+	if i == 0 {
+		return output
+	}
+	ext := filepath.Ext(output)
+	return fmt.Sprintf("%s-%0*d-of-%d%s", strings.TrimSuffix(output, ext), len(fmt.Sprint(total)), i+1, total, ext)
+}
+
+// subtitle says which of the vehicles a sheet shows.
+func (f *renderFlags) subtitle(before, shown, total int) string {
+	text := count(total, "vehicle")
+	if shown < total {
+		text = fmt.Sprintf("%d to %d of %s", before+1, before+shown, text)
+	}
+	if f.year != 0 {
+		text += fmt.Sprint(" in ", f.year)
+	}
+	return text
+}
+
+func (f *renderFlags) sheetOptions(set *grf.Set) (options sheet.Options, err error) {
+	state := f.state()
+	options.Seed = state.Seed
+	if options.Types, err = f.vehicles(set); err != nil {
+		return options, err
+	}
+	if state.Cargo != "" {
+		cargo, err := choose.Cargo(set.Catalog, state.Cargo)
+		if err != nil {
+			return options, err
+		}
+		options.Cargo = &cargo
+	}
+	if state.Year == 0 && state.Day != 0 {
+		return options, errors.New("--day needs --year on a contact sheet")
+	}
+	if options.Date, err = state.Date(0); err != nil {
+		return options, err
+	}
+	options.Livery, err = state.Livery()
+	return options, err
+}
