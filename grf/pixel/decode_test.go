@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"image"
 	"slices"
 	"strings"
 	"testing"
@@ -194,6 +195,20 @@ func TestMissingZoomLevels(t *testing.T) {
 	above := rawgrf.Image{Info: index, Zoom: code4x, X: -16, Y: -16, Width: 1, Height: 1, Data: []byte{9}}
 	check(t, "1/2, counted from another image's corner", &pixel.Bitmap{Zoom: pixel.ZoomHalf, X: -2, Y: -1, Width: 3, Height: 1, Index: []byte{6, 6, 6}},
 		decode(t, pixel.ZoomHalf, pixel.Best, grid, above))
+}
+
+func TestHalvingAtAnOddEdgeTakesTheMargin(t *testing.T) {
+	left := rawgrf.Image{Info: rgba, Zoom: code4x, Width: 1, Height: 1, Data: []byte{1, 1, 1, 255}}
+	unseen := rawgrf.Image{Info: rgba | index, X: 1, Width: 1, Height: 1, Data: []byte{0, 0, 0, 0, 50}}
+	check(t, "index", []byte{0}, decode(t, pixel.ZoomHalf, pixel.Indexed, left, unseen).Index)
+}
+
+// At 4x this sprite would be past the limit.
+func TestEnlargingMakesOnlyTheLevelAskedFor(t *testing.T) {
+	const side, codeQuarter, codeEighth = 200, 4, 5
+	large := rawgrf.Image{Info: index, Zoom: codeQuarter, Width: 2 * side, Height: side, Data: make([]byte, 2*side*side)}
+	above := rawgrf.Image{Info: index, Zoom: codeEighth, Y: -1, Width: 1, Height: 1, Data: []byte{1}}
+	check(t, "bounds", image.Rect(0, 0, 4*side, 2*side), decode(t, pixel.ZoomHalf, pixel.Best, large, above).Bounds())
 }
 
 func FuzzDecode(f *testing.F) {

@@ -95,9 +95,9 @@ func (b *Bitmap) Greyed() *Bitmap {
 	return &greyed
 }
 
-// wreckGrey is two thirds of a colour's luma.
+// wreckGrey is two thirds of a colour's luma, by the weights of the game's MakeDark.
 func wreckGrey(r, g, b uint8) uint8 {
-	return uint8((199*int(r) + 391*int(g) + 76*int(b)) / 1000)
+	return uint8((13063*int(r) + 25647*int(g) + 4981*int(b)) >> 16)
 }
 
 // MaskAt returns the index that a [Map] acts on at a point of the bitmap's

@@ -109,3 +109,8 @@ func TestZoomAndDepthAsText(t *testing.T) {
 	}
 	check(t, "rounding up", []int{-1, 2, -12}, []int{pixel.ZoomHalf.Scale(-3), pixel.ZoomHalf.Scale(3), pixel.Zoom4x.Scale(-3)})
 }
+
+func TestGreyOfAWreck(t *testing.T) {
+	b := &pixel.Bitmap{Width: 2, Height: 1, RGBA: []byte{251, 251, 251, 255, 0, 46, 0, 9}}
+	check(t, "greys", []byte{167, 167, 167, 255, 18, 18, 18, 9}, b.Greyed().RGBA)
+}

@@ -24,13 +24,7 @@ func rescalePoint(p image.Point, from, to Zoom) image.Point {
 // halving is counted from the corner of the box around them all, given at 4x.
 func (b *Bitmap) scale(zoom Zoom, corner image.Point) (_ *Bitmap, err error) {
 	if zoom > b.Zoom {
-		// The game goes up to 4x and comes down again. That differs from going
-		// straight there only if another image sticks out above or to the left.
-		top := Zoom4x
-		if corner == b.corner() {
-			top = zoom
-		}
-		b, err = b.enlarge(top)
+		return b.enlarge(zoom)
 	}
 	for err == nil && b.Zoom > zoom {
 		b, err = b.halve(corner)
@@ -86,21 +80,23 @@ func (b *Bitmap) halve(corner image.Point) (*Bitmap, error) {
 	if err != nil {
 		return nil, err
 	}
-	to := 0
 	for y := kept.Min.Y; y < kept.Max.Y; y++ {
 		row := (2*y - margin.Y) * b.Width
 		for x := kept.Min.X; x < kept.Max.X; x++ {
 			from := 2*x - margin.X
-			if from < 0 || from+1 < b.Width && b.visible(row+from+1) {
+			if from+1 < b.Width && b.visible(row+from+1) {
 				from++
 			}
+			if from < 0 { // The left pixel is in the blank margin.
+				continue
+			}
+			to := (y-kept.Min.Y)*half.Width + x - kept.Min.X
 			if b.Index != nil {
 				half.Index[to] = b.Index[row+from]
 			}
 			if b.RGBA != nil {
 				*(*[4]byte)(half.RGBA[4*to:]) = [4]byte(b.RGBA[4*(row+from):])
 			}
-			to++
 		}
 	}
 	return half, nil
