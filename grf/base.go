@@ -20,10 +20,12 @@ import (
 )
 
 // baseSet holds the game's own sprites. They keep their numbers in a Catalog,
-// whichever of the base set's files has them, so the choice of base set changes only pixels.
+// whichever of the base set's files has them.
 type baseSet struct {
 	main    sheet
 	changes map[spriteset.SpriteID]place
+	// grfid is that of the extra file, if there is one.
+	grfid resolve.Label
 }
 
 type place struct {
@@ -56,7 +58,7 @@ func (s *Set) loadBase(f File, game load.Game) (*baseSet, error) {
 	if main.Len() <= int(builtin.LastVehicleSprite) {
 		return nil, fmt.Errorf("%s: it has only %d sprites, so it is not the main file of a base set", main.Name, main.Len())
 	}
-	b := &baseSet{sheet{main, files.palette}, map[spriteset.SpriteID]place{}}
+	b := &baseSet{main: sheet{main, files.palette}, changes: map[spriteset.SpriteID]place{}}
 	if !files.climate.IsZero() {
 		data, err := s.read(files.climate, container.OpenBase)
 		if err != nil {
@@ -80,11 +82,13 @@ func (s *Set) loadExtra(b *baseSet, files baseFiles, game load.Game) error {
 	if err != nil {
 		return err
 	}
-	builder, _, err := load.Run(game, []load.Input{{File: data, Base: true}})
+	game.BaseGRFID = ""
+	loaded, err := load.Run(game, []load.Input{{File: data, Base: true}})
 	if err != nil {
 		return err
 	}
-	for id, replacement := range builder.Replacements {
+	b.grfid = loaded.GRFs[0].GRFID
+	for id, replacement := range loaded.Builder.Replacements {
 		_, number := load.Locate(replacement)
 		b.changes[id] = place{sheet{data, files.palette}, number}
 	}

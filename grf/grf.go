@@ -20,6 +20,7 @@ import (
 
 	"github.com/newgrf-go/newgrf/grf/about"
 	"github.com/newgrf-go/newgrf/grf/container"
+	"github.com/newgrf-go/newgrf/grf/internal/builtin"
 	"github.com/newgrf-go/newgrf/grf/internal/load"
 	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/resolve"
@@ -32,13 +33,18 @@ type Options struct {
 	// Date is the day on which the game starts; 0 means [resolve.DefaultDate].
 	Date resolve.Date
 	// Version is the OpenTTD to imitate; 0 means [resolve.DefaultVersion].
-	Version     resolve.Version
+	Version resolve.Version
+	// Release is the version as sets read it, from variable 21; 0 means [resolve.Version.Number].
+	Release uint32
+	// Seed is the one that the map was made from, which sets can read.
+	Seed        uint32
 	DriveOnLeft bool
 	// CacheSize is how many matches stay compiled; 0 means a size that suits a large game.
 	CacheSize int
 	// Base is a base graphics set such as OpenGFX, which has the pictures of the
 	// game's own vehicles. It may name the set's folder, its .obg file, or just
-	// its main GRF, which lacks the changes for each climate. It is optional.
+	// its main GRF, which lacks the changes for each climate. It is optional:
+	// without it, sets that ask are told that OpenGFX is in use.
 	Base File
 }
 
@@ -49,6 +55,7 @@ type Set struct {
 	GRFs []*about.GRF
 
 	files   []sheet
+	numbers load.Numbers
 	base    *baseSet
 	closers []io.Closer
 }
@@ -92,27 +99,30 @@ func (s *Set) load(opts Options, files []File) error {
 		}
 		inputs[i] = load.Input{File: data, Params: f.Params, Settings: f.Settings}
 	}
-	builder, records, err := load.Run(game, inputs)
-	if err != nil {
-		return err
-	}
-	s.GRFs = records
-	for i, in := range inputs {
-		s.files = append(s.files, sheet{in.File, records[i].Palette})
-	}
 	if !opts.Base.IsZero() {
 		if s.base, err = s.loadBase(opts.Base, game); err != nil {
 			return fmt.Errorf("base set: %w", err)
 		}
+		game.BaseGRFID = cmp.Or(s.base.grfid, game.BaseGRFID)
 	}
-	s.Catalog, err = builder.Build()
+	loaded, err := load.Run(game, inputs)
+	if err != nil {
+		return err
+	}
+	s.GRFs, s.numbers = loaded.GRFs, loaded.Numbers
+	for i, in := range inputs {
+		s.files = append(s.files, sheet{in.File, s.GRFs[i].Palette})
+	}
+	s.Catalog, err = loaded.Builder.Build()
 	return err
 }
 
 func (o Options) game() (load.Game, error) {
 	game := load.Game{
-		Settings: resolve.Settings{Version: o.Version.OrDefault(), Climate: o.Climate, DriveOnLeft: o.DriveOnLeft, CacheSize: o.CacheSize},
-		Date:     cmp.Or(o.Date, resolve.DefaultDate),
+		Settings:  resolve.Settings{Version: o.Version.OrDefault(), Release: o.Release, Climate: o.Climate, DriveOnLeft: o.DriveOnLeft, CacheSize: o.CacheSize},
+		Date:      cmp.Or(o.Date, resolve.DefaultDate),
+		Seed:      o.Seed,
+		BaseGRFID: builtin.OpenGFX,
 	}
 	switch {
 	case o.Climate > resolve.Toyland:

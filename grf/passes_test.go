@@ -138,3 +138,18 @@ func TestOtherFeaturesAreSteppedOver(t *testing.T) {
 	equal(t, "problem", nil, set.GRFs[0].Problem)
 	equal(t, "sprite", 3, shownBy(t, set, steamEngine))
 }
+
+func TestDefaultOutsideItsLimits(t *testing.T) {
+	parameter := func(n, value int) []byte {
+		return raw("C", dword(n), "BLIMI", word(8), dword(5), dword(9), "BDFLT", word(4), dword(value), 0)
+	}
+	f := file("a.grf", act(0x14, "CINFOCPARA", parameter(0, 0), parameter(1, 7), parameter(2, 10), 0, 0, 0), header(8, "TEST"))
+	equal(t, "in 14", []uint32{0, 7, 10}, load(t, v14, f).GRFs[0].Params)
+	equal(t, "in 15", []uint32{5, 7, 9}, load(t, v15, f).GRFs[0].Params)
+}
+
+func TestReleaseAndSeed(t *testing.T) {
+	f := plain(act(0x0D, 0, 0, 0xA1, 0), act(0x0D, 1, 0, 0x17, 0xFE, dword(0xFFFF)), custom(tankEngine))
+	equal(t, "by default", []uint32{0x1F286D64, 0}, paramsOf(load(t, v15, f)))
+	equal(t, "as given", []uint32{0x1F086D64, 77}, paramsOf(load(t, grf.Options{Release: 0x1F086D64, Seed: 77}, f)))
+}

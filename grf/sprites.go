@@ -3,6 +3,7 @@ package grf
 import (
 	"errors"
 	"fmt"
+	"math"
 
 	"github.com/newgrf-go/newgrf/grf/container"
 	"github.com/newgrf-go/newgrf/grf/internal/load"
@@ -29,10 +30,23 @@ func SpriteID(file, number int) spriteset.SpriteID { return load.SpriteID(file, 
 // own that no set has replaced, and for an ID that names nothing.
 func (s *Set) Locate(id spriteset.SpriteID) (file, number int, ok bool) {
 	file, number = load.Locate(s.Catalog.Replaced(id))
+	if file < 0 && id <= math.MaxUint16 {
+		file, number = s.numbered(s.Catalog.Numbering().Number(resolve.Recolour(id)))
+	}
 	if file < 0 || file >= len(s.files) || number >= s.files[file].Len() {
 		return 0, 0, false
 	}
 	return file, number, true
+}
+
+// numbered locates the sprite that the game loaded at a number. If there is none, file is -1.
+func (s *Set) numbered(at uint16) (file, number int) {
+	id, ok := s.numbers.Sprite(at)
+	file, number = load.Locate(id)
+	if !ok || s.files[file].IsPlaceholder(number) {
+		return -1, 0
+	}
+	return file, number
 }
 
 // Container returns the sprites of the file with this index in [Set.GRFs].

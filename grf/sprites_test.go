@@ -71,6 +71,24 @@ func TestSpriteNumbers(t *testing.T) {
 	equal(t, "in 15", []uint32{6264, 5680, 5413, 5936}, paramsOf(load(t, v15, f)))
 }
 
+// Iron Horse 4 computes such recolours.
+func TestRecolourPastTheReservedNumbers(t *testing.T) {
+	const reserve, find = 0, 1
+	request := func(param, op int) nfo { return act(0x0D, param, 0, op, 0xFE, 0xFF, 0x08, word(10)) }
+	glyph := slices.Concat(act(0x12, 1, 0, 1, word(200)), dots(1, 1))
+	f := plain(request(0, reserve), glyph, request(1, find), looks(2), request(2, find), custom(tankEngine))
+	for version, first := range map[resolve.Version]uint32{13: 9157 + 11, 15: 9284 + 11} {
+		set := load(t, grf.Options{Version: version}, f)
+		equal(t, "first free numbers", []uint32{first, first + 2}, paramsOf(set)[1:])
+		r := version.Numbering().Recolour(uint16(first + 1))
+		_, number, _ := set.Locate(spriteset.SpriteID(r))
+		equal(t, "the second sprite of the Action 1", 8, number)
+		if _, err := set.RecolourMap(r); !errors.Is(err, pixel.ErrNotMap) {
+			t.Errorf("version %d: got %v", version, err)
+		}
+	}
+}
+
 func TestBlocks(t *testing.T) {
 	const signals, shores, black, bridgeDecks = 0x04, 0x0D, 0x18, 0x1B
 	f := plain(act(0x05, 0x80|signals, 2, 239), dots(2, 101), act(0x05, 0x80|shores, 16, 1), dots(16, 102),
@@ -104,7 +122,7 @@ func TestBaseSet(t *testing.T) {
 	files := fstest.MapFS{
 		"art/Art.OBG":   {Data: []byte("[metadata]\r\npalette = DOS\r\n[files]\r\nbase = MAIN.GRF\r\ntoyland=toy.grf\r\nextra = extra.grf\r\n")},
 		"art/main.grf":  stored(dots(int(resolve.WreckRecolour)-1, 32), solid(7), dots(4000, 32)),
-		"art/toy.grf":   stored(dots(1200, 102)),
+		"art/toy.grf":   stored(dots(388, 102), dots(1, 104), dots(811, 102)),
 		"art/extra.grf": stored(header(8, "\xFFART"), act(0x0A, 1, 1, word(2922)), dots(1, 103)),
 		"bare/lost.obg": {Data: []byte("base = ../art/main.grf")},
 	}
@@ -113,12 +131,12 @@ func TestBaseSet(t *testing.T) {
 		climate resolve.Climate
 		want    []int
 	}{
-		{"art", resolve.Temperate, []int{32, 103}},
-		{"art/Art.OBG", resolve.Toyland, []int{102, 103}},
-		{"art/main.grf", resolve.Toyland, []int{32, 32}},
+		{"art", resolve.Temperate, []int{32, 103, 32}},
+		{"art/Art.OBG", resolve.Toyland, []int{102, 103, 104}},
+		{"art/main.grf", resolve.Toyland, []int{32, 32, 32}},
 	} {
 		set := load(t, grf.Options{Climate: c.climate, Base: grf.FS(files, c.base)})
-		equal(t, c.base, c.want, []int{indexOf(t, set, 2921), indexOf(t, set, 2922)})
+		equal(t, c.base, c.want, []int{indexOf(t, set, 2921), indexOf(t, set, 2922), indexOf(t, set, resolve.FirstRotorSprite)})
 		wreck, err := set.RecolourMap(resolve.WreckRecolour)
 		if err != nil || wreck[100] != 7 {
 			t.Errorf("%s: the wreck's map gives %d, %v; want the base set's 7", c.base, wreck[100], err)
@@ -127,6 +145,16 @@ func TestBaseSet(t *testing.T) {
 			t.Errorf("%s: an ordinary sprite as a recolour gives %v", c.base, err)
 		}
 	}
+	// Each skip leaves its parameter 0 if the file that it names is active.
+	const isActive = 6
+	var tests nfo
+	for i, grfid := range []string{"\xFF\xFF\xFF\xFE", "\xFFOT\x01", "\xFFART"} {
+		tests = slices.Concat(tests, setParam(i, 0), act(0x07, 0x88, 4, isActive, grfid, 1), setParam(i, 1))
+	}
+	asks := plain(tests, custom(tankEngine))
+	equal(t, "seen with no base set", []uint32{0, 0, 1}, paramsOf(load(t, v15, asks)))
+	equal(t, "seen with one", []uint32{0, 1, 0}, paramsOf(load(t, grf.Options{Base: grf.FS(files, "art")}, asks)))
+
 	for base, want := range map[string]string{
 		".":           "base set: .: the folder has no .obg file",
 		"bare":        `base set: bare/lost.obg: its base file "../art/main.grf": ` + fs.ErrNotExist.Error(),

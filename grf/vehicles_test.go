@@ -153,13 +153,67 @@ func TestTracksAndBadges(t *testing.T) {
 		act(0x00, 0, 2, 1, tankEngine, 0x34, 4, 0, 1, 2, 9, 0x33, word(3), word(0), word(0), word(5)),
 		act(0x00, 0, 1, 1, steamEngine, 0x05, 0))
 	tracks := file("tracks.grf", header(8, "TRAK"),
-		act(0x00, 8, 1, 2, 0, 0x18, "gauge/narrow", 0, "kept", 0),
-		act(0x00, 0x15, 2, 1, 0, 0x08, "gauge/narrow", 0, 0x09, dword(1)),
-		act(0x00, 0x10, 3, 1, 9, 0x08, "MTRO", 0x1D, 1, "3RDR", 0x1E, word(2), word(0), word(1)))
+		act(0x00, 8, 1, 3, 0, 0x18, "gauge/narrow", 0, "gauge/standard", 0, "kept", 0),
+		act(0x00, 0x15, 2, 2, 0, 0x08, "gauge/narrow", 0, "gauge/standard", 0, 0x09, dword(1), dword(1)),
+		act(0x00, 0x10, 3, 1, 9, 0x08, "MTRO", 0x1D, 1, "3RDR", 0x1E, word(1), word(0)),
+		act(0x00, 0x10, 2, 1, 8, 0x08, "RAIL", 0x1E, word(2), word(1), word(2)))
 	catalog := load(t, v15, vehicles, tracks).Catalog
 	equal(t, "tracks", 1<<2|1<<4, catalog.VehicleType(tankEngine).Tracks)
-	equal(t, "badges", []string{"power/steam", "newgrf/54455354", "gauge/narrow"}, catalog.VehicleType(tankEngine).Badges)
+	equal(t, "badges, from the track that it began with", []string{"power/steam", "newgrf/54455354", "gauge/standard"}, catalog.VehicleType(tankEngine).Badges)
 	equal(t, "with no track", true, catalog.VehicleType(steamEngine).Disabled)
+}
+
+func TestBadgeOfTheSet(t *testing.T) {
+	set := load(t, v15, file("a.grf", header(8, "JK\xAB\x0C"), custom(tankEngine)))
+	equal(t, "badges", []string{"newgrf/4a4bab0c"}, set.Catalog.VehicleType(tankEngine).Badges)
+}
+
+func TestTrackTypeOutOfRange(t *testing.T) {
+	f := plain(act(0x00, 0, 1, 1, tankEngine, 0x05, 3))
+	equal(t, "disabled in 14", false, load(t, v14, f).Catalog.VehicleType(tankEngine).Disabled)
+	equal(t, "disabled in 15", true, load(t, v15, f).Catalog.VehicleType(tankEngine).Disabled)
+}
+
+func TestTableMadeForOwnCargoes(t *testing.T) {
+	const fish = 40
+	// In the arctic, food has slot 11 and bit 12.
+	for format, food := range map[int]int{6: 11, 8: 12} {
+		set := load(t, grf.Options{Climate: resolve.Arctic}, file("own.grf", header(format, "TEST"),
+			act(0x00, 0x0B, 2, 1, fish, 0x08, fish, 0x17, "FISH"), looks(1), custom(coalTruck),
+			act(0x00, 0, 3, 1, coalTruck, 0x15, fish, 0x2C, 1, fish, 0x1D, dword(1<<food)),
+			act(0x03, 0, 1, coalTruck, 1, fish, word(0), word(0x7FFF))))
+		wagon := set.Catalog.VehicleType(coalTruck)
+		equal(t, "default cargo", fish, wagon.Cargo)
+		equal(t, "refits", []resolve.Label{"FOOD", "FISH"}, labels(set, wagon.Refits))
+		equal(t, "sprite", 3+1, shownBy(t, set, coalTruck))
+	}
+}
+
+func TestToylandCargoShips(t *testing.T) {
+	for version, want := range map[resolve.Version]resolve.CargoType{13: 5, 15: 1} {
+		catalog := load(t, grf.Options{Version: version, Climate: resolve.Toyland}).Catalog
+		id, _ := catalog.FindVehicleType(resolve.Ship, "", 9)
+		equal(t, fmt.Sprint("version ", version), want, catalog.VehicleType(id).Cargo)
+	}
+}
+
+func TestNamesByVersion(t *testing.T) {
+	const german, anyLanguage, id = 0x02, 0x7F, 200
+	for _, c := range []struct {
+		name       nfo
+		in13, in15 string
+	}{
+		{act(0x04, 0, anyLanguage, 1, id, "Open"), "Ope", "Open"},
+		{act(0x04, 0, german, 1, id, "Wagen", 0), "", "(undefined string)"},
+		{act(0x04, 0, anyLanguage, 1, id, "A \x81", word(0xD101), 0), "A (undefined string)", "A (undefined string)"},
+	} {
+		name := func(opts grf.Options) string {
+			catalog := load(t, opts, plain(c.name)).Catalog
+			found, _ := catalog.FindVehicleType(resolve.Train, "TEST", id)
+			return catalog.VehicleType(found).Name
+		}
+		equal(t, "names in 13 and 15", [2]string{c.in13, c.in15}, [2]string{name(v13), name(v15)})
+	}
 }
 
 func TestComputedTarget(t *testing.T) {

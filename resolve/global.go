@@ -1,6 +1,10 @@
 package resolve
 
-import "github.com/newgrf-go/newgrf/cargoset"
+import (
+	"cmp"
+
+	"github.com/newgrf-go/newgrf/cargoset"
+)
 
 // Global variables that change while a game runs. The rest are fixed for a Catalog.
 const (
@@ -70,7 +74,7 @@ func (s Settings) global(variable cargoset.Variable, env *Environment) (uint32, 
 	case varSnowLine:
 		return s.snowLine(defaultSnowLine, env), true
 	case 0x21:
-		return s.Version.Number(), true
+		return cmp.Or(s.Release, s.Version.Number()), true
 	case 0x22: // difficulty: custom
 		return 3, true
 	}

@@ -114,7 +114,9 @@ func (g *Game) load(r *record, all []*record) (any, error) {
 		files = append(files, grf.FS(g.grfs, f.File).WithParams(f.Params...))
 	}
 	g.open = func() (*grf.Set, error) {
-		return grf.Load(grf.Options{Climate: r.Climate, Date: r.Date, Version: resolve.Version(r.Version>>24 - 16)}, files...)
+		const seed = 1 // A trace does not say: this is the one that they are recorded with by default.
+		version := resolve.Version(r.Version>>24 - 16)
+		return grf.Load(grf.Options{Climate: r.Climate, Date: r.Date, Version: version, Release: r.Version, Seed: seed}, files...)
 	}
 	var err error
 	if g.Set, err = g.open(); err != nil {

@@ -12,6 +12,9 @@ import (
 // Reader is a cursor over one action. Once it has run past the end it yields
 // zeros, so a parser lists its fields and checks [Reader.Short] once.
 type Reader struct {
+	// CutsOpenText drops the last byte of a text that has no closing zero, as the game did before version 15.
+	CutsOpenText bool
+
 	data  []byte
 	at    int
 	short bool
@@ -81,15 +84,12 @@ func (r *Reader) Extended() uint16 {
 	return r.Word()
 }
 
-// Text reads up to a zero byte. As in the game, text that lacks one ends with
-// the action and loses its last byte.
+// Text reads up to a zero byte, or else to the end of the action.
 func (r *Reader) Text() []byte {
-	n := bytes.IndexByte(r.data[r.at:], 0)
-	if n < 0 {
-		n = r.Len() - 1
+	text, rest, closed := bytes.Cut(r.data[r.at:], []byte{0})
+	r.at = len(r.data) - len(rest)
+	if !closed && r.CutsOpenText && len(text) > 0 {
+		return text[:len(text)-1]
 	}
-	if n < 0 {
-		return nil
-	}
-	return r.Bytes(n + 1)[:n]
+	return text
 }

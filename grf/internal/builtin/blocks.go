@@ -67,3 +67,7 @@ func FirstFreeSprite(version resolve.Version) int {
 	first, _ := Block(version, unknown)
 	return first
 }
+
+// BaseSprites returns how many numbers the files that run ahead of all sets use
+// up, after the reserved ones. It was measured in 13.0 and 15.1, with OpenGFX 7.1.
+func BaseSprites(version resolve.Version) int { return [...]int{3017, 3020}[version.Numbering()] }

@@ -64,6 +64,14 @@ func Vehicles(kind resolve.Kind) []Vehicle {
 	return [...][]Vehicle{trains, roadVehicles, ships, aircraft}[kind]
 }
 
+// The GRFIDs of files that the game runs ahead of all sets.
+const (
+	// Fallback has the sprites that a base set may lack.
+	Fallback resolve.Label = "\xFF\xFF\xFF\xFE"
+	// OpenGFX is the extra file of the base set that comes with the game.
+	OpenGFX resolve.Label = "\xFFOT\x01"
+)
+
 // Stretch is a run of the game's sprites that a base set's file for one climate replaces.
 type Stretch struct {
 	// First is the game's number for sprite number From of that file.
@@ -77,7 +85,7 @@ func ClimateSprites(climate resolve.Climate) []Stretch {
 		return []Stretch{{2733, 57, 4}}
 	case resolve.Toyland:
 		return []Stretch{
-			{3741, 341, 48}, {2905, 393, 8}, {3677, 401, 16}, {3092, 601, 160}, {2733, 761, 4}, {2741, 765, 76},
+			{3741, 341, 48}, {3901, 389, 4}, {2905, 393, 8}, {3677, 401, 16}, {3092, 601, 160}, {2733, 761, 4}, {2741, 765, 76},
 			{2921, 841, 8}, {2913, 849, 8}, {3017, 857, 8}, {3033, 865, 8}, {2985, 873, 8}, {3009, 881, 4},
 		}
 	}

@@ -90,6 +90,9 @@ func (v *Vehicle) CargoChoices() []resolve.Label {
 	if v.Cargo == noCargo {
 		return nil
 	}
+	if v.Traits.Has(Refittable) {
+		return goods // A cargo ship is made for them even in toyland, which has none.
+	}
 	home := resolve.Temperate
 	for !v.Climates.Has(home) {
 		home++
@@ -104,7 +107,10 @@ func (v *Vehicle) CargoChoices() []resolve.Label {
 	}
 }
 
-var grains = []resolve.Label{"GRAI", "WHEA", "MAIZ"}
+var (
+	goods  = []resolve.Label{"GOOD"}
+	grains = []resolve.Label{"GRAI", "WHEA", "MAIZ"}
+)
 
 // Valuables are the cargoes of the armoured vehicles, one for each climate.
 var Valuables = []resolve.Label{"VALU", "GOLD", "DIAM"}

@@ -38,17 +38,20 @@ func (l *loader) build() (*resolve.Builder, error) {
 	for _, t := range l.vehicles.all {
 		t.finishLook()
 		l.finishTracks(t)
+		l.addSetBadge(t)
 		r.applyRules(t)
-	}
-	if err := l.addBadges(); err != nil {
-		return nil, err
 	}
 	if err := r.askCallbacks(b); err != nil {
 		return nil, err
 	}
-	for i, t := range l.vehicles.all {
+	for _, t := range l.vehicles.all {
 		r.chooseDefault(t)
-		t.Disabled = !t.climates.Has(l.Climate)
+	}
+	if err := l.copyTrackBadges(); err != nil {
+		return nil, err
+	}
+	for i, t := range l.vehicles.all {
+		t.Disabled = !t.climates.Has(l.Climate) || t.Kind.OnGround() && t.Tracks == 0
 		b.VehicleTypes[i] = t.VehicleType
 	}
 	return b, nil
@@ -85,7 +88,7 @@ func (t *vehicle) finishLook() {
 	t.BuiltIn.Front, t.BuiltIn.Rear = builtin.Sprites(t.Kind, index), builtin.Sprites(t.Kind, index+1)
 }
 
-// finishTracks looks a type's tracks up. One that has none in this game is not offered.
+// finishTracks looks a type's tracks up. This game may have none of them.
 func (l *loader) finishTracks(t *vehicle) {
 	switch t.Kind {
 	case resolve.Train:
@@ -98,11 +101,6 @@ func (l *loader) finishTracks(t *vehicle) {
 		if id, ok := l.roadOf(t); ok {
 			t.Tracks = 1 << id
 		}
-	default:
-		return
-	}
-	if t.Tracks == 0 {
-		t.climates = 0
 	}
 }
 
@@ -125,29 +123,30 @@ func (l *loader) roadOf(t *vehicle) (resolve.TrackID, bool) {
 	return id, ok && l.road.types[id].Tram == isTram
 }
 
-// addBadges gives each type the badge of its set, and those that its tracks pass on.
-func (l *loader) addBadges() error {
-	if l.Version < resolve.Version15 {
-		return nil
+// addSetBadge gives a type the badge that stands for its set.
+func (l *loader) addSetBadge(t *vehicle) {
+	if t.owner != nil && l.Version >= resolve.Version15 {
+		t.Badges = append(t.Badges, fmt.Sprintf("newgrf/%x", string(t.owner.GRFID)))
 	}
+}
+
+// copyTrackBadges gives each type in this climate the badges that its track passes on.
+// The game's FinaliseEngineArray does so before it applies the properties that choose the track.
+func (l *loader) copyTrackBadges() error {
 	var passed int64
 	for _, t := range l.vehicles.all {
-		if t.owner != nil {
-			t.Badges = append(t.Badges, "newgrf/"+t.owner.GRFID.Hex())
-		}
 		if !t.Kind.OnGround() || !t.climates.Has(l.Climate) {
 			continue
 		}
 		types := [...][]track{resolve.Train: l.rail.types, resolve.Road: l.road.types}[t.Kind]
-		for id := range resolve.CargoMask(t.Tracks).All() {
-			passed += int64(len(types[id].Badges))
-			if err := limits.LoadSteps.Check(passed); err != nil {
-				return fmt.Errorf("badges of track type %v: %w", types[id].Label, err)
-			}
-			for _, badge := range types[id].Badges {
-				if l.copiedBadges[badge] {
-					t.Badges = append(t.Badges, badge)
-				}
+		track := &types[t.firstTrack()]
+		passed += int64(len(track.Badges))
+		if err := limits.LoadSteps.Check(passed); err != nil {
+			return fmt.Errorf("badges of track type %v: %w", track.Label, err)
+		}
+		for _, badge := range track.Badges {
+			if l.copiedBadges[badge] {
+				t.Badges = append(t.Badges, badge)
 			}
 		}
 	}

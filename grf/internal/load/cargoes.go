@@ -94,14 +94,6 @@ func (l *loader) cargoTable(f *file) []resolve.Label {
 	case f.env.Format < 7:
 		return l.cargoes.bySlot[:]
 	}
-	return l.bitTable(f)
-}
-
-// bitTable stands in for the cargo bits, and includes the cargoes that the file itself has labelled.
-func (l *loader) bitTable(f *file) []resolve.Label {
-	if f.ownCargoes != nil {
-		return f.ownCargoes
-	}
 	return l.cargoes.byBit[:]
 }
 
@@ -111,7 +103,7 @@ func (l *loader) cargoByBit(number uint8) resolve.CargoType {
 	case len(f.cargoTable) > 0:
 		return l.cargoes.inTable(f.cargoTable, number)
 	case l.Version >= resolve.Version15:
-		return l.cargoes.inTable(l.bitTable(f), number)
+		return l.cargoes.inTable(l.cargoes.byBit[:], number)
 	}
 	return firstOf(l.cargoes.where(func(c *cargo) bool { return c.Bit == number }))
 }
@@ -119,7 +111,7 @@ func (l *loader) cargoByBit(number uint8) resolve.CargoType {
 // cargoBySlot translates a number that is a slot before GRF version 7, and as for cargoByBit since.
 func (l *loader) cargoBySlot(number uint8) resolve.CargoType {
 	switch {
-	case l.file.env.Format >= 7:
+	case l.file.env.Format >= 7, l.file.madeTable:
 		return l.cargoByBit(number)
 	case l.Version >= resolve.Version15:
 		return l.cargoes.inTable(l.cargoes.bySlot[:], number)
@@ -187,14 +179,19 @@ var cargoProperties = table[*cargo]{
 	0x1F: {form: oneWord, since: resolve.Version14},
 }
 
+// labelCargo names a cargo. From version 15 a file with no table is given one, which has its own cargoes at their slots.
 func (l *loader) labelCargo(c *cargo, v value) {
 	c.Label, l.cargoes.index = v.label(), nil
-	if f := l.file; l.Version >= resolve.Version15 {
-		if f.ownCargoes == nil {
-			f.ownCargoes = make([]resolve.Label, resolve.MaxCargoes)
-			copy(f.ownCargoes, l.cargoes.byBit[:])
-		}
-		f.ownCargoes[c.slot] = c.Label
+	f := l.file
+	if len(f.cargoTable) == 0 && l.Version >= resolve.Version15 {
+		f.cargoTable, f.madeTable = slices.Clone(l.cargoTable(f)), true
+	}
+	if f.madeTable {
+		// The table may have come from an add-on, which must not see the change.
+		table := make([]resolve.Label, max(len(f.cargoTable), c.slot+1))
+		copy(table, f.cargoTable)
+		table[c.slot] = c.Label
+		f.cargoTable = table
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/newgrf-go/newgrf/grf/internal/action"
 	"github.com/newgrf-go/newgrf/grf/internal/text"
 	"github.com/newgrf-go/newgrf/grf/pixel"
+	"github.com/newgrf-go/newgrf/resolve"
 )
 
 // description gathers what a file says of itself, up to its Action 8.
@@ -47,10 +48,8 @@ func (l *loader) identify(r *action.Reader) {
 			f.description.blurb.Offer(text.Unspecified, r.Text())
 		}
 		l.stop()
-	case l.pass != initialise:
-		f.status = active
-	case f.status == unseen:
-		f.status = pending
+	case l.pass != initialise, f.status == unseen:
+		f.announce(l.pass)
 	default:
 		l.reject("it has more than one Action 8")
 	}
@@ -170,10 +169,11 @@ func (p *declaration) readValues(tree *action.Tree) {
 }
 
 // publish decodes the description into the record, and returns the default parameters.
-func (d *description) publish(g *about.GRF) (defaults []uint32) {
-	g.Name, g.Description, g.URL = text.Line(d.name.Raw), text.Lines(d.blurb.Raw), text.Line(d.url.Raw)
+func (d *description) publish(g *about.GRF, game resolve.Version) (defaults []uint32) {
+	decoder := text.Decoder{Version: game}
+	g.Name, g.Description, g.URL = decoder.Decode(d.name.Raw), decoder.Lines(d.blurb.Raw), decoder.Decode(d.url.Raw)
 	for _, id := range slices.Sorted(maps.Keys(d.parameters)) {
-		p := d.parameters[id].decode()
+		p := d.parameters[id].decode(game)
 		g.Parameters = append(g.Parameters, p)
 		if d.hasDefaults {
 			defaults = p.Put(defaults, p.Default)
@@ -182,9 +182,12 @@ func (d *description) publish(g *about.GRF) (defaults []uint32) {
 	return defaults
 }
 
-func (p *declaration) decode() about.Parameter {
-	out := p.Parameter
-	out.Name, out.Description = text.Line(p.name.Raw), text.Lines(p.blurb.Raw)
+func (p *declaration) decode(game resolve.Version) about.Parameter {
+	out, decoder := p.Parameter, text.Decoder{Version: game}
+	if game >= resolve.Version15 {
+		out.Default = min(max(out.Default, out.Min), out.Max)
+	}
+	out.Name, out.Description = decoder.Decode(p.name.Raw), decoder.Lines(p.blurb.Raw)
 	if out.Bits == 32 {
 		out.FirstBit = 0
 	}
@@ -193,7 +196,7 @@ func (p *declaration) decode() about.Parameter {
 	}
 	for number, name := range p.values {
 		if name.Rank != text.Foreign {
-			out.Values = append(out.Values, about.Value{Number: number, Name: text.Line(name.Raw)})
+			out.Values = append(out.Values, about.Value{Number: number, Name: decoder.Decode(name.Raw)})
 		}
 	}
 	slices.SortFunc(out.Values, func(a, b about.Value) int { return cmp.Compare(a.Number, b.Number) })

@@ -22,6 +22,8 @@ const (
 type file struct {
 	*about.GRF
 	data *container.File
+	// game is the version that reads its texts.
+	game resolve.Version
 	// number is the GRFID as skips compare it.
 	number uint32
 	// listed is false for a file that other sets cannot even see.
@@ -41,8 +43,9 @@ type file struct {
 	env        resolve.Environment
 	published  *resolve.Environment
 	cargoTable []resolve.Label
-	ownCargoes []resolve.Label // see bitTable
-	strings    map[uint16]text.Choice
+	// madeTable is set if cargoTable is the one that labelCargo makes for a file without.
+	madeTable bool
+	strings   map[uint16]text.Choice
 	// trackIDs holds the file's own numbers for rail, road and tram types.
 	trackIDs [3]map[int]resolve.TrackID
 	badgeIDs map[int]string
@@ -50,10 +53,11 @@ type file struct {
 	reserved map[int]reservation
 }
 
-func newFile(data *container.File, place int) *file {
+func newFile(data *container.File, place int, game resolve.Version) *file {
 	return &file{
 		GRF:      &about.GRF{File: data.Name, Container: data.Version, Sprites: data.Len()},
 		data:     data,
+		game:     game,
 		labels:   map[uint8][]int{},
 		patched:  map[int][]byte{},
 		reported: map[int]int{},
@@ -73,6 +77,17 @@ func (f *file) disable(sprite int, reason, advice string) {
 	if f.status != disabled {
 		f.status = disabled
 		f.Problem = &about.Problem{Sprite: sprite, Reason: reason, Advice: advice}
+	}
+}
+
+// announce sets the status that an Action 8 gives in a pass.
+func (f *file) announce(p pass) {
+	switch {
+	case f.status == disabled:
+	case p == initialise:
+		f.status = pending
+	case p > initialise:
+		f.status = active
 	}
 }
 
@@ -100,4 +115,17 @@ func (f *file) text(id uint16) []byte {
 	return f.strings[id].Raw
 }
 
-func (f *file) line(raw []byte) string { return text.Decoder{Include: f.text}.Decode(raw) }
+// included returns the string that another one includes. The game's own strings are left out.
+func (f *file) included(id uint16) []byte {
+	if id < 0xD000 || id >= 0xE000 && f.game < resolve.Version14 {
+		return nil
+	}
+	if raw := f.text(id); raw != nil {
+		return raw
+	}
+	return []byte(unnamed)
+}
+
+func (f *file) line(raw []byte) string {
+	return text.Decoder{Version: f.game, Include: f.included}.Decode(raw)
+}

@@ -11,7 +11,10 @@ type entry struct{ id, first int }
 
 var globalProperties = table[entry]{
 	0x08: {form: oneByte}, // prices
-	0x09: {form: oneLabel, set: fillTable(func(f *file) *[]resolve.Label { return &f.cargoTable })},
+	0x09: {form: oneLabel, set: func(l *loader, e entry, v value) {
+		l.file.madeTable = false
+		fillCargoTable(l, e, v)
+	}},
 	0x0A: {form: oneWord}, // 0A to 0F: currencies
 	0x0B: {form: oneDword},
 	0x0C: {form: oneWord},
@@ -28,6 +31,8 @@ var globalProperties = table[entry]{
 	0x17: {form: oneLabel, set: fillTable(func(f *file) *[]resolve.Label { return &f.env.TramTable })},
 	0x18: {oneText, (*loader).fillBadgeTable, resolve.Version15},
 }
+
+var fillCargoTable = fillTable(func(f *file) *[]resolve.Label { return &f.cargoTable })
 
 // fillTable returns the setter for one of a file's translation tables.
 func fillTable(of func(*file) *[]resolve.Label) func(*loader, entry, value) {

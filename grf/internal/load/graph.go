@@ -51,11 +51,12 @@ func (l *loader) origin() cargoset.Origin {
 // defineRanges runs an Action 1.
 func (l *loader) defineRanges(r *action.Reader) {
 	a, first := action.ReadRanges(r), l.next
-	l.stepOver(int64(a.Sets) * int64(a.Size))
+	sprites := int64(a.Sets) * int64(a.Size)
 	if r.Short() || !l.knows(a.Feature) || a.Sets == 0 {
+		l.stepOver(sprites)
 		return
 	}
-	l.resources.nextSprite += l.next - first
+	l.number(sprites)
 	if present := (l.next - first) / max(a.Size, 1); a.Size > 0 && present < a.Sets {
 		l.drop(about.MissingSprites, nil, "the file ends after %d of the %d sprite sets of this Action 1", present, a.Sets)
 		a.Sets = present

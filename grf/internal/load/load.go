@@ -32,6 +32,9 @@ type Input struct {
 type Game struct {
 	resolve.Settings
 	Date resolve.Date
+	Seed uint32
+	// BaseGRFID is that of the base set's extra file, which sets can test for.
+	BaseGRFID resolve.Label
 }
 
 // fileShift is where the file's place starts in a SpriteID.
@@ -51,6 +54,8 @@ func Locate(id spriteset.SpriteID) (file, n int) {
 type loader struct {
 	Game
 	files []*file
+	// ahead stands for the base files that the game runs first. Only their presence matters.
+	ahead []*file
 
 	// The file being run, and where in it.
 	file   *file
@@ -72,38 +77,46 @@ type loader struct {
 	copiedBadges map[string]bool
 	features     uint32 // variable 1E, less each set's own bit
 	resources    resources
+	numbers      Numbers
 	replacements map[spriteset.SpriteID]spriteset.SpriteID
 }
 
 // Describe reads only what a file says of itself. The record's Problem is set if no game could load it.
 func Describe(in Input) (*about.GRF, error) {
-	l := &loader{}
+	l := &loader{Game: Game{Settings: resolve.Settings{Version: resolve.DefaultVersion}}}
 	if err := l.add(in); err != nil {
 		return nil, fmt.Errorf("%s: %w", in.File.Name, err)
 	}
 	return l.files[0].GRF, nil
 }
 
+// Outcome is what loading leaves.
+type Outcome struct {
+	Builder *resolve.Builder
+	GRFs    []*about.GRF
+	Numbers Numbers
+}
+
 // Run loads the files. A set that the game would disable is no error: its record says so.
-func Run(game Game, inputs []Input) (*resolve.Builder, []*about.GRF, error) {
+func Run(game Game, inputs []Input) (*Outcome, error) {
 	l := newLoader(game)
 	records := make([]*about.GRF, len(inputs))
 	for i, in := range inputs {
 		if err := l.add(in); err != nil {
-			return nil, nil, fmt.Errorf("%s: %w", in.File.Name, err)
+			return nil, fmt.Errorf("%s: %w", in.File.Name, err)
 		}
 		records[i] = l.files[i].GRF
 	}
 	for _, p := range []pass{findLabels, initialise, reserve, activate} {
 		if err := l.runAll(p); err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 	}
 	for _, f := range l.files {
 		f.conclude()
 	}
 	b, err := l.build()
-	return b, records, err
+	return &Outcome{b, records, l.numbers}, err
 }
 
 func newLoader(game Game) *loader {
@@ -122,6 +135,9 @@ func newLoader(game Game) *loader {
 		rail:         builtInRail(),
 		road:         builtInRoad(),
 	}
+	for _, grfid := range []resolve.Label{builtin.Fallback, game.BaseGRFID} {
+		l.ahead = append(l.ahead, &file{GRF: &about.GRF{File: "the base set"}, number: grfid.Uint32(), listed: grfid != ""})
+	}
 	l.cargoes.reset(game.Settings)
 	l.vehicles.reset()
 	return l
@@ -129,11 +145,11 @@ func newLoader(game Game) *loader {
 
 // add reads a file's description and settles its parameters.
 func (l *loader) add(in Input) error {
-	f := newFile(in.File, len(l.files))
+	f := newFile(in.File, len(l.files), l.Version)
 	l.run(f, describe)
 	l.vet(f, in.Base)
 	l.files = append(l.files, f)
-	params := f.description.publish(f.GRF)
+	params := f.description.publish(f.GRF, l.Version)
 	if len(in.Params) > about.MaxParams {
 		return fmt.Errorf("%w: %d numbers were given, and a set takes at most %d", about.ErrParameter, len(in.Params), about.MaxParams)
 	}
@@ -170,8 +186,10 @@ func (l *loader) find(grfid resolve.Label) *file {
 }
 
 func (l *loader) findMasked(grfid, mask uint32) *file {
-	if i := slices.IndexFunc(l.files, func(f *file) bool { return f.listed && (f.number^grfid)&mask == 0 }); i >= 0 {
-		return l.files[i]
+	for _, files := range [...][]*file{l.ahead, l.files} {
+		if i := slices.IndexFunc(files, func(f *file) bool { return f.listed && (f.number^grfid)&mask == 0 }); i >= 0 {
+			return files[i]
+		}
 	}
 	return nil
 }
@@ -182,6 +200,12 @@ func (l *loader) runAll(p pass) error {
 		if f.status == active {
 			f.status = pending
 		}
+	}
+	for _, f := range l.ahead {
+		f.announce(p)
+	}
+	if p == activate {
+		l.resources.nextSprite += builtin.BaseSprites(l.Version)
 	}
 	for _, f := range l.files {
 		if f.status == disabled || p == reserve && f.status != pending {

@@ -36,7 +36,7 @@ func (l *loader) report(r *action.Reader) {
 	}
 	var reason, advice string
 	if int(id) < len(stockMessages) {
-		m.Text = fmt.Sprintf(stockMessages[id].format, text.Line(r.Text()))
+		m.Text = fmt.Sprintf(stockMessages[id].format, f.line(r.Text()))
 		reason, advice = m.Text, stockMessages[id].advice
 	} else if id == 0xFF {
 		m.Text = f.ownMessage(r)
@@ -53,11 +53,11 @@ func (l *loader) report(r *action.Reader) {
 // ownMessage reads a message in the set's words. It may print the file's name, more text and two parameters.
 func (f *file) ownMessage(r *action.Reader) string {
 	message := r.Text()
-	args := []string{fmt.Sprintf("%.100s", cmp.Or(f.Name, "This set")), text.Line(r.Text())}
+	args := []string{fmt.Sprintf("%.100s", cmp.Or(f.Name, "This set")), f.line(r.Text())}
 	for range min(r.Len(), 2) {
 		args = append(args, strconv.Itoa(int(int32(f.params.get(r.Byte())))))
 	}
-	return strings.Join(strings.Fields(text.Decoder{Multiline: true, Args: args}.Decode(message)), " ")
+	return strings.Join(strings.Fields(text.Decoder{Version: f.game, Args: args}.Lines(message)), " ")
 }
 
 // note records a message once, however many passes give it.

@@ -17,8 +17,10 @@ func (l *loader) replace(r *action.Reader) {
 		}
 		if l.mayReplace(first, count) {
 			l.standIn(first, count)
+			l.stepOver(int64(count))
+		} else {
+			l.number(int64(count))
 		}
-		l.stepOver(int64(count))
 	}
 }
 

@@ -43,6 +43,7 @@ var handlers = [...]struct {
 	action.Assign:         {running, (*loader).assign},
 	action.Disable:        {running, (*loader).disableOthers},
 	action.Label:          {findLabels, (*loader).defineLabel},
+	action.Glyphs:         {activate, (*loader).defineGlyphs},
 	action.Translations:   {activate, (*loader).checkTranslated},
 	action.Description:    {describe, (*loader).readDescription},
 }
@@ -71,6 +72,7 @@ func (l *loader) run(f *file, p pass) {
 		}
 		furthest = max(furthest, l.sprite)
 		r = action.NewReader(data)
+		r.CutsOpenText = l.Version < resolve.Version15
 		l.do(&r)
 	}
 }

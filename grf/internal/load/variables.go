@@ -200,6 +200,8 @@ func (l *loader) setting(n uint8) (uint32, sources) {
 		return l.firstOf(builtin.Foundations), fromVersion
 	case 0x16:
 		return l.firstOf(builtin.Shores), fromVersion
+	case 0x17:
+		return l.Seed, 0
 	}
 	return 0, 0
 }

@@ -1,6 +1,8 @@
 package load
 
 import (
+	"slices"
+
 	"github.com/newgrf-go/newgrf/grf/about"
 	"github.com/newgrf-go/newgrf/grf/internal/builtin"
 	"github.com/newgrf-go/newgrf/resolve"
@@ -135,10 +137,13 @@ func (l *loader) setRail(t *vehicle, v value) {
 	case int(v.n) < len(table):
 		t.rails = table[v.n : v.n+1]
 	case v.n == 0 && t.electric:
-		t.rails = onElectricRail
+		t.rails = ownRails[electricRail]
 	case v.n <= 2:
-		t.rails = [...][]resolve.Label{onPlainRail, onMonorail, onMaglev}[v.n]
+		t.rails = ownRails[[...]resolve.TrackID{plainRail, monorail, maglev}[v.n]]
 	default:
+		if l.Version >= resolve.Version15 {
+			t.rails = nil
+		}
 		l.drop(about.BadValue, []resolve.VehicleTypeID{t.id}, "track type %d is past the end of the rail type table", v.n)
 	}
 }
@@ -159,7 +164,9 @@ func (l *loader) setTraction(t *vehicle, v value) {
 		return
 	}
 	t.electric = v.n >= firstElectric
-	if len(l.file.env.RailTable) == 0 && len(t.rails) == 1 && (t.rails[0] == "RAIL" || t.rails[0] == "ELRL") {
+	if len(l.file.env.RailTable) == 0 && len(t.rails) > 0 && (t.rails[0] == "RAIL" || t.rails[0] == "ELRL") {
+		others := t.rails[1:]
 		l.setRail(t, value{})
+		t.rails = slices.Concat(t.rails, others)
 	}
 }

@@ -62,13 +62,8 @@ type vehicles struct {
 	engines []resolve.VehicleTypeID
 }
 
-// The lists of one built-in rail type, which types share.
-var (
-	onPlainRail    = []resolve.Label{"RAIL"}
-	onElectricRail = []resolve.Label{"ELRL"}
-	onMonorail     = []resolve.Label{"MONO"}
-	onMaglev       = []resolve.Label{"MGLV"}
-)
+// ownRails holds a list for each of the game's own rail types, which vehicles share.
+var ownRails = [...][]resolve.Label{plainRail: {"RAIL"}, electricRail: {"ELRL"}, monorail: {"MONO"}, maglev: {"MGLV"}}
 
 func (vs *vehicles) reset() {
 	const ownTypes = 256
@@ -85,7 +80,7 @@ func (vs *vehicles) reset() {
 // add makes a type. If the game has one of its own with that ID, it starts as a copy.
 func (vs *vehicles) add(kind resolve.Kind, local uint16) *vehicle {
 	v := &vs.slab.take(1)[0]
-	v.id, v.Kind, v.LocalID, v.rails = resolve.VehicleTypeID(len(vs.all)), kind, local, onPlainRail
+	v.id, v.Kind, v.LocalID, v.rails = resolve.VehicleTypeID(len(vs.all)), kind, local, ownRails[plainRail]
 	v.earlierName, v.Wagon = unnamed, kind == resolve.Train
 	if originals := builtin.Vehicles(kind); int(local) < len(originals) {
 		v.startAs(&originals[local])
@@ -106,14 +101,23 @@ func (v *vehicle) startAs(o *builtin.Vehicle) {
 	if o.Traits.Has(builtin.MultipleUnit) {
 		v.Flags = multipleUnit
 	}
-	switch {
+	v.rails = ownRails[v.firstTrack()]
+}
+
+// firstTrack returns the type of track that a vehicle has until loading is over, whatever its properties say.
+func (v *vehicle) firstTrack() resolve.TrackID {
+	switch o := v.original; {
+	case v.Kind == resolve.Road:
+		return plainRoad
+	case o == nil:
 	case o.Traits.Has(builtin.Maglev):
-		v.rails = onMaglev
+		return maglev
 	case o.Traits.Has(builtin.Monorail):
-		v.rails = onMonorail
-	case v.electric:
-		v.rails = onElectricRail
+		return monorail
+	case o.Traits.Has(builtin.Electric):
+		return electricRail
 	}
+	return plainRail
 }
 
 // vehicle returns the type that the current file knows by an ID. The first set
@@ -154,7 +158,7 @@ func (v *vehicle) currentName() string {
 	switch {
 	case v.name.Rank != text.Foreign && !v.nameless:
 		return v.namedBy.line(v.name.Raw)
-	case v.nameless, v.namedBy != nil && v.earlierName == unnamed:
+	case v.nameless, v.namedBy != nil && v.earlierName == unnamed && v.namedBy.game < resolve.Version15:
 		return ""
 	}
 	return v.earlierName

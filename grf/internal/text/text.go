@@ -11,30 +11,33 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/newgrf-go/newgrf/resolve"
 )
 
-// Decoder holds what a string may refer to. The zero value decodes one line
-// and leaves references out.
+// Decoder holds what a string may refer to. The zero value leaves references out.
 type Decoder struct {
-	// Multiline keeps line breaks.
-	Multiline bool
+	// Version is the game that reads the string.
+	Version resolve.Version
 	// Args fill the codes that print a string or a number, in order.
 	Args []string
 	// Include returns the string that another one includes by its ID.
 	Include func(id uint16) []byte
 }
 
-// Line decodes a name.
-func Line(raw []byte) string { return Decoder{}.Decode(raw) }
+// Decode returns raw as one line of plain text, with no space at either end.
+func (d Decoder) Decode(raw []byte) string { return d.run(raw, false) }
 
-// Lines decodes a description.
-func Lines(raw []byte) string { return Decoder{Multiline: true}.Decode(raw) }
+// Lines is Decode for a description, which keeps its line breaks.
+func (d Decoder) Lines(raw []byte) string { return d.run(raw, true) }
 
-// Decode returns raw as plain text, with no space at either end.
-func (d Decoder) Decode(raw []byte) string {
-	s := state{Decoder: d, allowance: includedBytes}
+func (d Decoder) run(raw []byte, multiline bool) string {
+	s := state{Decoder: d, multiline: multiline, is15: d.Version.OrDefault() >= resolve.Version15, allowance: includedBytes}
 	s.out.Grow(len(raw))
 	s.decode(raw)
+	if s.inList { // The game drops a list that never ends.
+		s.out.Truncate(s.listStart)
+	}
 	return strings.TrimSpace(s.out.String())
 }
 
@@ -43,11 +46,13 @@ const includedBytes = 512
 
 type state struct {
 	Decoder
-	out       strings.Builder
-	allowance int
+	multiline, is15 bool
+	out             bytes.Buffer
+	allowance       int
 	// inList and muted track a list of forms (plurals, cases, genders),
 	// of which only the default is wanted.
 	inList, muted bool
+	listStart     int
 }
 
 func (s *state) decode(raw []byte) {
@@ -55,13 +60,13 @@ func (s *state) decode(raw []byte) {
 	for len(raw) > 0 {
 		c, size, isCode := rune(raw[0]), 1, true
 		if isUTF8 {
-			c, size, isCode = nextUTF8(raw)
+			c, size, isCode = s.nextUTF8(raw)
 		}
 		raw = raw[size:]
 		switch {
 		case !isCode:
 			s.put(c)
-		case c == 0:
+		case c == 0, c == extendedCode && len(raw) > 0 && raw[0] == 0:
 			return
 		default:
 			raw = raw[min(s.code(byte(c), raw), len(raw)):]
@@ -69,16 +74,18 @@ func (s *state) decode(raw []byte) {
 	}
 }
 
-// nextUTF8 reads one character. Codes are written as U+E0xx, or as bytes that cannot start a character.
-func nextUTF8(raw []byte) (c rune, size int, isCode bool) {
+// nextUTF8 reads one character. Codes are written as U+E0xx, or as stray bytes.
+func (s *state) nextUTF8(raw []byte) (c rune, size int, isCode bool) {
 	if b := raw[0]; b < ' ' || !utf8.RuneStart(b) || b >= 0xF8 {
 		return rune(b), 1, true
 	}
 	c, size = utf8.DecodeRune(raw)
-	switch {
+	switch isStray := c == utf8.RuneError && size == 1; {
+	case isStray && s.is15:
+		return rune(raw[0]), 1, true
 	case c>>8 == 0xE0:
 		return c & 0xFF, size, true
-	case c>>8 == 0xE1, c == utf8.RuneError && size == 1:
+	case c>>8 == 0xE1, isStray:
 		return '?', size, false
 	}
 	return c, size, false
@@ -91,6 +98,8 @@ func (s *state) put(c rune) {
 	}
 }
 
+const extendedCode = 0x9A
+
 // code acts on one code and returns how many bytes of rest are its operands.
 func (s *state) code(c byte, rest []byte) int {
 	switch c {
@@ -101,19 +110,19 @@ func (s *state) code(c byte, rest []byte) int {
 		s.put(' ')
 		return 2
 	case 0x0D:
-		if s.Multiline && !s.muted {
+		if s.multiline && !s.muted {
 			s.out.WriteByte('\n')
 		}
 	case 0x7B, 0x7C, 0x7D, 0x7E: // numbers, though they look like {|}~
 		s.argument("0")
 	case 0x7F:
 		s.argument("£0")
-	case 0x80:
+	case 0x80, 0x82, 0x83, 0x84, 0x87: // a string, dates, a speed, a volume
 		s.argument("")
 	case 0x81:
 		s.include(rest)
 		return 2
-	case 0x9A:
+	case extendedCode:
 		if len(rest) > 0 {
 			return 1 + s.extended(rest[0])
 		}
@@ -139,6 +148,8 @@ func (s *state) argument(text string) {
 	}
 	if len(s.Args) > 0 {
 		text, s.Args = s.Args[0], s.Args[1:]
+	} else if s.is15 {
+		text = "(invalid parameter)"
 	}
 	s.out.WriteString(text)
 }
@@ -148,7 +159,17 @@ func (s *state) extended(c byte) int {
 	switch c {
 	case 0x03: // push a word
 		return 2
-	case 0x04, 0x0E, 0x0F: // unprint, gender, case
+	case 0x01:
+		s.argument("£0")
+	case 0x06, 0x07, 0x08, 0x0B:
+		s.argument("0x0")
+	case 0x0C, 0x0D, 0x16, 0x17, 0x18, 0x19, 0x1A, 0x1B, 0x1C, 0x1D, 0x1E, 0x21: // a station, dates, cargoes and amounts
+		s.argument("")
+	case 0x04: // unprint, which version 15 does not know
+		if !s.is15 {
+			return 1
+		}
+	case 0x0E, 0x0F: // gender, case
 		return 1
 	case 0x10: // one form in a list
 		s.muted = s.inList
@@ -158,10 +179,10 @@ func (s *state) extended(c byte) int {
 	case 0x12:
 		s.inList, s.muted = false, false
 	case 0x13, 0x15: // list of genders, of plurals
-		s.inList = true
+		s.inList, s.listStart = true, s.out.Len()
 		return 1
 	case 0x14: // list of cases
-		s.inList = true
+		s.inList, s.listStart = true, s.out.Len()
 	}
 	return 0
 }
