@@ -47,7 +47,7 @@ func firstReplacements(set *grf.Set, seen map[spriteset.SpriteID]bool) map[int]i
 	first := map[int]int{}
 	for id := range spriteset.SpriteID(replaceable) {
 		file, number, ok := set.Locate(id)
-		if !ok || seen[id] {
+		if !ok || seen[id] || set.Catalog.Replaced(id) == id {
 			continue
 		}
 		// A map past the game's own sprites shows only on what asks for it, and is examined with that.
