@@ -39,6 +39,8 @@ type History struct {
 	// Triggers are the events that wait for others before they re-roll any bits.
 	Triggers cargoset.Trigger
 	Track    TrackID
+	// TopSpeed is the whole consist's on its front, and 0 on the others.
+	TopSpeed uint16
 	// Powered is set on a wagon that its engine powers.
 	Powered bool
 }
@@ -47,10 +49,10 @@ type History struct {
 func (v *Vehicle) Part() Part {
 	return Part{
 		Type: v.TypeID(), Role: v.role, Cargo: v.Cargo(), Subtype: v.Subtype(), Capacity: v.Capacity(),
-		Length: uint8(v.Length()), Flipped: v.Flipped(), Mirrored: v.Mirrored(), UserData: v.userData,
+		Length: uint8(v.Length()), Flipped: v.Flipped(), Mirrored: v.Mirrored(), UserData: v.userData(),
 		History: History{
 			Known: true, Built: int32(v.Built()), Born: v.born, Serviced: v.Serviced(), MaxAge: v.maxAge, Random: v.Random(),
-			Triggers: cargoset.Trigger(v.words.get(triggersField())), Track: v.track, Powered: v.is(isPoweredWagon),
+			Triggers: cargoset.Trigger(v.words.get(triggersField())), Track: v.Track(), TopSpeed: v.topSpeed, Powered: v.is(isPoweredWagon),
 		},
 	}
 }
@@ -86,6 +88,9 @@ func (w *World) Assemble(parts ...Part) (*Consist, error) {
 		if !parts[i].History.Known {
 			v.decidePower()
 		}
+	}
+	if !parts[0].History.Known {
+		c.decideTopSpeed()
 	}
 	c.leaveDepot()
 	return c, nil
@@ -138,11 +143,10 @@ func (c *Consist) add(part Part) *Vehicle {
 	w := c.home.world
 	t := &w.catalog.types[part.Type]
 	v := &Vehicle{
-		consist:  c,
-		index:    uint16(len(c.vehicles)),
-		role:     part.Role,
-		flags:    isHidden,
-		userData: part.UserData,
+		consist: c,
+		index:   uint16(len(c.vehicles)),
+		role:    part.Role,
+		flags:   isHidden,
 	}
 	v.form.Store(&w.catalog.match(override.Key{Vehicle: part.Type, Engine: override.NoEngine, Cargo: part.Cargo}).blank)
 	c.vehicles = append(c.vehicles, v)
@@ -158,6 +162,7 @@ func (c *Consist) add(part Part) *Vehicle {
 		v.words.set(lengthField(), uint32(part.Length))
 	}
 	v.words.set(localIDField(), uint32(t.LocalID))
+	v.words.set(userDataField(), uint32(part.UserData))
 	v.words.set(subtypeField(), uint32(part.Subtype))
 	v.setFill(0, part.Capacity)
 	v.words.set(movementField(), uint32([...]Movement{InDepot, RoadInDepot, InDepot, InHangar}[t.Kind]))
@@ -186,7 +191,8 @@ func (v *Vehicle) setHistory(h History) {
 	v.SetBuilt(int(h.Built))
 	v.SetServiced(h.Serviced)
 	v.SetRandom(h.Random)
-	v.born, v.maxAge, v.track = min(max(h.Born, -lastDate), lastDate), h.MaxAge, h.Track
+	v.born, v.maxAge, v.topSpeed = min(max(h.Born, -lastDate), lastDate), h.MaxAge, h.TopSpeed
+	v.words.set(trackField(), uint32(h.Track))
 	v.words.set(triggersField(), uint32(h.Triggers))
 	v.setFlag(isPoweredWagon, h.Powered)
 }

@@ -26,6 +26,7 @@ func (w *World) Buy(id VehicleTypeID) (*Consist, error) {
 	case Road:
 		w.finishRoadVehicle(front)
 	case Ship:
+		c.decideTopSpeed()
 		front.decideCapacity()
 	case Aircraft:
 		w.finishAircraft(front)

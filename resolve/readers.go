@@ -12,48 +12,12 @@ import (
 // Cargoes, tracks and badges are named as the asking set names them, even where
 // the vehicle is another set's.
 
-// speedScale is how many 128ths of a vehicle's speed sets are shown.
-type speedScale uint8
-
-func (k Kind) speedScale() speedScale {
-	if k == Aircraft {
-		return 10 // it is kept in km/h, but shown in units of 8 mph
-	}
-	return 128
-}
-
-func (s speedScale) shown(speed uint16) uint32 { return uint32(speed) * uint32(s) / 128 }
-
-// least returns the lowest speed that is shown as n or more.
-func (s speedScale) least(n uint32) uint32 { return (n*128 + uint32(s) - 1) / uint32(s) }
-
-// speed is variable B4. Only the front has one.
-func (v *Vehicle) speed() uint32 {
-	if v.index != 0 {
-		return 0
-	}
-	return v.kind().speedScale().shown(v.consist.speed)
-}
-
-func (s *scope) topSpeed(v *Vehicle, _ uint32) uint32 {
-	if v.index != 0 {
-		return 0
-	}
-	top := uint16(math.MaxUint16)
-	for _, u := range v.consist.vehicles {
-		if limit := u.Type().TopSpeed; limit != 0 && u.role <= Wagon && !u.match().best.HasEngine {
-			top = min(top, limit)
-		}
-	}
-	return v.kind().speedScale().shown(top)
-}
-
 // consistCargo is variable 42, which covers the vehicle and all behind it.
 func (s *scope) consistCargo(v *Vehicle, _ uint32) uint32 {
 	behind := v.consist.vehicles[v.index:]
 	var classes, userData uint8
 	for _, u := range behind {
-		if userData |= u.userData; u.Type().Carries() {
+		if userData |= u.userData(); u.Type().Carries() {
 			classes |= uint8(u.match().cargo.Classes)
 		}
 	}
@@ -203,7 +167,7 @@ func (s *scope) oldSubtype(v *Vehicle, _ uint32) uint32 {
 func (s *scope) order(v *Vehicle, _ uint32) uint32 {
 	const goingToStation, loading = 1, 3
 	switch {
-	case v.index != 0:
+	case !v.leads(), v.Stopped() && v.inDepot():
 		return 0
 	case v.consist.Loading():
 		return loading
@@ -229,14 +193,51 @@ func (s *scope) nextNumber(v *Vehicle, _ uint32) uint32 {
 
 // action is variable E6: a train's own type of track, or where an aircraft is bound.
 func (s *scope) action(v *Vehicle, _ uint32) uint32 {
-	const inFlight = 18
 	switch v.kind() {
 	case Train:
 		return uint32(bits.TrailingZeros64(uint64(v.Type().Tracks)))
 	case Aircraft:
-		return inFlight * bit(v.Movement() != InHangar)
+		return v.flightAction()
 	}
 	return 0
+}
+
+// flightAction tells from the phase of flight what the game's MapAircraftMovementAction
+// would say. Where that leaves the terminal open, it is the first.
+func (v *Vehicle) flightAction() uint32 {
+	const inHangar, onPad, toPad, toTakeOff, toHangar, inFlight = 0, 1, 7, 13, 17, 18
+	var pad uint32
+	switch m := v.Movement(); m {
+	case InHangar:
+		return inHangar
+	case 0x01: // taxiing there
+		return toHangar
+	case 0x0B, TakingOff, Climbing, 0x17, 0x1A: // and to the runway; a helicopter's take-offs
+		return toTakeOff
+	case 0x10, Cruising: // and holding
+		return inFlight
+	case AtTerminal, AtTerminal + 1, AtTerminal + 2:
+		pad = uint32(m - AtTerminal)
+	}
+	if v.consist.Loading() {
+		return onPad + pad
+	}
+	return toPad + pad
+}
+
+// leads reports whether the vehicle is what the game calls primary: the front, but not a wagon there.
+func (v *Vehicle) leads() bool { return v.index == 0 && v.role == Engine }
+
+// acceleration is variable B7. Road vehicles do not use it.
+func (s *scope) acceleration(v *Vehicle, _ uint32) uint32 { return bit(v.leads() && v.kind() != Road) }
+
+func (v *Vehicle) inDepot() bool {
+	return v.Movement() == [...]Movement{InDepot, RoadInDepot, InDepot, InHangar}[v.kind()]
+}
+
+// serviceInterval is variable 94, in days.
+func (s *scope) serviceInterval(v *Vehicle, _ uint32) uint32 {
+	return [...]uint32{Train: 150, Road: 150, Ship: 360, Aircraft: 100}[v.kind()] * bit(v.role == Engine)
 }
 
 // modifiers is variable FE.
@@ -255,7 +256,7 @@ func (s *scope) modifiers(v *Vehicle, _ uint32) uint32 {
 	} else if v.role != Engine {
 		return value
 	}
-	if source.match().poweredOn.Has(v.track) {
+	if source.match().poweredOn.Has(v.Track()) {
 		return value | powered
 	}
 	return value | unpowered

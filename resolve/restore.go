@@ -124,7 +124,7 @@ func (r *restorer) part(s *savedVehicle) Part {
 		Length: s.Length, Flipped: s.Flipped, Mirrored: s.Mirrored, UserData: s.UserData,
 		History: History{
 			Known: true, Built: s.Built, Born: Date(s.Born), Serviced: Date(s.Serviced), MaxAge: s.MaxAge, Random: s.Random,
-			Triggers: cargoset.Trigger(s.Triggers), Track: n.tracks[s.Track], Powered: s.Powered,
+			Triggers: cargoset.Trigger(s.Triggers), Track: n.tracks[s.Track], Powered: s.Powered, TopSpeed: s.TopSpeed,
 		},
 	}
 }

@@ -96,7 +96,7 @@ func (s *saver) putVehicle(v *Vehicle) {
 		Capacity: part.Capacity, Flipped: part.Flipped, Mirrored: part.Mirrored, Powered: history.Powered,
 
 		Built: history.Built, Born: int32(history.Born), Serviced: int32(history.Serviced),
-		MaxAge: history.MaxAge, Random: history.Random, Triggers: uint8(history.Triggers),
+		MaxAge: history.MaxAge, Random: history.Random, Triggers: uint8(history.Triggers), TopSpeed: history.TopSpeed,
 
 		X: at.X, Y: at.Y, Z: at.Z, Load: v.Load(), Direction: uint8(v.Direction()), Movement: uint8(v.Movement()),
 		Hidden: v.Hidden(), Stopped: v.Stopped(), Unloading: v.Unloading(), Rolling: v.Rolling(), Crashed: v.Crashed(), InView: v.InView(),

@@ -82,6 +82,8 @@ type savedVehicle struct {
 	Load                                                 uint16
 	Direction, Movement                                  uint8
 	Hidden, Stopped, Unloading, Rolling, Crashed, InView bool
+
+	TopSpeed uint16
 }
 
 // encoder builds a body.

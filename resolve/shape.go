@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"cmp"
+	"math"
 
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/override"
@@ -18,6 +19,9 @@ func (c *Consist) reshape() {
 		for _, v := range c.vehicles {
 			v.decideLength()
 		}
+		c.decideTopSpeed()
+	default:
+		c.decideTopSpeed()
 	}
 	c.invalidate()
 }
@@ -25,16 +29,19 @@ func (c *Consist) reshape() {
 // reshapeTrain keeps the order of the game's Train::ConsistChanged.
 func (c *Consist) reshapeTrain() {
 	for _, v := range c.vehicles {
-		v.userData = v.Type().UserData
+		v.words.set(userDataField(), uint32(v.Type().UserData))
 	}
 	for _, v := range c.vehicles {
-		v.userData = uint8(askAfresh.property(v, propertyUserData, uint16(v.userData)))
+		v.words.set(userDataField(), uint32(askAfresh.property(v, propertyUserData, uint16(v.userData()))))
 	}
+	speed := uint16(math.MaxUint16)
 	for _, v := range c.vehicles {
 		v.decidePower()
+		speed = min(speed, v.ownTopSpeed())
 		v.decideCapacity()
 		v.decideLength()
 	}
+	c.setTopSpeed(speed)
 }
 
 // link works out each vehicle's place among the others, and its match.

@@ -113,7 +113,7 @@ var ErrUnknownTrack = errors.New("unknown type of track")
 // SetTrack says what type of track is under the vehicle. At first it is the one
 // that it is made for. It is an error if the Catalog has no such track for its kind.
 func (v *Vehicle) SetTrack(track TrackID) error {
-	if track == v.track {
+	if track == v.Track() {
 		return nil
 	}
 	return v.changeTrack(track)
@@ -123,7 +123,7 @@ func (v *Vehicle) changeTrack(track TrackID) error {
 	if v.match().catalog.track(v.kind(), track).Label == "" {
 		return fmt.Errorf("%w %d for a vehicle of kind %v", ErrUnknownTrack, track, v.kind())
 	}
-	v.track = track
+	v.words.set(trackField(), uint32(track))
 	v.notify(aspectRunning)
 	return nil
 }

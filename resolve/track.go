@@ -24,6 +24,8 @@ type TrackType struct {
 	Aliases  []Label
 	Tram     bool
 	Catenary bool
+	// SpeedLimit is in the unit of [Consist.SetSpeed]; 0 means none.
+	SpeedLimit uint16
 	// Powered are the types on which its vehicles have power, and Compatible the
 	// rail types on which they can roll.
 	Powered, Compatible TrackMask
@@ -83,14 +85,14 @@ func (c *Catalog) trackNumbers(kind Kind, env *Environment) []uint8 {
 
 // trackDetails is variable 4A.
 func (s *scope) trackDetails(v *Vehicle, _ uint32) uint32 {
-	if int(v.track) >= len(s.match.trackNumbers) {
+	if int(v.Track()) >= len(s.match.trackNumbers) {
 		return 0
 	}
-	powered := v.kind() == Road || v.match().poweredOn.Has(v.track)
-	return uint32(s.match.trackNumbers[v.track]) | bit(powered)<<8 | bit(v.trackType().Catenary)<<9
+	powered := v.kind() == Road || v.match().poweredOn.Has(v.Track())
+	return uint32(s.match.trackNumbers[v.Track()]) | bit(powered)<<8 | bit(v.trackType().Catenary)<<9
 }
 
-func (v *Vehicle) trackType() *TrackType { return v.match().catalog.track(v.kind(), v.track) }
+func (v *Vehicle) trackType() *TrackType { return v.match().catalog.track(v.kind(), v.Track()) }
 
 // trackTest is variable 63: how vehicles made for one type of track fare on that under this vehicle.
 func (s *scope) trackTest(v *Vehicle, number uint32) uint32 {
@@ -107,12 +109,12 @@ func (s *scope) trackTest(v *Vehicle, number uint32) uint32 {
 	switch {
 	case !ok || named.Label == "" || named.Tram != under.Tram:
 		return 0
-	case id == v.track:
+	case id == v.Track():
 		return known | compatible | powered | same
 	case v.kind() == Road:
-		return known | (compatible|powered)*bit(named.Powered.Has(v.track))
+		return known | (compatible|powered)*bit(named.Powered.Has(v.Track()))
 	}
-	return known | compatible*bit(named.Compatible.Has(v.track)) | powered*bit(named.Powered.Has(v.track))
+	return known | compatible*bit(named.Compatible.Has(v.Track())) | powered*bit(named.Powered.Has(v.Track()))
 }
 
 // trackBadge is variable 65.

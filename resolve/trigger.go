@@ -2,11 +2,18 @@ package resolve
 
 import "github.com/newgrf-go/newgrf/cargoset"
 
-// Trigger reports one event, and re-rolls random bits as the sets ask.
+// Trigger reports an event, and re-rolls random bits as the sets ask. Several
+// happen one by one, lowest first, and bits that are no event are ignored.
 //
 // Report [cargoset.TriggerNewCargo] and [cargoset.TriggerPeriodic] for the
 // vehicle concerned, and the others for the front: they spread from there.
-func (v *Vehicle) Trigger(event cargoset.Trigger) { v.spread(event, 0, false) }
+func (v *Vehicle) Trigger(event cargoset.Trigger) {
+	for one := cargoset.TriggerNewCargo; one <= cargoset.TriggerPeriodic; one <<= 1 {
+		if event&one != 0 {
+			v.spread(one, 0, false)
+		}
+	}
+}
 
 // spread passes an event on. If shared is set, all take the same bits.
 func (v *Vehicle) spread(event cargoset.Trigger, bits uint16, shared bool) {

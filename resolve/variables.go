@@ -72,7 +72,7 @@ var variables = withHighBytes([...]*variable{
 	0x49:       stored(builtField(), aspectHistory),
 	0x4A:       running(0, (*scope).trackDetails),
 	0x4B:       stored(servicedField(), aspectHistory),
-	0x4C:       running(0, (*scope).topSpeed), // the limit in force
+	0x4C:       running(0, (*scope).speedLimit),
 	0x4D:       stored(partPositionField(), 0),
 	0x5F:       stored(randomnessField(), aspectRandom),
 	0x60:       {read: (*scope).countType, ofMakeUp: true},
@@ -84,14 +84,14 @@ var variables = withHighBytes([...]*variable{
 
 	0x80:         ofType(func(_ *scope, v *Vehicle, _ uint32) uint32 { return 0x10 + uint32(v.kind()) }),
 	0x81:         running(0, (*scope).oldSubtype),
-	0x84:         runningAt(0), // its number
+	0x84:         running(0, func(_ *scope, v *Vehicle, _ uint32) uint32 { return uint32(v.index) }), // its number
 	0x8A:         running(aspectStatus, (*scope).order),
 	0x8B:         runningAt(0), // destination
 	0x8C:         runningAt(0), // number of orders
 	0x8D:         runningAt(0), // current order
 	0x90:         runningAt(0), // ticks to wait
 	0x92:         derived(aspectHistory, func(v *Vehicle) uint32 { return clamp16(int(v.Serviced().sinceBase())) }),
-	0x94:         runningAt(150), // service interval
+	0x94:         running(0, (*scope).serviceInterval),
 	0x96:         runningAt(noStation),
 	0x97:         runningAt(0), // its own tick counter
 	0x98:         running(0, (*scope).topSpeed),
@@ -103,7 +103,7 @@ var variables = withHighBytes([...]*variable{
 	0xB2:         running(aspectStatus, (*scope).status),
 	varSpeed:     {read: onClock(needsSpeed, (*Vehicle).speed)},
 	0xB6:         runningAt(0), // fraction of the speed
-	0xB7:         runningAt(1), // acceleration
+	0xB7:         running(0, (*scope).acceleration),
 	0xB9:         ofType(func(_ *scope, v *Vehicle, _ uint32) uint32 { return uint32(v.Cargo()) }),
 	0xBA:         stored(capacityField(), aspectLoad),
 	varLoad:      stored(loadField(), aspectLoad),
@@ -112,27 +112,27 @@ var variables = withHighBytes([...]*variable{
 	varAge:       {aspects: aspectHistory, read: onClock(needsDay, func(v *Vehicle) uint32 { return clamp16(v.Age()) })},
 	0xC2:         derived(aspectHistory, func(v *Vehicle) uint32 { return uint32(v.maxAge) }),
 	0xC4:         derived(aspectHistory, func(v *Vehicle) uint32 { return yearsSinceBase(v.Built()) }),
-	0xC5:         runningAt(1), // unit number
+	0xC5:         running(0, func(_ *scope, v *Vehicle, _ uint32) uint32 { return bit(v.leads()) }), // unit number
 	0xC6: {
 		field: localIDField(), ofType: true, ofMakeUp: true,
 		read: func(_ *scope, v *Vehicle, _ uint32) uint32 { return uint32(v.Type().LocalID) },
 	},
 	0xC8: stored(imageField(), 0),
-	0xC9: runningAt(0),              // day counter
-	0xCA: runningAt(0),              // breakdowns since the last service
-	0xCB: runningAt(0),              // breakdown counter
-	0xCC: runningAt(0),              // breakdown delay
-	0xCD: runningAt(0),              // breakdown chance
-	0xCE: runningAt(math.MaxUint16), // reliability
-	0xD0: runningAt(80),             // decay of reliability
-	0xD2: runningAt(0),              // profit this year
-	0xD6: runningAt(0),              // profit last year
+	0xC9: runningAt(0),                                                                                  // day counter
+	0xCA: runningAt(0),                                                                                  // breakdowns since the last service
+	0xCB: runningAt(0),                                                                                  // breakdown counter
+	0xCC: runningAt(0),                                                                                  // breakdown delay
+	0xCD: runningAt(0),                                                                                  // breakdown chance
+	0xCE: runningAt(math.MaxUint16),                                                                     // reliability
+	0xD0: running(0, func(_ *scope, v *Vehicle, _ uint32) uint32 { return 80 * bit(v.role == Engine) }), // decay of reliability
+	0xD2: runningAt(0),                                                                                  // profit this year
+	0xD6: runningAt(0),                                                                                  // profit last year
 	0xDA: running(0, (*scope).nextNumber),
 	0xDC: runningAt(0), // value
 	0xE2: stored(movementField(), aspectRunning),
 	0xE3: runningAt(0).only(Aircraft), // target airport
 	0xE4: runningAt(0).only(Road),     // ticks blocked
-	0xE6: running(0, (*scope).action).only(Train, Road, Aircraft),
+	0xE6: running(aspectStatus, (*scope).action).only(Train, Road, Aircraft),
 	0xE7: runningAt(0).only(Road), // ticks overtaking
 	0xE8: runningAt(0).only(Road), // ticks crashed
 	0xF2: stored(subtypeField(), 0),

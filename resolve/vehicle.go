@@ -21,12 +21,12 @@ type Vehicle struct {
 	// shownShare and shownBits are the pose at the Fleet's last update.
 	shownShare spriteset.Share
 	// form leads to the match. It is atomic because the first lookup sets it, on whatever goroutine.
-	form     atomic.Pointer[form]
-	index    uint16
-	role     Role
-	flags    vehicleFlags
-	userData uint8
-	track    TrackID
+	form  atomic.Pointer[form]
+	index uint16
+	role  Role
+	flags vehicleFlags
+	// topSpeed is the consist's, on its front, as the sets last gave it.
+	topSpeed uint16
 	tracking
 	picked
 
@@ -52,8 +52,8 @@ type field struct {
 }
 
 // The fields, with the variables that they hold.
-func positionField() field     { return field{0, 0, math.MaxUint32} }  // 40
-func runPositionField() field  { return field{1, 0, math.MaxUint32} }  // 41
+func positionField() field     { return field{0, 0, 0x1FFFFFF} }       // 40
+func runPositionField() field  { return field{1, 0, 0x1FFFFFF} }       // 41
 func partPositionField() field { return field{2, 0, 0xFFFF} }          // 4D
 func localIDField() field      { return field{2, 16, 0xFFFF} }         // C6
 func capacityField() field     { return field{fillWord, 0, 0xFFFF} }   // BA
@@ -66,7 +66,9 @@ func triggersField() field     { return field{poseWord, 0, 0xFF} }     // FB
 func randomField() field       { return field{poseWord, 8, 0xFFFF} }   // FA
 func randomnessField() field   { return field{poseWord, 0, 0xFFFFFF} } // 5F: the two together
 func builtField() field        { return field{6, 0, 0xFFFFFF} }        // 49
-func lengthField() field       { return field{6, 24, 0xFF} }
+func lengthField() field       { return field{0, 28, 0xF} }
+func trackField() field        { return field{1, 26, MaxTracks - 1} }
+func userDataField() field     { return field{6, 24, 0xFF} }
 func servicedField() field     { return field{7, 0, math.MaxUint32} } // 4B
 
 // These follow from the make-up, and are kept so that a lookup need not work them out.
@@ -220,10 +222,12 @@ func (v *Vehicle) Rolling() bool { return v.is(isRolling) }
 func (v *Vehicle) Crashed() bool { return v.is(isCrashed) }
 
 // Track returns the type of track under it.
-func (v *Vehicle) Track() TrackID { return v.track }
+func (v *Vehicle) Track() TrackID { return TrackID(v.words.get(trackField())) }
 
 // Movement returns what [Vehicle.SetMovement] set, or a [Rotor]'s frame.
 func (v *Vehicle) Movement() Movement { return Movement(v.words.get(movementField())) }
+
+func (v *Vehicle) userData() uint8 { return uint8(v.words.get(userDataField())) }
 
 func (v *Vehicle) match() *match { return v.form.Load().match }
 

@@ -55,6 +55,8 @@ type VehicleType struct {
 	Life       uint8
 	// TopSpeed is in the unit of [Consist.SetSpeed]; 0 means no limit.
 	TopSpeed uint16
+	// SeaSlowing is how many 256ths of it a ship loses at sea.
+	SeaSlowing uint8
 
 	// Wagon is set on rail vehicles with no power.
 	Wagon      bool

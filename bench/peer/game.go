@@ -1,25 +1,42 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
+	"text/template"
 	"time"
 )
 
 // config is a small flat map with nothing on it, and no limit that would stop the probe building.
-const config = `[game_creation]
-landscape = %s
-starting_year = %d
+// For running, the land is level and bare, and nothing breaks down or crashes.
+var config = template.Must(template.New("openttd.cfg").Parse(`[game_creation]
+landscape = {{.climate}}
+starting_year = {{.year}}
 map_x = 7
 map_y = 7
+{{if .running -}}
+custom_terrain_type = 1
+custom_town_number = 1
+water_borders = 15
+water_border_presets = 1
+amount_of_rivers = 0
+tree_placer = 0
+[difficulty]
+terrain_type = 5
+number_towns = 4
+vehicle_breakdowns = 0
+town_council_tolerance = 3
+{{else -}}
 [difficulty]
 terrain_type = 0
 number_towns = 0
-industry_density = 0
 town_council_tolerance = 0
+{{end -}}
+industry_density = 0
 [vehicle]
 road_side = right
 max_trains = 5000
@@ -27,10 +44,11 @@ max_roadveh = 5000
 max_ships = 5000
 max_aircraft = 5000
 max_train_length = 64
+{{if .running}}plane_crashes = 0{{end}}
 [station]
 never_expire_airports = true
 [newgrf]
-`
+`))
 
 // game is one run of OpenTTD.
 type game struct {
@@ -38,6 +56,7 @@ type game struct {
 	release                      int      // 13 or 15
 	climate                      string
 	year, seed, vehicles, frames int
+	run                          int // consists for the game's own loop to run, in place of a fleet
 	randomParams                 bool
 	timeFor                      time.Duration // zero for a trace without timing
 }
@@ -74,6 +93,7 @@ func (g game) record(ctx context.Context) ([]byte, error) {
 		"PEER_CLIMATE=" + g.climate,
 		fmt.Sprint("PEER_SEED=", g.seed),
 		fmt.Sprint("PEER_VEHICLES=", g.vehicles),
+		fmt.Sprint("PEER_RUN=", g.run),
 		fmt.Sprint("PEER_FRAMES=", g.frames),
 		fmt.Sprint("PEER_TIME_MS=", g.timeFor.Milliseconds()),
 		"PEER_RANDOM_PARAMS=" + map[bool]string{false: "0", true: "1"}[g.randomParams],
@@ -89,7 +109,10 @@ func (g game) install(home string) error {
 	if err := os.Mkdir(filepath.Join(home, "newgrf"), 0o777); err != nil {
 		return err
 	}
-	settings := fmt.Appendf(nil, config, g.climate, g.year)
+	var settings bytes.Buffer
+	if err := config.Execute(&settings, map[string]any{"climate": g.climate, "year": g.year, "running": g.run > 0}); err != nil {
+		return err
+	}
 	for _, grf := range g.grfs {
 		name, params, _ := strings.Cut(grf, "=")
 		path, err := filepath.Abs(name)
@@ -103,7 +126,7 @@ func (g game) install(home string) error {
 		if err := os.Symlink(path, filepath.Join(home, "newgrf", name)); err != nil {
 			return err
 		}
-		settings = fmt.Appendf(settings, "%q = %s\n", name, strings.ReplaceAll(params, ",", " "))
+		fmt.Fprintf(&settings, "%q = %s\n", name, strings.ReplaceAll(params, ",", " "))
 	}
-	return os.WriteFile(filepath.Join(home, "openttd.cfg"), settings, 0o666)
+	return os.WriteFile(filepath.Join(home, "openttd.cfg"), settings.Bytes(), 0o666)
 }

@@ -84,6 +84,8 @@ func traceCommand() *cobra.Command {
 	g.addFlags(cmd, 300)
 	cmd.Flags().IntVar(&g.frames, "frames", 3, "how many states each vehicle is put in")
 	cmd.Flags().BoolVar(&ticks, "ticks", false, "record one state and the sprite changes in a run from it, in place of frames and pixels")
+	cmd.Flags().IntVar(&g.run, "run", 0, "have the game run so many consists along routes, in place of frames and pixels")
+	cmd.MarkFlagsMutuallyExclusive("run", "ticks")
 	cmd.Flags().StringVarP(&output, "output", "o", "", "file to write, gzipped if it ends in .gz (default: standard output)")
 	return cmd
 }

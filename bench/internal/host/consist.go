@@ -31,7 +31,17 @@ func (g *Game) build(w *resolve.World, r *consistRecord) (*resolve.Consist, erro
 	for i, v := range c.Vehicles() {
 		r.Vehicles[i].restore(v)
 	}
-	for i := range r.Vehicles {
+	return c, nil
+}
+
+// pose builds a consist in a state that the probe made up, and that the game did not run into.
+func (g *Game) pose(w *resolve.World, r *consistRecord) (*resolve.Consist, error) {
+	c, err := g.build(w, r)
+	if err != nil {
+		return nil, err
+	}
+	for i, v := range c.Vehicles() {
+		v.SetRolling(i == 0) // the probe moves only the front's counter
 		for _, given := range r.Vehicles[i].Given {
 			if err := supply(w, c, given); err != nil {
 				return nil, err
@@ -77,7 +87,6 @@ func (r *vehicleRecord) restore(v *resolve.Vehicle) {
 	v.SetStopped(r.Stopped)
 	v.SetCrashed(r.Crashed)
 	v.SetFrame(r.Frame)
-	v.SetRolling(v.Index() == 0) // the probe moves only the front's counter
 }
 
 // supply tells the library a variable that only a running game knows, unless it has it right already.

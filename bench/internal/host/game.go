@@ -98,6 +98,8 @@ func (g *Game) answer(r *record, all []*record) (any, error) {
 	case "consist":
 		g.consists = append(g.consists, r.consistRecord)
 		return g.look(&r.consistRecord)
+	case "running":
+		return g.examine(r)
 	case "recolour":
 		return g.recolourMap(r.Name)
 	case "sprite":
@@ -175,7 +177,7 @@ func (g *Game) describe(r *record) (engineAnswer, error) {
 		return engineAnswer{}, nil
 	}
 	t := g.Set.Catalog.VehicleType(id)
-	answer := engineAnswer{Enabled: !t.Disabled, Name: t.Name, Cargo: int(t.Cargo)}
+	answer := engineAnswer{Enabled: !t.Disabled, Name: t.Name, Introduced: t.Introduced, Cargo: int(t.Cargo)}
 	for cargo := range t.Refits.All() {
 		answer.Refits = append(answer.Refits, int(cargo))
 	}
@@ -187,9 +189,10 @@ func (g *Game) describe(r *record) (engineAnswer, error) {
 	if err != nil {
 		return answer, err
 	}
+	putInDepot(c)
 	for _, v := range c.Vehicles() {
 		g.bought[id] = append(g.bought[id], v.Part())
-		answer.Parts = append(answer.Parts, partAnswer{g.engineNumber(v.TypeID()), v.Role(), v.Length(), v.Flipped()})
+		answer.Parts = append(answer.Parts, partAnswer{g.engineNumber(v.TypeID()), v.Role(), v.Length(), v.Flipped(), g.read(v, r.Variables)})
 	}
 	return answer, nil
 }
@@ -207,7 +210,7 @@ func (g *Game) engineNumber(id resolve.VehicleTypeID) int {
 }
 
 func (g *Game) look(r *consistRecord) (any, error) {
-	c, err := g.build(g.world, r)
+	c, err := g.pose(g.world, r)
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
@@ -32,6 +33,10 @@ type record struct {
 
 	consistRecord
 
+	// Variables lists a variable and its parameter for each value that is wanted, in an engine or running record.
+	Variables [][2]uint32
+	Triggers  []triggerRecord
+
 	Name  string // recolour and sprite
 	Ticks int    // timing
 }
@@ -41,6 +46,12 @@ type consistRecord struct {
 	Loading  bool
 	Track    resolve.Label
 	Vehicles []vehicleRecord
+}
+
+type triggerRecord struct {
+	Position int
+	Event    cargoset.Trigger
+	Random   scripted
 }
 
 type vehicleRecord struct {
@@ -60,6 +71,8 @@ type vehicleRecord struct {
 	Flipped, Reversed bool
 	Unloading, Hidden bool
 	Stopped, Crashed  bool
+	Movement          resolve.Movement
+	Ground            int32
 	// Given holds a position, a variable, its parameter and its value, or nil if it has none.
 	Given [][4]*int64
 }
@@ -68,12 +81,13 @@ type vehicleRecord struct {
 type layer [2]string
 
 type engineAnswer struct {
-	Enabled  bool         `json:"enabled"`
-	Name     string       `json:"name"`
-	Cargo    int          `json:"cargo"`
-	Refits   []int        `json:"refits"`
-	Purchase []layer      `json:"purchase"`
-	Parts    []partAnswer `json:"parts"`
+	Enabled    bool         `json:"enabled"`
+	Name       string       `json:"name"`
+	Introduced resolve.Date `json:"introduced"`
+	Cargo      int          `json:"cargo"`
+	Refits     []int        `json:"refits"`
+	Purchase   []layer      `json:"purchase"`
+	Parts      []partAnswer `json:"parts"`
 }
 
 type partAnswer struct {
@@ -81,6 +95,7 @@ type partAnswer struct {
 	Role    resolve.Role `json:"role"`
 	Length  int          `json:"length"`
 	Flipped bool         `json:"flipped"`
+	Values  []*uint32    `json:"values,omitempty"`
 }
 
 type vehicleAnswer struct {
@@ -88,6 +103,23 @@ type vehicleAnswer struct {
 	Rotor        []layer `json:"rotor,omitempty"`
 	BuiltIn      []layer `json:"built_in,omitempty"`
 	BuiltInRotor []layer `json:"built_in_rotor,omitempty"`
+}
+
+type runningAnswer struct {
+	Vehicles []runningVehicle `json:"vehicles"`
+	Triggers []triggerAnswer  `json:"triggers"`
+}
+
+type runningVehicle struct {
+	Values  []*uint32 `json:"values"`
+	Rolled  uint32    `json:"rolled"`
+	Spacing int32     `json:"spacing"`
+	Anchors [][2]int  `json:"anchors"`
+	InDepot [2]int    `json:"in_depot"`
+}
+
+type triggerAnswer struct {
+	After []uint32 `json:"after"`
 }
 
 type timingAnswer struct {

@@ -37,7 +37,7 @@ func (g *Game) Traffic(vehicles int) (*Traffic, error) {
 		return nil, err
 	}
 	for i := 0; i < len(g.consists) || len(t.Drawn) < vehicles; i++ {
-		c, err := g.build(t.World, &g.consists[i%len(g.consists)])
+		c, err := g.pose(t.World, &g.consists[i%len(g.consists)])
 		if err != nil {
 			return nil, err
 		}

@@ -23,10 +23,21 @@ const (
 	Refits    Category = "refits"
 	Parts     Category = "parts" // of a newly bought vehicle
 	Pixels    Category = "pixels"
-	Changes   Category = "changes" // of sprites during a timed run
+	Changes   Category = "changes"  // of sprites during a timed run
+	Dates     Category = "dates"    // of introduction
+	Defaults  Category = "defaults" // of the variables that a host may supply
+	Triggers  Category = "triggers"
+	Anchors   Category = "anchors"
+	Spacing   Category = "spacing"
+	Motion    Category = "motion" // what a tick adds to each counter
+	// Skipped counts the values of variables that were recorded but not compared.
+	Skipped Category = "skipped"
 )
 
-var categories = []Category{Active, Sprites, Recolours, BuiltIn, Purchase, Engines, Names, Refits, Parts, Pixels, Changes}
+var categories = []Category{
+	Active, Sprites, Recolours, BuiltIn, Purchase, Engines, Names, Refits, Parts, Pixels, Changes,
+	Dates, Defaults, Triggers, Anchors, Spacing, Motion,
+}
 
 // A Mismatch is one wrong answer.
 type Mismatch struct {
@@ -61,6 +72,9 @@ func (s *Score) String() string {
 		if n := s.Asked[c]; n > 0 {
 			counts = append(counts, fmt.Sprintf("%s %d/%d", c, n-wrong[c], n))
 		}
+	}
+	if n := s.Asked[Skipped]; n > 0 {
+		counts = append(counts, fmt.Sprintf("%d values skipped", n))
 	}
 	return strings.Join(counts, ", ")
 }
@@ -102,6 +116,8 @@ func compare(want, got *record, check check) {
 		compareEngine(want, got, check)
 	case "consist":
 		compareConsist(want.Vehicles, got.Vehicles, check)
+	case "running":
+		compareRunning(want, got, check)
 	case "recolour":
 		if !isBase(plain(want.Name)) { // those are the base set's own art
 			check(Pixels, plain(want.Name), want.Map, got.Map)
@@ -117,7 +133,7 @@ func compare(want, got *record, check check) {
 		fingerprint("best_1x", want.Best1x, got.Best1x)
 		fingerprint("best_4x", want.Best4x, got.Best4x)
 	case "timing":
-		check(Changes, "the timed run", value(want.Changes), value(got.Changes))
+		check(Changes, "the timed run", deref(want.Changes), deref(got.Changes))
 	}
 }
 
@@ -128,14 +144,25 @@ func compareEngine(want, got *record, check check) {
 		check(Names, place, plain(want.Name), plain(got.Name))
 	}
 	if want.Enabled {
-		check(Refits, place, []any{value(want.Cargo), want.Refits}, []any{value(got.Cargo), got.Refits})
+		check(Refits, place, []any{deref(want.Cargo), want.Refits}, []any{deref(got.Cargo), got.Refits})
 	}
 	if want.Purchase != nil {
 		check(Purchase, fmt.Sprintf("%s reads %s", place, want.Reads), want.Purchase, excuse(want.Purchase, got.Purchase))
 	}
 	if want.Parts != nil {
-		check(Parts, place, want.Parts, got.Parts)
+		check(Parts, place, shapes(want.Parts), shapes(got.Parts))
+		compareDefaults(want, want.Parts, slices.Concat(got.Parts, make(vehicles, len(want.Parts))), check)
 	}
+	if want.Introduced != nil {
+		check(Dates, place, *want.Introduced, deref(got.Introduced))
+	}
+}
+
+func shapes(parts vehicles) (list [][]any) {
+	for _, p := range parts {
+		list = append(list, []any{p.Engine, p.Role, p.Length, p.Flipped})
+	}
+	return list
 }
 
 func compareConsist(want, got vehicles, check check) {
@@ -181,7 +208,7 @@ func column(layers []layer, i int) (names []string) {
 	return names
 }
 
-func value[T any](p *T) any {
+func deref[T any](p *T) any {
 	if p == nil {
 		return "nothing"
 	}

@@ -29,15 +29,19 @@ type record struct {
 	Active []bool
 	GRFs   []struct{ Active bool }
 
-	Engine   int
-	Enabled  bool
-	Cargo    *int
-	Refits   []int
-	Purchase []layer
-	Parts    []part
-	Reads    json.RawMessage
+	Engine     int
+	Enabled    bool
+	Cargo      *int
+	Refits     []int
+	Purchase   []layer
+	Parts      vehicles
+	Introduced *int
+	Reads      json.RawMessage
 
-	Vehicles vehicles
+	Vehicles  vehicles
+	Variables []variable
+	Triggers  []trigger
+	Slowed    bool
 
 	Map       string
 	Indexed1x json.RawMessage `json:"indexed_1x"`
@@ -58,18 +62,19 @@ type Timing struct {
 // layer is a sprite's name and its recolour's.
 type layer [2]string
 
-type part struct {
-	Engine  int
-	Role    string
-	Length  int
-	Flipped bool
-}
-
+// vehicle is one in a consist, or a part of a new one.
 type vehicle struct {
+	Engine, Length, Movement int
+	Role                     string
+	Flipped, Hidden          bool
+	// Ground is given only below an aircraft.
+	Ground *int
+
 	Layers, Rotor []layer
 	BuiltIn       []layer `json:"built_in"`
 	BuiltInRotor  []layer `json:"built_in_rotor"`
 	Reads         json.RawMessage
+	running
 }
 
 type vehicles []vehicle
@@ -151,13 +156,12 @@ func removeAnswers(fields map[string]any) {
 			keep(grf, "file", "params")
 		}
 	case "engine":
-		keep(fields, "type", "engine", "kind", "scope", "local_id", "random", "dice", "given")
+		keep(fields, "type", "engine", "kind", "scope", "local_id", "random", "dice", "given", "variables")
 	case "consist":
-		for _, vehicle := range objects(fields["vehicles"]) {
-			for _, key := range []string{"layers", "rotor", "built_in", "built_in_rotor", "original", "reads"} {
-				delete(vehicle, key)
-			}
-		}
+		drop(fields["vehicles"], "layers", "rotor", "built_in", "built_in_rotor", "original", "reads")
+	case "running":
+		drop(fields["vehicles"], "values", "rolled", "spacing", "anchors", "in_depot")
+		drop(fields["triggers"], "after")
 	case "recolour", "sprite":
 		keep(fields, "type", "name")
 	case "timing":
@@ -167,6 +171,15 @@ func removeAnswers(fields map[string]any) {
 
 func keep(fields map[string]any, keys ...string) {
 	maps.DeleteFunc(fields, func(key string, _ any) bool { return !slices.Contains(keys, key) })
+}
+
+// drop takes some keys out of each object in a list.
+func drop(list any, keys ...string) {
+	for _, fields := range objects(list) {
+		for _, key := range keys {
+			delete(fields, key)
+		}
+	}
 }
 
 func objects(list any) (found []map[string]any) {

@@ -6,9 +6,9 @@ namespace probe {
 
 u32 rail_depots[64], road_depots[64], ship_depot, hangar;
 
-template <class Build> u32 FirstTileWhere(Build build)
+template <class Build> u32 FirstTileWhere(Build build, u32 from = 0)
 {
-	for (u32 tile = _map_size_x + 1; tile < _map_size - _map_size_x; tile++) {
+	for (u32 tile = std::max(from, _map_size_x + 1); tile < _map_size - _map_size_x; tile++) {
 		if (build(0, tile).ok() && build(EXECUTE, tile).ok()) return tile;
 	}
 	return 0;
@@ -18,10 +18,9 @@ void BuildDepots()
 {
 	hangar = FirstTileWhere([](u32 flags, u32 tile) { return BuildAirport(flags, tile, 0, 0, NEW_STATION, true); }) + 3;
 	ship_depot = FirstTileWhere([](u32 flags, u32 tile) { return BuildShipDepot(flags, tile, 0); });
-	// Flags 2 and 8: demolish nothing, and stay off water.
 	for (u8 i = 0; i < 64; i++) {
-		if (_railtypes[i].label() != 0) rail_depots[i] = FirstTileWhere([i](u32 flags, u32 tile) { return BuildRailDepot(flags | 2 | 8, tile, i, 0); });
-		if (i < 63 && _roadtypes[i].label() != 0) road_depots[i] = FirstTileWhere([i](u32 flags, u32 tile) { return BuildRoadDepot(flags | 2 | 8, tile, i, 0); });
+		if (_railtypes[i].label() != 0) rail_depots[i] = FirstTileWhere([i](u32 flags, u32 tile) { return BuildRailDepot(flags | NO_DEMOLITION | NO_WATER, tile, i, 0); });
+		if (i < 63 && _roadtypes[i].label() != 0) road_depots[i] = FirstTileWhere([i](u32 flags, u32 tile) { return BuildRoadDepot(flags | NO_DEMOLITION | NO_WATER, tile, i, 0); });
 	}
 }
 
@@ -82,9 +81,10 @@ void AddWagons(Vehicle *front, const std::vector<Engine *> &stock)
 
 bool IsDrawn(Vehicle *v) { return v->kind() != AIRCRAFT || v->previous() == nullptr; }
 
-std::vector<Vehicle *> BuildFleet(size_t vehicles)
+// The types that the sets have made or changed, with the game's own locomotives if wagons need them.
+std::vector<Engine *> Stock()
 {
-	std::vector<Engine *> stock, leads;
+	std::vector<Engine *> stock;
 	for (Engine *e : Engines()) {
 		if (IsEnabled(e) && DepotFor(e) != 0 && (grfs.empty() || e->grf() != nullptr || !e->overrides().empty())) stock.push_back(e);
 	}
@@ -95,17 +95,35 @@ std::vector<Vehicle *> BuildFleet(size_t vehicles)
 			if (is_train(e) && !IsWagon(e) && IsEnabled(e)) stock.push_back(e);
 		}
 	}
+	return stock;
+}
+
+std::vector<Engine *> Leads(const std::vector<Engine *> &stock)
+{
+	std::vector<Engine *> leads;
 	std::copy_if(stock.begin(), stock.end(), std::back_inserter(leads), [](Engine *e) { return !IsWagon(e); });
 	std::shuffle(leads.begin(), leads.end(), rng);
+	return leads;
+}
 
-	std::vector<Vehicle *> fleet;
+Vehicle *BuildConsist(Engine *e, u32 depot, const std::vector<Engine *> &stock)
+{
+	Vehicle *front = Build(e, depot);
+	if (front == nullptr) return nullptr;
+	RefitAtRandom(front);
+	if (e->kind() == TRAIN) AddWagons(front, stock);
+	if (e->kind() == TRAIN && OneIn(8)) Reverse(EXECUTE, front->index(), true);
+	return front;
+}
+
+Fleet BuildFleet(size_t vehicles)
+{
+	std::vector<Engine *> stock = Stock(), leads = Leads(stock);
+	Fleet fleet;
 	for (size_t n = 0, tries = 0; !leads.empty() && n < vehicles && tries < vehicles * 2; tries++) {
 		Engine *e = leads[tries % leads.size()];
-		Vehicle *front = Build(e, DepotFor(e));
+		Vehicle *front = BuildConsist(e, DepotFor(e), stock);
 		if (front == nullptr) continue;
-		RefitAtRandom(front);
-		if (e->kind() == TRAIN) AddWagons(front, stock);
-		if (e->kind() == TRAIN && OneIn(8)) Reverse(EXECUTE, front->index(), true);
 		for (Vehicle *v = front; v != nullptr; v = v->next()) n += IsDrawn(v);
 		fleet.push_back(front);
 	}

@@ -2,7 +2,7 @@
 #pragma once
 #include "build.hpp"
 #include "names.hpp"
-#include "reads.hpp"
+#include "variables.hpp"
 
 namespace probe {
 
@@ -24,11 +24,18 @@ Object Shape(Vehicle *v)
 	return o;
 }
 
-// Buying draws each part's random bits, then a die if the part answers callback 162. This draws them again.
-void AddDice(Object &to, Vehicle *front, Dice dice)
+// Draws again what the game has drawn since its dice were as given.
+std::vector<u32> DrawsSince(Dice dice)
 {
 	std::vector<u32> draws;
 	while (memcmp(&dice, &_random, sizeof dice) != 0) draws.push_back(Roll(&dice));
+	return draws;
+}
+
+// Buying draws each part's random bits, then a die if the part answers callback 162.
+void AddDice(Object &to, Vehicle *front, Dice dice)
+{
+	std::vector<u32> draws = DrawsSince(dice);
 	List thrown;
 	size_t next = 0, parts = 0;
 	for (Vehicle *v = front; v != nullptr; v = v->next(), parts++) {
@@ -39,7 +46,7 @@ void AddDice(Object &to, Vehicle *front, Dice dice)
 	if (draws.size() > parts) to.Json("dice", thrown);
 }
 
-void WriteEngine(Engine *e)
+void WriteEngine(Engine *e, bool with_defaults)
 {
 	static const char *kinds[] = {"train", "road", "ship", "aircraft"};
 	static const char *rail_classes[] = {"engine", "dual_headed", "wagon"};
@@ -53,7 +60,7 @@ void WriteEngine(Engine *e)
 	if (!IsEnabled(e)) return o.Write();
 
 	if (e->name() != NO_TEXT) o.Str("name", Text(e->name())); // asking for it would end the game
-	o.Int("cargo", e->cargo()).Flag("carries", CanCarryCargo(e)).Json("refits", refits).NonZero("misc_flags", e->misc_flags());
+	o.Int("introduced", e->introduced()).Int("cargo", e->cargo()).Flag("carries", CanCarryCargo(e)).Json("refits", refits).NonZero("misc_flags", e->misc_flags());
 	if (e->kind() == TRAIN) o.Str("class", rail_classes[e->rail_class()]);
 	if (e->kind() == AIRCRAFT) o.Flag("helicopter", (e->air_subtype() & 1) == 0);
 	if (e->image() >= 0xFD) {
@@ -67,10 +74,11 @@ void WriteEngine(Engine *e)
 	if (Vehicle *front = Build(e, DepotFor(e))) {
 		List parts, random;
 		for (Vehicle *v = front; v != nullptr; v = v->next()) {
-			parts.Add(Shape(v));
+			parts.Add(with_defaults ? Shape(v).Json("values", ValuesJson(v, Defaults(true))) : Shape(v));
 			random.Add(to_string(v->random()));
 		}
 		o.Json("random", random).Json("parts", parts);
+		if (with_defaults) o.Json("variables", VariablesJson(Defaults(true)));
 		if (FLIPS_BY_CHANCE && e->kind() == TRAIN) AddDice(o, front, before);
 		Sell(EXECUTE, front->index(), true, false, 1);
 	}

@@ -56,17 +56,23 @@ void Shuffle(Vehicle *front)
 	if (Vehicle *rotor = front->next()->next()) rotor->air_state() = Below(4);
 }
 
+Object State(Vehicle *v)
+{
+	Object o = Shape(v);
+	o.NonZero("load", v->load()).Int("direction", v->direction()).Json("at", List().Add(to_string(v->x())).Add(to_string(v->y())).Add(to_string(v->z())))
+		.NonZero("speed", v->speed()).NonZero("motion", v->motion()).Int("random", v->random()).Int("built", v->build_year()).Int("age", v->age())
+		.Int("max_age", v->max_age()).Int("serviced", v->last_service()).Flag("hidden", v->status() & 1).Flag("stopped", v->status() & 2)
+		.Flag("crashed", v->status() & 0x80).Flag("unloading", v->flags() & 2).Flag("reversed", v->kind() == TRAIN && v->train_flags() & 128);
+	if (strcmp(Role(v), "rotor") == 0) o.Int("frame", v->air_state());
+	return o;
+}
+
 void WriteConsist(Vehicle *front, u32 view)
 {
 	List vehicles;
 	for (Vehicle *v = front; v != nullptr; v = v->next()) {
 		bool crashed = v->status() & 0x80;
-		Object o = Shape(v);
-		o.NonZero("load", v->load()).Int("direction", v->direction()).Json("at", List().Add(to_string(v->x())).Add(to_string(v->y())).Add(to_string(v->z())))
-			.NonZero("speed", v->speed()).NonZero("motion", v->motion()).Int("random", v->random()).Int("built", v->build_year()).Int("age", v->age())
-			.Int("max_age", v->max_age()).Int("serviced", v->last_service()).Flag("hidden", v->status() & 1).Flag("stopped", v->status() & 2)
-			.Flag("crashed", crashed).Flag("unloading", v->flags() & 2).Flag("reversed", v->kind() == TRAIN && v->train_flags() & 128);
-		if (strcmp(Role(v), "rotor") == 0) o.Int("frame", v->air_state());
+		Object o = State(v);
 		if (IsDrawn(v)) {
 			Layers layers;
 			reads = reads_in_motion[v];
@@ -89,13 +95,18 @@ void WriteConsist(Vehicle *front, u32 view)
 	o.Json("vehicles", vehicles).Write();
 }
 
+void WriteClock()
+{
+	Record("frame").Int("date", _date).Int("tick", u16(_tick_counter)).Int("colour1", company->colour1()).Int("colour2", company->colour2()).Write();
+}
+
 void WriteFrame(i32 start, const Fleet &fleet)
 {
 	SetDate(start + Below(365 * 80), 0);
 	_tick_counter = Below(65536);
 	company->colour1() = Below(16);
 	company->colour2() = Below(16);
-	Record("frame").Int("date", _date).Int("tick", _tick_counter).Int("colour1", company->colour1()).Int("colour2", company->colour2()).Write();
+	WriteClock();
 	for (Vehicle *front : fleet) Shuffle(front);
 }
 

@@ -113,8 +113,8 @@ var railProperties = table[trackRef]{
 	0x11: {form: oneByte}, // curves
 	0x12: {form: oneByte}, // stations
 	0x13: {form: oneWord, set: onActivation(func(_ *loader, _ trackRef, t *track, v value) { t.cost = uint8(v.n) })},
-	0x14: {form: oneWord}, // 14 to 1C: speed, map colour, introduction, menus, upkeep
-	0x15: {form: oneByte},
+	0x14: {form: oneWord, set: onActivation(func(_ *loader, _ trackRef, t *track, v value) { t.SpeedLimit = uint16(v.n) })},
+	0x15: {form: oneByte}, // 15 to 1C: acceleration, map colour, introduction, menus, upkeep
 	0x16: {form: oneByte},
 	0x17: {form: oneDword},
 	0x18: {form: labelList},

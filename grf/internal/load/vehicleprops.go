@@ -61,6 +61,7 @@ var vehicleRows = []struct {
 	{[4]uint8{none, 0x08, 0x0B, none}, oneByte, func(_ *loader, t *vehicle, v value) { t.TopSpeed = uint16(v.n) }, 0},
 	{[4]uint8{none, 0x15, none, none}, oneByte, func(_ *loader, t *vehicle, v value) { t.roadSpeed = uint16(v.n) * 4 }, 0},
 	{[4]uint8{none, none, 0x23, none}, oneWord, func(_ *loader, t *vehicle, v value) { t.TopSpeed = uint16(v.n) }, resolve.Version14},
+	{[4]uint8{none, none, 0x14, none}, oneByte, func(_ *loader, t *vehicle, v value) { t.SeaSlowing = uint8(v.n) }, 0},
 	{[4]uint8{none, none, none, 0x0C}, oneByte, func(_ *loader, t *vehicle, v value) { t.TopSpeed = uint16(v.n * 128 / 10) }, 0},
 
 	// The rest are stepped over.
@@ -81,7 +82,7 @@ var unusedVehicleProperties = [4]map[form][]uint8{
 		oneDword: {0x0A, 0x27},
 	},
 	resolve.Ship: {
-		oneByte:  {0x02, 0x04, 0x07, 0x0A, 0x0F, 0x10, 0x13, 0x14, 0x15, 0x16, 0x1C},
+		oneByte:  {0x02, 0x04, 0x07, 0x0A, 0x0F, 0x10, 0x13, 0x15, 0x16, 0x1C},
 		oneWord:  {0x1D, 0x20},
 		oneDword: {0x21},
 	},

@@ -1,0 +1,110 @@
+package resolve
+
+import (
+	"cmp"
+	"math"
+)
+
+// speedScale is how many 128ths of a vehicle's speed sets are shown.
+type speedScale uint8
+
+func (k Kind) speedScale() speedScale {
+	if k == Aircraft {
+		return 10 // it is kept in km/h, but shown in units of 8 mph
+	}
+	return 128
+}
+
+func (s speedScale) shown(speed uint16) uint32 { return uint32(speed) * uint32(s) / 128 }
+
+// least returns the lowest speed that is shown as n or more.
+func (s speedScale) least(n uint32) uint32 { return (n*128 + uint32(s) - 1) / uint32(s) }
+
+// speed is variable B4. Only the front has one.
+func (v *Vehicle) speed() uint32 {
+	if v.index != 0 {
+		return 0
+	}
+	return v.kind().speedScale().shown(v.consist.speed)
+}
+
+var propertySpeed = [...]uint32{Train: 0x09, Road: 0x15, Ship: 0x0B, Aircraft: 0x0C}
+
+// ownTopSpeed asks the set how fast the vehicle may go. In a train, one that sets no limit gives the most that there is.
+func (v *Vehicle) ownTopSpeed() uint16 {
+	t := v.Type()
+	ask := func(otherwise uint16) uint32 { return uint32(askAfresh.property(v, propertySpeed[t.Kind], otherwise)) }
+	var speed uint32
+	switch t.Kind {
+	case Train:
+		if v.role != Articulated && !v.match().best.HasEngine {
+			speed = ask(t.TopSpeed)
+		}
+		return uint16(cmp.Or(speed, math.MaxUint16))
+	case Ship:
+		return uint16(ask(t.TopSpeed) * (256 - uint32(t.SeaSlowing)) / 256)
+	case Road:
+		speed = ask(0) * 4
+	case Aircraft:
+		speed = ask(0) * 128 / 10
+	}
+	return uint16(cmp.Or(speed, uint32(t.TopSpeed)))
+}
+
+// decideTopSpeed is for when nothing else is asked of the sets. A train is as fast as its slowest vehicle.
+func (c *Consist) decideTopSpeed() {
+	speed := c.Front().ownTopSpeed()
+	if c.Front().kind() == Train {
+		for _, v := range c.vehicles[1:] {
+			speed = min(speed, v.ownTopSpeed())
+		}
+	}
+	c.setTopSpeed(speed)
+}
+
+// setTopSpeed keeps the consist's top speed where the game does: on the front.
+func (c *Consist) setTopSpeed(speed uint16) {
+	for _, v := range c.vehicles {
+		v.topSpeed = 0
+	}
+	c.Front().topSpeed = speed
+}
+
+// topSpeed is variable 98.
+func (s *scope) topSpeed(v *Vehicle, _ uint32) uint32 {
+	return v.kind().speedScale().shown(v.topSpeed)
+}
+
+// speedLimit is variable 4C, as the game's GetCurrentMaxSpeed has it with realistic acceleration.
+// It knows nothing of a train's curves and platforms, nor of bridges and timetables.
+func (s *scope) speedLimit(v *Vehicle, _ uint32) uint32 {
+	const leavingDepot = 61
+	if !v.leads() {
+		return 0
+	}
+	limit := s.topSpeed(v, 0)
+	if !v.kind().OnGround() {
+		return limit
+	}
+	var inBend bool
+	for _, u := range v.consist.vehicles {
+		s.note(u, aspectRunning)
+		limit = min(limit, uint32(cmp.Or(u.trackType().SpeedLimit, math.MaxUint16)))
+		if v.kind() == Road {
+			s.note(u, aspectDirection)
+			inBend = inBend || u.Direction()%2 == 0
+		} else if u.Movement() == InDepot {
+			limit = min(limit, leavingDepot)
+		}
+	}
+	switch {
+	case v.kind() == Road && v.Movement().turnsRound():
+		return limit / 2
+	case inBend:
+		return limit * 3 / 4
+	}
+	return limit
+}
+
+// turnsRound reports whether a road vehicle is on one of the four pieces of track that reverse it.
+func (m Movement) turnsRound() bool { return m < 0x10 && m&6 == 6 }
