@@ -14,7 +14,7 @@ import (
 	"github.com/newgrf-go/newgrf/grf/internal/builtin"
 	"github.com/newgrf-go/newgrf/grf/internal/load"
 	"github.com/newgrf-go/newgrf/grf/pixel"
-	"github.com/newgrf-go/newgrf/internal/limits"
+	"github.com/newgrf-go/newgrf/internal/ini"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
@@ -119,40 +119,35 @@ func (s *Set) findBase(f File, climate resolve.Climate) (baseFiles, error) {
 
 func isManifest(name string) bool { return strings.EqualFold(path.Ext(name), ".obg") }
 
-// readManifest reads an .obg file, which lists a base set's files as an INI file would.
+// readManifest reads an .obg file, which lists a base set's files.
 func (s *Set) readManifest(f File, climate resolve.Climate) (baseFiles, error) {
 	r, size, err := s.open(f)
 	if err != nil {
 		return baseFiles{}, err
 	}
-	data, err := readAll(io.NewSectionReader(r, 0, size), limits.ConfigBytes)
+	manifest, err := ini.Read(io.NewSectionReader(r, 0, size))
 	if err != nil {
 		return baseFiles{}, err
 	}
-	values := map[string]string{}
-	for line := range strings.Lines(string(data)) {
-		if key, value, ok := strings.Cut(line, "="); ok {
-			values[strings.TrimSpace(key)] = strings.TrimSpace(value)
-		}
-	}
-	if values["base"] == "" {
-		return baseFiles{}, errors.New("it names no base file")
+	named := func(key string) string { return manifest.Get("files", key).Value }
+	if named("base") == "" {
+		return baseFiles{}, errors.New("it names no base file under [files]")
 	}
 	folder := f.join("..")
 	entries, _ := folder.entries()
 	// Only files beside the manifest count. Their case often differs from its spelling.
 	beside := func(key string) File {
-		if i := indexOf(entries, func(name string) bool { return strings.EqualFold(name, values[key]) }); i >= 0 {
+		if i := indexOf(entries, func(name string) bool { return strings.EqualFold(name, named(key)) }); i >= 0 {
 			return folder.join(entries[i].Name())
 		}
 		return File{}
 	}
 	files := baseFiles{beside("base"), beside([...]string{"temperate", "arctic", "tropical", "toyland"}[climate]), beside("extra"), pixel.DOS}
-	if strings.HasPrefix(strings.ToUpper(values["palette"]), "W") {
+	if strings.HasPrefix(strings.ToUpper(manifest.Get("metadata", "palette").Value), "W") {
 		files.palette = pixel.Windows
 	}
 	if files.main.IsZero() {
-		return files, fmt.Errorf("its base file %q: %w", values["base"], fs.ErrNotExist)
+		return files, fmt.Errorf("its base file %q: %w", named("base"), fs.ErrNotExist)
 	}
 	return files, nil
 }

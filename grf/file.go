@@ -9,6 +9,8 @@ import (
 	"slices"
 
 	"github.com/newgrf-go/newgrf/grf/about"
+	"github.com/newgrf-go/newgrf/grf/container"
+	"github.com/newgrf-go/newgrf/grf/internal/load"
 	"github.com/newgrf-go/newgrf/internal/limits"
 )
 
@@ -19,6 +21,10 @@ type File struct {
 	Name string
 	// Params are the set's numbers, as in openttd.cfg. With none, it has its own defaults.
 	Params []uint32
+	// NoDefaults makes every number that Params lack 0, even if there are none, as for a line of openttd.cfg.
+	NoDefaults bool
+	// Static marks a set from [newgrf-static]. It is inactive if it could change more than how the game looks.
+	Static bool
 	// Settings change single parameters by name, on top of that.
 	Settings []about.Setting
 
@@ -60,6 +66,10 @@ func (f File) With(name, value string) File {
 
 // IsZero reports whether f is the zero File, which names nothing.
 func (f File) IsZero() bool { return f.reader == nil && f.path == "" && f.Name == "" }
+
+func (f File) input(data *container.File) load.Input {
+	return load.Input{File: data, Params: f.Params, NoDefaults: f.NoDefaults, Static: f.Static, Settings: f.Settings}
+}
 
 var errFolder = errors.New("it is a folder, not a GRF file")
 

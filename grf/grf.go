@@ -22,6 +22,8 @@ import (
 	"github.com/newgrf-go/newgrf/grf/container"
 	"github.com/newgrf-go/newgrf/grf/internal/builtin"
 	"github.com/newgrf-go/newgrf/grf/internal/load"
+	"github.com/newgrf-go/newgrf/grf/pixel"
+	"github.com/newgrf-go/newgrf/grf/rules"
 	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/resolve"
 )
@@ -39,6 +41,9 @@ type Options struct {
 	// Seed is the one that the map was made from, which sets can read.
 	Seed        uint32
 	DriveOnLeft bool
+	// DefaultPalette is that of the sets that do not declare one.
+	DefaultPalette pixel.Palette
+	Rules          rules.Rules
 	// CacheSize is how many matches stay compiled; 0 means a size that suits a large game.
 	CacheSize int
 	// Base is a base graphics set such as OpenGFX, which has the pictures of the
@@ -80,7 +85,7 @@ func Describe(f File) (*about.GRF, error) {
 	if err != nil {
 		return nil, err
 	}
-	return load.Describe(load.Input{File: data, Params: f.Params, Settings: f.Settings})
+	return load.Describe(f.input(data))
 }
 
 func (s *Set) load(opts Options, files []File) error {
@@ -92,12 +97,17 @@ func (s *Set) load(opts Options, files []File) error {
 		return err
 	}
 	inputs := make([]load.Input, len(files))
+	var held int64
 	for i, f := range files {
 		data, err := s.read(f, container.Open)
 		if err != nil {
 			return err
 		}
-		inputs[i] = load.Input{File: data, Params: f.Params, Settings: f.Settings}
+		held += data.Memory()
+		if err := limits.LoadedBytes.Check(held); err != nil {
+			return fmt.Errorf("%s: %w", f.Name, err)
+		}
+		inputs[i] = f.input(data)
 	}
 	if !opts.Base.IsZero() {
 		if s.base, err = s.loadBase(opts.Base, game); err != nil {
@@ -122,15 +132,25 @@ func (o Options) game() (load.Game, error) {
 		Settings:  resolve.Settings{Version: o.Version.OrDefault(), Release: o.Release, Climate: o.Climate, DriveOnLeft: o.DriveOnLeft, CacheSize: o.CacheSize},
 		Date:      cmp.Or(o.Date, resolve.DefaultDate),
 		Seed:      o.Seed,
+		Palette:   o.DefaultPalette,
+		Rules:     o.Rules,
 		BaseGRFID: builtin.OpenGFX,
 	}
 	switch {
 	case o.Climate > resolve.Toyland:
 		return game, fmt.Errorf("there is no climate %d", o.Climate)
+	case o.DefaultPalette > pixel.DOS:
+		return game, fmt.Errorf("there is no palette %d", o.DefaultPalette)
+	case !isMapEdge(o.Rules.MapWidth) || !isMapEdge(o.Rules.MapHeight):
+		return game, errors.New("the edges of the map must be powers of two, from 64 to 4096 tiles")
 	case o.Date < 0 || o.Date > resolve.DateOf(resolve.MaxYear, 12, 31):
 		return game, fmt.Errorf("the date must be in the years 0 to %d", resolve.MaxYear)
 	}
 	return game, game.Version.Validate()
+}
+
+func isMapEdge(tiles int) bool {
+	return tiles == 0 || tiles >= 64 && tiles <= 4096 && tiles&(tiles-1) == 0
 }
 
 // read opens a file and splits it into sprites. Its error names the file.
@@ -139,7 +159,11 @@ func (s *Set) read(f File, split func(string, io.ReaderAt, int64) (*container.Fi
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", f.Name, err)
 	}
-	return split(f.Name, r, size)
+	data, err := split(f.Name, r, size)
+	if err != nil {
+		return nil, mistaken(err, f.Name, r, size)
+	}
+	return data, nil
 }
 
 // Close closes the files that Load opened. The Catalog and GRFs stay valid, but

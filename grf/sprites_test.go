@@ -124,7 +124,7 @@ func TestBaseSet(t *testing.T) {
 		"art/main.grf":  stored(dots(int(resolve.WreckRecolour)-1, 32), solid(7), dots(4000, 32)),
 		"art/toy.grf":   stored(dots(388, 102), dots(1, 104), dots(811, 102)),
 		"art/extra.grf": stored(header(8, "\xFFART"), act(0x0A, 1, 1, word(2922)), dots(1, 103)),
-		"bare/lost.obg": {Data: []byte("base = ../art/main.grf")},
+		"bare/lost.obg": {Data: []byte("[files]\nbase = ../art/main.grf")},
 	}
 	for _, c := range []struct {
 		base    string

@@ -38,7 +38,7 @@ also draw things that are not examined, or a search was cut short.`,
 }
 
 func (f *checkFlags) run(cmd *cobra.Command, paths []string) error {
-	set, err := f.loadQuietly(paths)
+	set, err := f.loadQuietly(cmd, paths)
 	if err != nil {
 		return err
 	}
@@ -54,6 +54,7 @@ func (f *checkFlags) run(cmd *cobra.Command, paths []string) error {
 	if bar.clear(); err != nil {
 		return err
 	}
+	result.Unexamined = append(result.Unexamined, f.notFound()...)
 	if result.Vehicles == 0 && len(result.Faults) == 0 {
 		warn(cmd, "%v", noVehicles(set))
 	}
@@ -62,6 +63,9 @@ func (f *checkFlags) run(cmd *cobra.Command, paths []string) error {
 	}
 	if len(result.Faults) > 0 {
 		return errFound
+	}
+	if err := notLoaded(result.Unexamined); err != nil {
+		return err
 	}
 	return f.doubt("fault", result.Unexamined, result.Unfinished)
 }

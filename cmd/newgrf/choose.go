@@ -47,7 +47,7 @@ func stateFlagsBut(unwanted ...string) (names []string) {
 
 func (c *chooseFlags) state() choose.State {
 	state := c.typed
-	state.Year = c.year
+	state.Year = c.shownYear()
 	return state
 }
 

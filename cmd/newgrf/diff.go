@@ -64,6 +64,7 @@ func (f *diffFlags) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
+	result.Unexamined = append(result.Unexamined, f.notFound()...)
 	var picture image.Image
 	if f.output != "" && len(result.Vehicles) > 0 {
 		if picture, err = f.picture(cmd, sets, paths, result); err != nil {
@@ -73,8 +74,8 @@ func (f *diffFlags) run(cmd *cobra.Command, paths []string) error {
 	if err := f.finish(cmd, picture, result, func(r *report) { r.diff(result) }); err != nil {
 		return err
 	}
-	// The vehicles that an inactive set lacks say nothing of its pictures.
-	if err := inactive(result.Unexamined); err != nil {
+	// The vehicles that a missing or inactive set lacks say nothing of its pictures.
+	if err := notLoaded(result.Unexamined); err != nil {
 		return err
 	}
 	if len(result.Vehicles) > 0 {
@@ -87,11 +88,11 @@ func (f *diffFlags) compare(cmd *cobra.Command, sets [2]*grf.Set) (*diff.Report,
 	bar := newProgress(cmd)
 	defer bar.clear()
 	options := diff.Options{Focus: f.focus(cmd), Effort: int(f.effort), Progress: bar.stage("comparing")}
-	shared, err := source.Files(f.with...)
+	shared, err := source.Open(f.with...)
 	if err != nil {
 		return nil, err
 	}
-	for _, file := range shared {
+	for _, file := range shared.Files {
 		options.Shared = append(options.Shared, file.Name)
 	}
 	if len(f.patterns) > 0 {

@@ -70,7 +70,7 @@ func infoCommand() *cobra.Command {
   newgrf info --param "coach livery=teak"
   newgrf info ~/.config/openttd/openttd.cfg --json`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			set, err := f.loadQuietly(paths)
+			set, err := f.loadQuietly(cmd, paths)
 			if err != nil {
 				return err
 			}

@@ -2,12 +2,14 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/grf/about"
@@ -19,25 +21,32 @@ import (
 
 // loadFlags say how sets are loaded. Every command has them.
 type loadFlags struct {
-	options grf.Options
-	year    int
-	params  []string
-	base    string // only commands that draw have this flag
+	flags       *pflag.FlagSet
+	climate     resolve.Climate
+	year        int
+	version     resolve.Version
+	driveOnLeft bool
+	params      []string
+	base        string // only commands that draw have this flag
+
+	// What loading has found so far.
+	startYear int // of an openttd.cfg; 0 if it is the default
+	missing   []*source.MissingError
 }
 
 func (l *loadFlags) addTo(cmd *cobra.Command) {
-	flags := cmd.Flags()
-	flags.StringArrayVarP(&l.params, "param", "p", nil, "set a parameter by name or number: `[FILE:]NAME=VALUE`; may be repeated")
-	flags.TextVar(&l.options.Climate, "climate", resolve.Temperate, "`climate`: temperate, arctic, tropic or toyland")
-	flags.IntVar(&l.year, "year", 0, "the `year` in the game (default: loaded in 1950, and shown when each vehicle appears)")
-	flags.Uint8Var((*uint8)(&l.options.Version), "game", uint8(resolve.DefaultVersion), "`version` of OpenTTD to imitate: 13, 14 or 15")
-	flags.BoolVar(&l.options.DriveOnLeft, "drive-on-left", false, "road traffic keeps left")
+	l.flags = cmd.Flags()
+	l.flags.StringArrayVarP(&l.params, "param", "p", nil, "set a parameter by name or number: `[FILE:]NAME=VALUE`; may be repeated")
+	l.flags.TextVar(&l.climate, "climate", resolve.Temperate, "`climate`: temperate, arctic, tropic or toyland")
+	l.flags.IntVar(&l.year, "year", 0, "the `year` in the game (default: loaded in 1950, and shown when each vehicle appears)")
+	l.flags.Uint8Var((*uint8)(&l.version), "game", uint8(resolve.DefaultVersion), "`version` of OpenTTD to imitate: 13, 14 or 15")
+	l.flags.BoolVar(&l.driveOnLeft, "drive-on-left", false, "road traffic keeps left")
 }
 
 // load loads the sets at the paths, or the demo if there are none, and warns
 // of any that the game would disable. Close the result.
 func (l *loadFlags) load(cmd *cobra.Command, paths []string) (*grf.Set, error) {
-	set, err := l.loadQuietly(paths)
+	set, err := l.loadQuietly(cmd, paths)
 	if err != nil {
 		return nil, err
 	}
@@ -49,44 +58,69 @@ func (l *loadFlags) load(cmd *cobra.Command, paths []string) (*grf.Set, error) {
 	return set, nil
 }
 
-func (l *loadFlags) loadQuietly(paths []string) (*grf.Set, error) {
-	files, err := l.files(paths)
+// loadQuietly warns only of what the Set will not show: files left out, and lines ignored.
+func (l *loadFlags) loadQuietly(cmd *cobra.Command, paths []string) (*grf.Set, error) {
+	game, err := l.open(paths)
 	if err != nil {
 		return nil, err
 	}
-	options, err := l.gameOptions()
-	if err != nil {
-		return nil, err
+	for _, warning := range game.Warnings {
+		warn(cmd, "%v", warning)
+		if missing, ok := errors.AsType[*source.MissingError](warning); ok {
+			l.missing = append(l.missing, missing)
+		}
 	}
-	return grf.Load(options, files...)
+	if len(game.Files) == 0 && len(l.missing) > 0 {
+		return nil, fmt.Errorf("%s: none of its sets was found", l.missing[0].Config)
+	}
+	if date := game.Options.Date; date != 0 && date != resolve.DefaultDate {
+		l.startYear = date.Year()
+	}
+	return game.Load()
 }
 
-// files returns the GRFs at the paths, with their parameters set.
-func (l *loadFlags) files(paths []string) ([]grf.File, error) {
-	files, err := source.Files(paths...)
+// open finds the sets at the paths. The flags that were given override the settings of an openttd.cfg.
+func (l *loadFlags) open(paths []string) (*source.Game, error) {
+	game, err := source.OpenAs(l.version, paths...)
 	if err != nil {
 		return nil, err
 	}
 	if len(paths) == 0 {
-		files = []grf.File{grf.Bytes("demo.grf", demo.GRF)}
+		game.Files = []grf.File{grf.Bytes("demo.grf", demo.GRF)}
 	}
-	return source.WithSettings(files, l.params...)
+	game.Files, err = source.WithSettings(game.Files, l.params...)
+	if err != nil {
+		// The parameter may be that of a set which is missing.
+		return nil, errors.Join(append(game.Warnings, err)...)
+	}
+	options := &game.Options
+	if l.flags.Changed("climate") {
+		options.Climate = l.climate
+	}
+	if l.flags.Changed("drive-on-left") {
+		options.DriveOnLeft = l.driveOnLeft
+	}
+	options.Date, err = choose.State{Year: l.year}.Date(options.Date)
+	if err != nil {
+		return nil, err
+	}
+	options.Base, err = l.baseSet()
+	return game, err
 }
 
-func (l *loadFlags) gameOptions() (options grf.Options, err error) {
-	options = l.options
-	if options.Date, err = (choose.State{Year: l.year}).Date(0); err != nil {
-		return options, err
-	}
+func (l *loadFlags) baseSet() (grf.File, error) {
 	switch l.base {
 	case "", "none":
+		return grf.File{}, nil
 	case "auto":
-		options.Base, _ = source.InstalledBase()
-	default:
-		options.Base, err = source.Base(l.base)
+		base, _ := source.InstalledBase()
+		return base, nil
 	}
-	return options, err
+	return source.Base(l.base)
 }
+
+// shownYear is the year that vehicles are shown in, or 0 for that in which each appears.
+func (l *loadFlags) shownYear() int { return cmp.Or(l.year, l.startYear) }
 
 // title returns what to call a set in a heading.
 func title(record *about.GRF) string {
@@ -104,6 +138,9 @@ func fileNames(set *grf.Set) string {
 
 // noVehicles is the error for sets that offer nothing to show.
 func noVehicles(set *grf.Set) error {
+	if len(set.GRFs) == 0 {
+		return errors.New("no vehicles, since no sets are listed")
+	}
 	if !slices.ContainsFunc(set.GRFs, isActive) {
 		return fmt.Errorf("%s: no vehicles, since the game would not load it", fileNames(set))
 	}

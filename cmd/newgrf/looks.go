@@ -55,7 +55,9 @@ func (f *searchFlags) addTo(cmd *cobra.Command) {
 func (f *searchFlags) focus(cmd *cobra.Command) choose.Focus {
 	zeroCounts := []string{"load", "day", "speed", "motion", "tick", "loading", "reversed"}
 	given := slices.DeleteFunc(zeroCounts, func(name string) bool { return !cmd.Flags().Changed(name) })
-	return choose.Focus{State: f.state(), Given: given}
+	state := f.state()
+	state.Year = f.year // A game that starts in one year goes on to the others.
+	return choose.Focus{State: state, Given: given}
 }
 
 // addPictureTo adds the flags for a picture, which is drawn only on request.

@@ -14,8 +14,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/newgrf-go/newgrf/cmd/newgrf/internal/viewer"
-	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/grf/pixel"
+	"github.com/newgrf-go/newgrf/grf/source"
 )
 
 func init() { register(serveCommand) }
@@ -47,10 +47,6 @@ state. Only this computer can reach it. The flags give the state to start in.`,
 }
 
 func (f *serveFlags) run(cmd *cobra.Command, paths []string) error {
-	config, err := f.config(cmd, paths)
-	if err != nil {
-		return err
-	}
 	if err := f.tryOnce(cmd, paths); err != nil {
 		return err
 	}
@@ -58,7 +54,7 @@ func (f *serveFlags) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	handler := viewer.New(config)
+	handler := viewer.New(f.config(cmd, paths))
 	defer handler.Close()
 	server := &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second, MaxHeaderBytes: 64 << 10}
 	interrupted, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
@@ -95,8 +91,7 @@ func (f *serveFlags) listen(cmd *cobra.Command) (net.Listener, error) {
 	return listener, err
 }
 
-func (f *serveFlags) config(cmd *cobra.Command, paths []string) (viewer.Config, error) {
-	game, err := f.gameOptions()
+func (f *serveFlags) config(cmd *cobra.Command, paths []string) viewer.Config {
 	arguments := append([]string{}, paths...)
 	for _, name := range []string{"climate", "game", "drive-on-left"} {
 		if flag := cmd.Flags().Lookup(name); flag.Changed {
@@ -107,7 +102,7 @@ func (f *serveFlags) config(cmd *cobra.Command, paths []string) (viewer.Config, 
 		arguments = append(arguments, "--param="+param)
 	}
 	return viewer.Config{
-		Files: func() ([]grf.File, error) { return f.files(paths) }, Paths: paths,
-		Game: game, Drawing: f.draw.options, Vehicles: f.patterns, Start: f.state().Query(), Arguments: arguments,
-	}, err
+		Open: func() (*source.Game, error) { return f.open(paths) }, Paths: paths,
+		Drawing: f.draw.options, Vehicles: f.patterns, Start: f.state().Query(), Arguments: arguments,
+	}
 }

@@ -40,12 +40,20 @@ func (v *verdictFlags) doubt(sought string, unexamined []choose.Unexamined, unfi
 	return fmt.Errorf("no %s was found, but %s", sought, strings.Join(causes, ", and "))
 }
 
-// inactive returns an error that names the inactive sets, if there are any.
-func inactive(unexamined []choose.Unexamined) error {
+// notFound lists the sets of an openttd.cfg that are missing.
+func (l *loadFlags) notFound() (gaps []choose.Unexamined) {
+	for _, missing := range l.missing {
+		gaps = append(gaps, choose.Unexamined{File: missing.Name, What: "the whole set, since it is missing", Inactive: true})
+	}
+	return slices.Compact(gaps)
+}
+
+// notLoaded returns an error that names the sets that are missing or inactive, if there are any.
+func notLoaded(unexamined []choose.Unexamined) error {
 	var errs []error
 	for _, gap := range unexamined {
 		if gap.Inactive {
-			errs = append(errs, fmt.Errorf("%s was not compared, since it is inactive", gap.File))
+			errs = append(errs, fmt.Errorf("%s was not examined, since the game would not load it", gap.File))
 		}
 	}
 	return errors.Join(errs...)

@@ -72,6 +72,12 @@ func open(name string, r io.ReaderAt, size int64, counted bool) (*File, error) {
 // them: the leading count is sprite 0.
 func (f *File) Len() int { return len(f.sprites) }
 
+// Memory returns about how many bytes the File holds.
+func (f *File) Memory() int64 {
+	const entryBytes = 16
+	return int64(len(f.actions)) + entryBytes*int64(len(f.sprites))
+}
+
 // Pseudo returns the bytes of sprite n, which the caller must not change. It
 // reports false for a real sprite, and for a number that the file lacks.
 func (f *File) Pseudo(n int) (data []byte, ok bool) {

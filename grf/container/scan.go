@@ -3,6 +3,7 @@ package container
 import (
 	"encoding/binary"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/newgrf-go/newgrf/internal/limits"
@@ -41,6 +42,9 @@ func (s *scanner) scan() error {
 	}
 	if err := s.dataSection(); err != nil {
 		return err
+	}
+	if actions := s.file.actions; cap(actions)/2 > len(actions) {
+		s.file.actions = slices.Clone(actions)
 	}
 	if s.file.Version == 1 {
 		return nil
@@ -126,6 +130,10 @@ func (s *scanner) entry(size int64) sprite {
 		}
 		from := len(f.actions)
 		s.check(limits.ActionBytes, int64(from)+size)
+		if s.err != nil {
+			return sprite{}
+		}
+		s.makeRoom(size)
 		f.actions = s.appendTo(f.actions, size)
 		return sprite{pseudo: true, placeholder: size == 1, data: span{uint32(from), uint32(len(f.actions))}}
 	case f.Version == 1:
@@ -141,6 +149,17 @@ func (s *scanner) entry(size int64) sprite {
 		s.skipInline(info, size)
 	}
 	return sprite{placeholder: true}
+}
+
+// makeRoom lets the actions grow once more when they are large, since append
+// would leave several times their size behind as garbage.
+func (s *scanner) makeRoom(size int64) {
+	const large = 32 << 20
+	f := s.file
+	if need := int64(len(f.actions)) + size; need > max(large, int64(cap(f.actions))) {
+		room := min(int64(len(f.actions))+s.left(), limits.ActionBytes.Max)
+		f.actions = append(make([]byte, 0, max(room, int64(len(f.actions)))), f.actions...)
+	}
 }
 
 // skipInline steps over a container 1 image. Its size is normally the unpacked

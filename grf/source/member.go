@@ -2,7 +2,6 @@ package source
 
 import (
 	"archive/tar"
-	"bytes"
 	"errors"
 	"io"
 	"io/fs"
@@ -32,8 +31,11 @@ func fileInfo(name string, size int64) fs.FileInfo {
 	return (&tar.Header{Name: name, Size: size}).FileInfo()
 }
 
-func inMemory(data []byte) *content {
-	return &content{io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))), io.NopCloser(nil)}
+// stored returns a member that is part of something which stays open.
+func stored(name string, r io.ReaderAt, offset, size int64) member {
+	return member{name, func() (*content, error) {
+		return &content{io.NewSectionReader(r, offset, size), io.NopCloser(nil)}, nil
+	}}
 }
 
 func onDisk(name string) member {

@@ -6,9 +6,8 @@ import (
 	"encoding/binary"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
-	"runtime"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -16,31 +15,14 @@ import (
 	"github.com/newgrf-go/newgrf/grf"
 )
 
-// GameFolders returns the folders in which OpenTTD keeps its content on this
-// system, the player's own first. They need not exist.
-func GameFolders() []string {
-	home, _ := os.UserHomeDir()
-	documents := filepath.Join(home, "Documents", "OpenTTD")
-	switch runtime.GOOS {
-	case "windows":
-		return []string{
-			documents, filepath.Join(home, "OneDrive", "Documents", "OpenTTD"),
-			filepath.Join(os.Getenv("PUBLIC"), "Documents", "OpenTTD"), filepath.Join(os.Getenv("ProgramFiles"), "OpenTTD"),
-		}
-	case "darwin":
-		return []string{documents, "/Library/Application Support/OpenTTD", "/Applications/OpenTTD.app/Contents/Resources"}
-	}
-	data := cmp.Or(os.Getenv("XDG_DATA_HOME"), filepath.Join(home, ".local", "share"))
-	return []string{filepath.Join(data, "openttd"), filepath.Join(home, ".openttd"), "/usr/local/share/games/openttd", "/usr/share/games/openttd"}
-}
-
 // wanted is a set as openttd.cfg names it. Its GRFID and MD5 are upper-case hex, and may be empty.
 type wanted struct{ grfid, md5, path string }
 
 // shelf is every GRF that the game would find.
 type shelf struct {
-	home string // the folder of the configuration file
-	sets []*installed
+	home  string   // the folder of the configuration file
+	roots []string // those that sets are named from
+	sets  []*installed
 }
 
 type installed struct {
@@ -53,14 +35,19 @@ type installed struct {
 	version    uint32
 }
 
+// unreadable stands for the GRFID or MD5 of a file that has none.
+const unreadable = "unreadable"
+
 func foldPath(name string) string { return strings.ToLower(norm.NFC.String(name)) }
 
 func newShelf(home string, gameFolders []string) *shelf {
 	s := &shelf{home: home}
-	for _, folder := range append([]string{home}, gameFolders...) {
+	absolute, _ := filepath.Abs(home)
+	for _, folder := range slices.Concat([]string{home}, dataBeside(absolute), gameFolders) {
 		for _, sub := range []string{"newgrf", "content_download/newgrf", "data", "content_download/data"} {
 			root := filepath.Join(folder, sub)
-			l := lister{wanted: []string{".grf"}, likeGame: true}
+			s.roots = append(s.roots, root)
+			l := lister{wanted: []string{".grf"}, lenient: true, onlyTars: true}
 			members, _ := l.list(root) // a set that this misses is reported when it is asked for
 			for _, m := range members {
 				name := foldPath(strings.TrimPrefix(m.name, filepath.ToSlash(root)+"/"))
@@ -77,10 +64,10 @@ func newShelf(home string, gameFolders []string) *shelf {
 
 // find follows the game: the very file that the list was saved with, wherever
 // it is now; else the file of that name; else the newest release of the set.
-func (s *shelf) find(w wanted) (grf.File, error) {
+func (s *shelf) find(w wanted) (grf.File, bool) {
 	named := s.named(w.path)
 	if named != nil && (w.md5 == "" || named.checksum() == w.md5) {
-		return named.file(), nil
+		return named.file(), true
 	}
 	var newest *installed
 	for _, set := range s.sets {
@@ -88,23 +75,20 @@ func (s *shelf) find(w wanted) (grf.File, error) {
 			continue
 		}
 		if set.checksum() == w.md5 {
-			return set.file(), nil
+			return set.file(), true
 		}
 		if newest == nil || set.version > newest.version {
 			newest = set
 		}
 	}
 	if found := cmp.Or(named, newest); found != nil {
-		return found.file(), nil
+		return found.file(), true
 	}
-	if strings.ContainsRune(w.path, '\uFFFD') {
-		return grf.File{}, fmt.Errorf("the name %s is not UTF-8: save the file as UTF-8", w.path)
-	}
-	return grf.File{}, fmt.Errorf("%s is not in %s, nor among the game's downloads", w.path, filepath.Join(s.home, "newgrf"))
+	return grf.File{}, false
 }
 
 func (s *shelf) named(name string) *installed {
-	folded := strings.TrimPrefix(foldPath(name), "./")
+	folded := foldPath(name)
 	for _, set := range s.sets {
 		for _, known := range set.names {
 			if known == folded {
@@ -112,19 +96,23 @@ func (s *shelf) named(name string) *installed {
 			}
 		}
 	}
-	if !filepath.IsAbs(name) {
-		name = filepath.Join(s.home, name)
-	}
-	if exists(name) && !isFolder(name) {
-		return &installed{member: onDisk(name)}
+	// It may be hidden, outside the folders, or not end in .grf.
+	for _, root := range append(slices.Clip(s.roots), s.home) {
+		path := name
+		if !filepath.IsAbs(name) {
+			path = filepath.Join(root, name)
+		}
+		if exists(path) && !isFolder(path) {
+			return &installed{member: onDisk(path)}
+		}
 	}
 	return nil
 }
 
 func (set *installed) identity() string {
 	if set.grfid == "" {
-		set.grfid = "unreadable"
-		if record, err := grf.Describe(set.file()); err == nil {
+		set.grfid = unreadable
+		if record, err := grf.Describe(set.file()); err == nil && record.GRFID != "" {
 			set.grfid, set.version = record.GRFID.Hex(), record.Version
 		}
 	}
@@ -136,7 +124,7 @@ func (set *installed) checksum() string {
 	if set.md5 != "" {
 		return set.md5
 	}
-	set.md5 = "unreadable"
+	set.md5 = unreadable
 	c, err := set.open()
 	if err != nil {
 		return set.md5

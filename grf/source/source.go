@@ -1,8 +1,9 @@
 // Package source finds GRFs as people have them: loose, in the content
 // service's tars, in zips, in folders, or listed in an openttd.cfg.
 //
-// It only names files. Nothing stays open, and nothing is unpacked to disk.
-// Archives may come from strangers: past a limit they are refused.
+// Archives may come from strangers: past a limit they are refused. Of a
+// compressed one only the GRFs are kept: in memory, or if they are large in a
+// temporary file that goes when they are no longer used.
 package source
 
 import (
@@ -10,114 +11,134 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/internal/limits"
+	"github.com/newgrf-go/newgrf/resolve"
 )
 
-// Files returns the GRFs that the paths stand for, in order, ready for [grf.Load].
-//
-// A .tar, .tar.gz, .zip or folder stands for every .grf in it, by order of
-// name. A .cfg stands for its [newgrf] list with the parameters given there.
-// Any other path is taken to be a GRF.
-func Files(paths ...string) ([]grf.File, error) {
-	var files []grf.File
-	for _, name := range paths {
-		found, err := filesAt(native(name))
-		if err != nil {
-			return nil, err
-		}
-		files = append(files, found...)
-		if err := limits.Files.Check(int64(len(files))); err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
-		}
-	}
-	return files, nil
+// Game is some sets and the settings to load them with. Change either before [Game.Load].
+type Game struct {
+	// Options hold the settings of an openttd.cfg, or of the last of several.
+	Options grf.Options
+	Files   []grf.File
+	// Warnings say what was left out or ignored, for the player to read. Each
+	// set of an openttd.cfg that was not found has a [*MissingError].
+	Warnings []error
+
+	store store
 }
 
-func filesAt(name string) ([]grf.File, error) {
-	switch {
-	case isCollection(name):
-	case hasExtension(name, ".cfg"):
-		return FromConfig(name, GameFolders()...)
-	default:
-		return []grf.File{grf.Path(name)}, nil
+// Open finds the sets that the paths stand for, in order.
+//
+// A .tar, .tar.gz, .zip or folder stands for every .grf in it, by order of
+// name, and of several versions of one set for the newest. A .cfg is an
+// openttd.cfg: it stands for its lists of sets, with their parameters, and for
+// its settings. Any other path is taken to be a GRF.
+func Open(paths ...string) (*Game, error) { return OpenAs(0, paths...) }
+
+// OpenAs is [Open] for a version of the game other than the default.
+func OpenAs(version resolve.Version, paths ...string) (*Game, error) {
+	g := &Game{Options: grf.Options{Version: version}}
+	for _, name := range paths {
+		if err := g.add(native(name)); err != nil {
+			return nil, err
+		}
+		if err := limits.Files.Check(int64(len(g.Files))); err != nil {
+			return nil, blame(name, err)
+		}
 	}
-	members, err := list(name, ".grf")
+	return g, nil
+}
+
+// Load loads the Files with the Options.
+func (g *Game) Load() (*grf.Set, error) { return grf.Load(g.Options, g.Files...) }
+
+// Files returns only the Files of [Open], for a game with settings of its own.
+// If an openttd.cfg lists sets that are missing, it returns the rest along with
+// an error that names each.
+func Files(paths ...string) ([]grf.File, error) {
+	g, err := Open(paths...)
 	if err != nil {
 		return nil, err
 	}
-	if len(members) == 0 {
-		return nil, fmt.Errorf("%s: there is no .grf file in it", name)
+	var missing []error
+	for _, warning := range g.Warnings {
+		if errors.Is(warning, fs.ErrNotExist) {
+			missing = append(missing, warning)
+		}
 	}
-	files := make([]grf.File, len(members))
+	return g.Files, errors.Join(missing...)
+}
+
+func (g *Game) add(name string) error {
+	switch {
+	case isCollection(name):
+		return g.addCollection(name)
+	case hasExtension(name, ".cfg"):
+		return g.addConfig(name)
+	}
+	g.Files = append(g.Files, grf.Path(name))
+	return nil
+}
+
+func (g *Game) warn(format string, args ...any) {
+	g.Warnings = append(g.Warnings, fmt.Errorf(format, args...))
+}
+
+func (g *Game) addCollection(name string) error {
+	l := lister{wanted: []string{".grf"}, store: &g.store}
+	members, err := l.list(name)
+	if err != nil {
+		return err
+	}
+	if err := limits.Files.Check(int64(len(members))); err != nil {
+		return blame(name, err)
+	}
+	const foreign = "%s is a kind of archive that cannot be read: unpack it first"
+	switch {
+	case len(members) == 0 && len(l.foreign) > 0:
+		return fmt.Errorf("%s: there is no .grf file in it, and "+foreign, name, l.foreign[0])
+	case len(members) == 0:
+		return fmt.Errorf("%s: there is no .grf file in it", name)
+	}
+	for _, archive := range l.foreign {
+		g.warn(foreign, archive)
+	}
+	g.addNewest(members)
+	return nil
+}
+
+// addNewest adds one release of each set: the newest, and of equals the first.
+func (g *Game) addNewest(members []member) {
+	if len(members) == 1 {
+		g.Files = append(g.Files, members[0].file())
+		return
+	}
+	sets, newest := make([]*installed, len(members)), map[string]*installed{}
 	for i, m := range members {
-		files[i] = m.file()
-	}
-	return files, nil
-}
-
-// Base returns the base graphics set at a path, for [grf.Options]. The path is
-// an .obg file, the set's main GRF, or a folder or archive with an .obg
-// anywhere in it. Of several, the first whose files are there is taken.
-func Base(name string) (grf.File, error) {
-	if name = native(name); !isCollection(name) {
-		return grf.Path(name), nil
-	}
-	members, err := list(name, ".grf", ".obg")
-	if err != nil {
-		return grf.File{}, err
-	}
-	for _, m := range members {
-		if !hasExtension(m.name, ".obg") {
-			continue
+		set := &installed{member: m}
+		if rival := newest[set.identity()]; rival == nil || set.version > rival.version {
+			newest[set.identity()] = set
 		}
-		beside := slices.DeleteFunc(slices.Clone(members), func(other member) bool { return path.Dir(other.name) != path.Dir(m.name) })
-		if hasMainFile(m, beside) {
-			return m.fileAmong(beside), nil
+		sets[i] = set
+	}
+	for _, set := range sets {
+		// Loading will say what is wrong with one that is unreadable.
+		if best := newest[set.identity()]; best == set || set.identity() == unreadable {
+			g.Files = append(g.Files, set.file())
+		} else {
+			g.warn("%s (version %d) is left out, since %s (version %d) is the same set", set.file().Name, set.version, best.file().Name, best.version)
 		}
 	}
-	return grf.File{}, fmt.Errorf("%s: there is no base graphics set in it: that is an .obg file beside its GRFs", name)
-}
-
-// hasMainFile reports whether the file that an .obg calls "base" is there.
-// The game comes with .obg files for originals that most players lack.
-func hasMainFile(manifest member, beside []member) bool {
-	content, err := manifest.open()
-	if err != nil {
-		return false
-	}
-	defer content.Close()
-	entries, _ := readSection(content, "files")
-	return slices.ContainsFunc(entries, func(e entry) bool {
-		return e.key == "base" && slices.ContainsFunc(beside, func(m member) bool { return strings.EqualFold(path.Base(m.name), e.value) })
-	})
-}
-
-// InstalledBase returns a base graphics set from the game's own folders, if it is installed.
-func InstalledBase() (grf.File, bool) {
-	for _, folder := range GameFolders() {
-		for _, sub := range []string{"baseset", "content_download/baseset"} {
-			if dir := filepath.Join(folder, sub); isFolder(dir) {
-				if base, err := Base(dir); err == nil {
-					return base, true
-				}
-			}
-		}
-	}
-	return grf.File{}, false
 }
 
 // native accepts a path that was written with Windows separators, on any system.
 func native(name string) string {
-	if _, err := os.Stat(name); err != nil {
-		if slashed := strings.ReplaceAll(name, `\`, "/"); exists(slashed) {
-			return slashed
-		}
+	if slashed := strings.ReplaceAll(name, `\`, "/"); !exists(name) && exists(slashed) {
+		return slashed
 	}
 	return name
 }

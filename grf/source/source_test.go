@@ -9,12 +9,15 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/newgrf-go/newgrf/grf"
+	"github.com/newgrf-go/newgrf/grf/container"
+	"github.com/newgrf-go/newgrf/grf/internal/rawgrf"
 	"github.com/newgrf-go/newgrf/internal/limits"
 )
 
@@ -62,14 +65,22 @@ func zipOf(t *testing.T, files ...string) string {
 	return out.String()
 }
 
-// inFolder writes files to a new folder, and makes it the current one.
+// inFolder writes files to a new folder, and makes it the current one and the player's home.
 func inFolder(t *testing.T, files ...string) {
 	t.Helper()
-	t.Chdir(t.TempDir())
+	home := t.TempDir()
+	t.Chdir(home)
+	t.Setenv("HOME", home)
+	t.Setenv("XDG_DATA_HOME", "")
 	for ; len(files) > 0; files = files[2:] {
-		check(t, os.MkdirAll(filepath.Dir(files[0]), 0o777))
-		check(t, os.WriteFile(files[0], []byte(files[1]), 0o666))
+		write(t, files[0], files[1])
 	}
+}
+
+func write(t *testing.T, name, text string) {
+	t.Helper()
+	check(t, os.MkdirAll(filepath.Dir(name), 0o777))
+	check(t, os.WriteFile(name, []byte(text), 0o666))
 }
 
 func gzipped(t *testing.T, data string) string {
@@ -124,13 +135,45 @@ func TestFiles(t *testing.T) {
 	}
 }
 
+func TestAFolderGivesTheNewestRelease(t *testing.T) {
+	older := fixture(t, "base")
+	newer := strings.Replace(older, "VRSN\x04\x00\x2A", "VRSN\x04\x00\x2B", 1)
+	inFolder(t, "sets/a.grf", older, "sets/b.tar", tarOf(t, "b.grf", newer), "sets/c.grf", fixture(t, "addon"), "sets/d.grf", newer)
+	game, err := Open("sets")
+	check(t, err)
+	want := [][]string{{"sets/b.tar/b.grf: Base", "sets/c.grf: Add-on"}, {
+		"sets/a.grf (version 42) is left out, since sets/b.tar/b.grf (version 43) is the same set",
+		"sets/d.grf (version 43) is left out, since sets/b.tar/b.grf (version 43) is the same set",
+	}}
+	if diff := cmp.Diff(want, [][]string{described(t, game.Files), warnings(game)}); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestWhatIsNoGRFIsNamed(t *testing.T) {
+	const countBytes = 7
+	dot := rawgrf.Real(rawgrf.Image{Info: rawgrf.Index, Width: 1, Height: 1, Data: []byte{1}})
+	archive := tarOf(t, "a.grf", fixture(t, "base"))
+	for want, text := range map[string]string{
+		"7-Zip archive: unpack": "7z\xBC\xAF\x27\x1C\x00\x04", "RAR": "Rar!\x1A\x07\x00", "xz": "\xFD7zXZ\x00",
+		"gzip": gzipped(t, archive), "end its name in .zip": zipOf(t, "a.grf", ""), "it is a tar": archive,
+		"saved game": "OTTX\x01\x2E", "nmlc": "// Trains\ngrf {\n", "web page": "\n<!DOCTYPE html>", "base set (--base)": "; a set\n[metadata]\n",
+		"part of a base graphics set": string(rawgrf.File(1, slices.Repeat([]rawgrf.Sprite{dot}, 20)...)[countBytes:]),
+	} {
+		_, err := grf.Load(grf.Options{}, grf.Bytes("given", []byte(text)))
+		if !errors.Is(err, container.ErrNotGRF) || !strings.HasPrefix(err.Error(), "given: ") || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
 func TestBadArchivesAreNamed(t *testing.T) {
 	base := fixture(t, "base")
 	archive, zipped := tarOf(t, "a.grf", base), zipOf(t, "a.grf", base)
 	inFolder(t,
 		"empty.tar", "", "cut.tar", archive[:2000], "page.tar", strings.Repeat("<html>", 200),
 		"cut.zip", zipped[:len(zipped)/2], "flipped.zip", zipped[:200]+"?"+zipped[201:],
-		"cut.tgz", gzipped(t, archive)[:300], "docs.zip", zipOf(t, "readme.txt", ""),
+		"cut.tgz", gzipped(t, archive)[:300], "docs.zip", zipOf(t, "readme.txt", ""), "seven.zip", zipOf(t, "a.7z", ""),
 		"deep.zip", zipOf(t, "a.zip", zipOf(t, "b.zip", zipped)),
 	)
 	for path, want := range map[string]string{
@@ -139,8 +182,9 @@ func TestBadArchivesAreNamed(t *testing.T) {
 		"page.tar":    "the archive is damaged",
 		"cut.zip":     "the archive is damaged, cut off",
 		"flipped.zip": "a.grf: ",
-		"cut.tgz":     "the archive is cut off",
+		"cut.tgz":     "a.grf: the archive is cut off",
 		"docs.zip":    "there is no .grf file in it",
+		"seven.zip":   "there is no .grf file in it, and " + filepath.FromSlash("seven.zip/a.7z") + " is a kind of archive that cannot be read",
 		"deep.zip":    "there is no .grf file in it",
 	} {
 		if _, err := Files(path); err == nil || !strings.HasPrefix(err.Error(), path+": "+want) {
@@ -166,14 +210,18 @@ func TestLimits(t *testing.T) {
 		"many.tar", tarOf(t, many...),
 		"large.cfg", strings.Repeat("\n", int(limits.ConfigBytes.Max)+1),
 		"bomb.tgz", gzipped(t, tarOf(t, "a.grf", strings.Repeat("a", 1<<20))),
+		"name.tar", tarOf(t, strings.Repeat("a", 5000), ""),
+		"index.zip", zipOf(t, many...),
 		"crowd.tar", tarOf(t, append(many, many...)...),
 	)
 	// The real limits would take too long to reach.
-	defer func(bytes, entries limits.Limit) { limits.ArchiveBytes, limits.ArchiveEntries = bytes, entries }(limits.ArchiveBytes, limits.ArchiveEntries)
-	limits.ArchiveBytes.Max, limits.ArchiveEntries.Max = 1<<16, 300
+	defer func(bytes, entries, index limits.Limit) {
+		limits.ArchiveBytes, limits.ArchiveEntries, limits.ZipIndexBytes = bytes, entries, index
+	}(limits.ArchiveBytes, limits.ArchiveEntries, limits.ZipIndexBytes)
+	limits.ArchiveBytes.Max, limits.ArchiveEntries.Max, limits.ZipIndexBytes.Max = 1<<16, 300, 8<<10
 	for path, want := range map[string]limits.Limit{
 		"bomb.zip": limits.ArchiveBytes, "bomb.tgz": limits.ArchiveBytes, "crowd.tar": limits.ArchiveEntries,
-		"many.tar": limits.Files, "large.cfg": limits.ConfigBytes,
+		"many.tar": limits.Files, "large.cfg": limits.ConfigBytes, "name.tar": limits.ArchiveName, "index.zip": limits.ZipIndexBytes,
 	} {
 		_, err := Files(path)
 		if got, ok := errors.AsType[*limits.Error](err); !ok || got.Limit != want {
@@ -184,7 +232,7 @@ func TestLimits(t *testing.T) {
 
 func TestBase(t *testing.T) {
 	// The loader's complaint about the main file shows that it has found its way there.
-	small, manifest := fixture(t, "windows"), "[files]\r\nbase = MAIN.grf\r\n"
+	small, manifest := fixture(t, "windows"), "\uFEFF[files]\r\nbase = \"MAIN.grf\"\r\n[origin]\r\nbase = ask for it\r\n"
 	archive := tarOf(t, "gfx/set.obg", manifest, "gfx/main.grf", small)
 	inFolder(t,
 		"baseset/a.obg", "[files]\nbase = absent.grf\n", "baseset/other.grf", small,

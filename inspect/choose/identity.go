@@ -40,6 +40,6 @@ type Unexamined struct {
 	Sprite int    `json:"sprite"`
 	// What names it, as in "stations".
 	What string `json:"what"`
-	// Inactive is set if it is all of a set, because the game would disable that.
+	// Inactive is set if it is all of a set, because the game would not load that.
 	Inactive bool `json:"inactive,omitzero"`
 }

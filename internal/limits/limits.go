@@ -19,8 +19,11 @@ type Limit struct {
 var (
 	FileBytes      = Limit{2 << 30, "bytes in a GRF file"}
 	ActionBytes    = Limit{256 << 20, "bytes of actions in a GRF file"}
+	LoadedBytes    = Limit{384 << 20, "bytes of actions and sprite entries in the files loaded together"}
 	ArchiveBytes   = Limit{2 << 30, "bytes unpacked from an archive"}
 	ArchiveEntries = Limit{100_000, "entries in an archive or folder"}
+	ArchiveName    = Limit{4096, "bytes in the name of an archive's entry"}
+	ZipIndexBytes  = Limit{32 << 20, "bytes in the index of a zip"}
 	ConfigBytes    = Limit{4 << 20, "bytes in a configuration file"}
 	Files          = Limit{254, "GRF files loaded together"}
 )

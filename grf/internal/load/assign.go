@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/newgrf-go/newgrf/grf/internal/action"
+	"github.com/newgrf-go/newgrf/grf/internal/builtin"
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
@@ -165,6 +166,8 @@ type resources struct {
 	nextSprite int
 	// cargoOwners holds a GRFID for each cargo slot, and then for each cargo bit.
 	cargoOwners [2 * resolve.MaxCargoes]uint32
+	// vehicleOwners holds a GRFID for each of the game's own vehicles, by kind. It counts only if sets share their IDs.
+	vehicleOwners [resolve.Aircraft + 1][128]uint32
 }
 
 type reservation struct{ first, count int }
@@ -199,6 +202,9 @@ func (l *loader) request(q request) (uint32, bool) {
 		return 0, true
 	}
 	switch {
+	case q.feature.IsVehicle() && l.Rules.SharedVehicleIDs:
+		owners := l.resources.vehicleOwners[q.feature][:len(builtin.Vehicles(resolve.Kind(q.feature)))]
+		return l.requestSlots(q, owners, "vehicle IDs")
 	case q.feature.IsVehicle() && q.isFixed(): // Each set has all vehicle IDs to itself.
 		return q.at, true
 	case q.feature.IsVehicle():
@@ -208,7 +214,7 @@ func (l *loader) request(q request) (uint32, bool) {
 	case q.feature == action.Globals && q.op == findAny:
 		return uint32(l.resources.nextSprite), true
 	case q.feature == action.Cargoes:
-		return l.requestCargoes(q)
+		return l.requestSlots(q, l.resources.cargoOwners[:], "cargo slots")
 	}
 	return 0, false
 }
@@ -225,8 +231,7 @@ func (l *loader) reserveSprites(count int) bool {
 	return true
 }
 
-func (l *loader) requestCargoes(q request) (uint32, bool) {
-	owners := l.resources.cargoOwners[:]
+func (l *loader) requestSlots(q request, owners []uint32, what string) (uint32, bool) {
 	if q.op == ownerAt {
 		if q.at >= uint32(len(owners)) {
 			return 0, true
@@ -253,6 +258,6 @@ func (l *loader) requestCargoes(q request) (uint32, bool) {
 	if q.op == findAnyOrFail || q.op == checkOrFail {
 		return 0xFFFFFFFF, true
 	}
-	l.file.disable(l.sprite, "the cargo slots that it asks for are taken", adviceCrowded)
+	l.file.disable(l.sprite, "the "+what+" that it asks for are taken", adviceCrowded)
 	return 0, false
 }

@@ -69,6 +69,9 @@ func (l *loader) finishEnvironment(f *file) {
 	for _, variable := range []uint8{varPalette, varDepotOffset, varTrackCosts, varFeatures} {
 		f.env.Globals[cargoset.Variable(variable-0x80)] = l.settled(variable, seen)
 	}
+	if l.Rules.SnowLine != 0 {
+		f.env.Globals[varSnowLine-0x80] = l.snowLine(f)
+	}
 	// A copy, so that the Catalog keeps nothing else of the loader alive.
 	env := f.env
 	f.published = &env
@@ -96,6 +99,9 @@ func (l *loader) finishTracks(t *vehicle) {
 			if id, ok := l.rail.find(label); ok {
 				t.Tracks |= 1 << id
 			}
+		}
+		if l.Rules.NoElectricRail && t.Tracks&(1<<electricRail) != 0 {
+			t.Tracks = t.Tracks&^(1<<electricRail) | 1<<plainRail
 		}
 	case resolve.Road:
 		if id, ok := l.roadOf(t); ok {

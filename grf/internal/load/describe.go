@@ -82,7 +82,7 @@ func (f *file) readInfo(tree *action.Tree, n action.Node) {
 		switch field.Byte() {
 		case 'D':
 			f.Palette = pixel.DOS
-		case 'W', 'A', '*':
+		case 'W':
 			f.Palette = pixel.Windows
 		}
 	case isField(n, "VRSN", 4):

@@ -26,6 +26,8 @@ type file struct {
 	game resolve.Version
 	// number is the GRFID as skips compare it.
 	number uint32
+	// static is set for a file that may change only how the game looks.
+	static bool
 	// listed is false for a file that other sets cannot even see.
 	listed      bool
 	status      status

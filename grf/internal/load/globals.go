@@ -68,6 +68,9 @@ func (l *loader) borrow(_ entry, v value) {
 
 // scope returns the GRFID under which a file's vehicles are numbered.
 func (l *loader) scope(f *file) resolve.Label {
+	if l.Rules.SharedVehicleIDs {
+		return ""
+	}
 	if lender, ok := l.borrowed[f.GRFID]; ok {
 		return lender
 	}

@@ -14,6 +14,8 @@ import (
 	"github.com/newgrf-go/newgrf/grf/about"
 	"github.com/newgrf-go/newgrf/grf/container"
 	"github.com/newgrf-go/newgrf/grf/internal/builtin"
+	"github.com/newgrf-go/newgrf/grf/pixel"
+	"github.com/newgrf-go/newgrf/grf/rules"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
@@ -24,6 +26,10 @@ type Input struct {
 	// Params replace the file's defaults unless there are none. Settings are made on top.
 	Params   []uint32
 	Settings []about.Setting
+	// NoDefaults makes Params count even if there are none.
+	NoDefaults bool
+	// Static is set for a file that may change only how the game looks.
+	Static bool
 	// Base is set for a base set's extra file, whose GRFID no other file may have.
 	Base bool
 }
@@ -33,6 +39,9 @@ type Game struct {
 	resolve.Settings
 	Date resolve.Date
 	Seed uint32
+	// Palette is that of the files that declare none.
+	Palette pixel.Palette
+	Rules   rules.Rules
 	// BaseGRFID is that of the base set's extra file, which sets can test for.
 	BaseGRFID resolve.Label
 }
@@ -146,14 +155,18 @@ func newLoader(game Game) *loader {
 // add reads a file's description and settles its parameters.
 func (l *loader) add(in Input) error {
 	f := newFile(in.File, len(l.files), l.Version)
+	f.Palette, f.static = l.Palette, in.Static
 	l.run(f, describe)
+	if f.static {
+		l.vetStatic(f)
+	}
 	l.vet(f, in.Base)
 	l.files = append(l.files, f)
 	params := f.description.publish(f.GRF, l.Version)
 	if len(in.Params) > about.MaxParams {
 		return fmt.Errorf("%w: %d numbers were given, and a set takes at most %d", about.ErrParameter, len(in.Params), about.MaxParams)
 	}
-	if len(in.Params) > 0 {
+	if len(in.Params) > 0 || in.NoDefaults {
 		params = in.Params
 	}
 	var err error

@@ -8,7 +8,6 @@ import (
 	"github.com/newgrf-go/newgrf/grf/about"
 	"github.com/newgrf-go/newgrf/grf/internal/builtin"
 	"github.com/newgrf-go/newgrf/grf/pixel"
-	"github.com/newgrf-go/newgrf/resolve"
 )
 
 // sources is a set of things that a user can change. Every value carries those
@@ -80,6 +79,7 @@ const (
 	varDepotOffset = 0x8E
 	varTrackCosts  = 0x8F
 	varFeatures    = 0x9E
+	varSnowLine    = 0xA0
 	varVersion     = 0xA1
 )
 
@@ -96,7 +96,7 @@ func (l *loader) variable(n uint8) (uint32, sources) {
 		return l.pass.number(), 0
 	case varPatchFlags, varOtherSets: // which only skips can read
 		return 0, 0
-	case varPalette, varDepotOffset, varTrackCosts, varFeatures:
+	case varPalette, varDepotOffset, varTrackCosts, varFeatures, varSnowLine:
 		return l.settled(n, l.file), 0
 	}
 	value, ok := l.Global(cargoset.Variable(n-0x80), l.Date, &l.file.env)
@@ -129,7 +129,7 @@ func (p pass) number() uint32 {
 	return 0
 }
 
-// settled reads one of the variables that loading changes, as a file sees it.
+// settled reads one of the variables that loading or the Rules change, as a file sees it.
 func (l *loader) settled(variable uint8, f *file) uint32 {
 	switch variable {
 	case varPalette:
@@ -139,8 +139,9 @@ func (l *loader) settled(variable uint8, f *file) uint32 {
 	case varDepotOffset:
 		return uint32(f.env.DepotOffset)
 	case varTrackCosts:
-		t := l.rail.types
-		return uint32(t[plainRail].cost) | uint32(t[electricRail].cost)<<8 | uint32(t[maglev].cost)<<16
+		return l.trackCosts()
+	case varSnowLine:
+		return l.snowLine(f)
 	case varFeatures:
 		if f.env.DepotWidth != 0 {
 			return l.features | wideDepot
@@ -158,9 +159,7 @@ func (l *loader) setVariable(n uint8, value uint32, from sources) {
 	case n == varDepotOffset:
 		f.env.DepotOffset = int(int32(value))
 	case n == varTrackCosts:
-		t := l.rail.types
-		t[plainRail].cost, t[electricRail].cost = uint8(value), uint8(value>>8)
-		t[monorail].cost, t[maglev].cost = uint8(value>>16), uint8(value>>16)
+		l.setTrackCosts(value)
 	case n == varFeatures:
 		l.features, f.env.DepotWidth = value&^wideDepot, 0
 		if value&wideDepot != 0 {
@@ -169,33 +168,21 @@ func (l *loader) setVariable(n uint8, value uint32, from sources) {
 	}
 }
 
-// patchFlags returns one word of TTDPatch's switches, as the game answers with
-// its default settings and airports that never expire.
-func (l *loader) patchFlags(word uint32) uint32 {
-	const wideStringIDs = 1 << 2
-	flags := [...]uint32{0x680CF000, 0x1FDC1300, 0x7EFCE40A, 0xC1D7F9EA, 1}
-	if l.Version > resolve.Version13 {
-		flags[4] |= wideStringIDs
-	}
-	if word >= uint32(len(flags)) {
-		return 0
-	}
-	return flags[word]
-}
-
-// setting reads one of the "patch variables", as in a new game with default settings.
+// setting reads one of the "patch variables".
 func (l *loader) setting(n uint8) (uint32, sources) {
 	switch n {
 	case 0x0B:
 		return uint32(max(l.Date.Year()-1920, 0)), fromDate
-	case 0x0E, 0x10: // factors for the weight of freight and the speed of aircraft
-		return 1, 0
+	case 0x0E:
+		return uint32(max(l.Rules.FreightWeight, 1)), 0
+	case 0x10:
+		return l.planeSpeed(), 0
 	case 0x11:
 		return l.firstOf(builtin.TwoColourMaps), fromVersion
-	case 0x13: // a square map, 128 tiles across
-		return 0x01111102, 0
-	case 0x14: // the greatest height
-		return 30, 0
+	case 0x13:
+		return l.mapSize(), 0
+	case 0x14:
+		return l.heightLimit(), 0
 	case 0x15:
 		return l.firstOf(builtin.Foundations), fromVersion
 	case 0x16:

@@ -133,6 +133,12 @@ func (l *loader) vehicle(feature action.Feature, local uint16) *vehicle {
 	if int(local) < len(builtin.Vehicles(kind)) {
 		v = vs.all[vs.firstOwn[kind]+int(local)]
 	}
+	if l.file.static { // It may rename the game's own, but not take them over or add to them.
+		if v != nil && v.owner != nil {
+			return nil
+		}
+		return v
+	}
 	if v == nil || v.owner != nil {
 		if err := limits.VehicleTypes.Check(int64(len(vs.all) + 1)); err != nil {
 			l.file.disable(l.sprite, "it takes the game "+err.Error(), adviceCrowded)

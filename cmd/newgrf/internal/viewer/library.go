@@ -24,6 +24,7 @@ import (
 // edition is one build of the sets, loaded with some parameters in one climate.
 type edition struct {
 	set       *grf.Set
+	warnings  []error
 	renderers map[pixel.Zoom]*render.Renderer
 	survey    func() *inspect.Survey
 	galleries *lru.Cache[resolve.VehicleTypeID, gallery]
@@ -48,7 +49,7 @@ type library struct {
 
 	mu       sync.Mutex
 	build    build
-	files    []grf.File
+	game     *source.Game
 	err      error
 	seen     snapshot
 	editions *simplelru.LRU[string, *edition]
@@ -100,8 +101,9 @@ func (l *library) reload() {
 	for _, path := range l.config.Paths {
 		l.seen.add(path)
 	}
-	if l.files, l.err = l.config.Files(); l.err == nil && len(l.config.Paths) > 0 {
-		for _, file := range l.files {
+	l.game, l.err = l.config.Open()
+	if l.err == nil && len(l.config.Paths) > 0 {
+		for _, file := range l.game.Files {
 			l.seen.add(onDisk(file.Name))
 		}
 	}
@@ -132,7 +134,7 @@ func (l *library) borrow(climate string, params []string) (*edition, error) {
 }
 
 func (l *library) edition(climate string, params []string) (*edition, error) {
-	options := l.config.Game
+	options := l.game.Options
 	if climate != "" {
 		if err := options.Climate.UnmarshalText([]byte(climate)); err != nil {
 			return nil, err
@@ -142,7 +144,7 @@ func (l *library) edition(climate string, params []string) (*edition, error) {
 	if e, ok := l.editions.Get(key); ok {
 		return e, nil
 	}
-	files, err := source.WithSettings(l.files, params...)
+	files, err := source.WithSettings(l.game.Files, params...)
 	if err != nil {
 		return nil, err
 	}
@@ -150,7 +152,7 @@ func (l *library) edition(climate string, params []string) (*edition, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &edition{set: set, renderers: map[pixel.Zoom]*render.Renderer{}}
+	e := &edition{set: set, warnings: l.game.Warnings, renderers: map[pixel.Zoom]*render.Renderer{}}
 	e.survey = sync.OnceValue(func() *inspect.Survey { return inspect.NewSurvey(set.Catalog) })
 	e.galleries, _ = lru.New[resolve.VehicleTypeID, gallery](keptGalleries) // as for the editions
 	for zoom := pixel.ZoomEighth; zoom <= pixel.Zoom4x; zoom++ {

@@ -23,6 +23,8 @@ type contents struct {
 	Colours  []swatch        `json:"colours"`
 	Climate  resolve.Climate `json:"climate"`
 	Start    string          `json:"start"`
+	// Warnings name the files that were left out, and the lines that were ignored.
+	Warnings []string `json:"warnings,omitempty"`
 }
 
 type loadedSet struct {
@@ -50,8 +52,11 @@ type swatch struct {
 func (r *request) sets() (any, error) {
 	catalog := r.set.Catalog
 	c := contents{
-		Vehicles: []listedVehicle{}, Colours: swatches(),
+		Sets: []loadedSet{}, Vehicles: []listedVehicle{}, Colours: swatches(),
 		Climate: catalog.Settings().Climate, Start: r.config.Start.Encode(),
+	}
+	for _, warning := range r.warnings {
+		c.Warnings = append(c.Warnings, warning.Error())
 	}
 	for _, record := range r.set.GRFs {
 		c.Sets = append(c.Sets, r.describe(record))

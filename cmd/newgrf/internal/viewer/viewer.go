@@ -17,19 +17,18 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"github.com/newgrf-go/newgrf/grf"
+	"github.com/newgrf-go/newgrf/grf/source"
 	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/render"
 )
 
 // Config says what to show.
 type Config struct {
-	// Files returns the sets to load. It is called again after each rebuild.
-	Files func() ([]grf.File, error)
-	// Paths are watched for a rebuild, together with the Files themselves.
+	// Open finds the sets to load, and their settings. It is called again after each rebuild.
+	Open func() (*source.Game, error)
+	// Paths are watched for a rebuild, together with the sets themselves.
 	Paths []string
-	// Game and Drawing are the defaults, where the page has no say or has not chosen.
-	Game    grf.Options
+	// Drawing is the default, where the page has no say or has not chosen.
 	Drawing render.Options
 	// Vehicles are patterns that narrow the list, as for choose.Vehicles.
 	Vehicles []string

@@ -18,7 +18,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/newgrf-go/newgrf/cmd/newgrf/internal/viewer"
-	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/grf/source"
 	"github.com/newgrf-go/newgrf/internal/demo"
@@ -47,7 +46,7 @@ func replace(t *testing.T, path string, data []byte) {
 
 func watch(t *testing.T, path string) *viewer.Viewer {
 	v := viewer.New(viewer.Config{
-		Files: func() ([]grf.File, error) { return source.Files(path) }, Paths: []string{path},
+		Open: func() (*source.Game, error) { return source.Open(path) }, Paths: []string{path},
 		Drawing: render.Options{Zoom: pixel.Zoom4x}, Arguments: []string{"my set.grf"},
 	})
 	t.Cleanup(v.Close)
@@ -109,6 +108,25 @@ func TestAnswersOnlyItsOwnPage(t *testing.T) {
 		}
 		if policy := w.Header().Get("Content-Security-Policy"); !strings.HasPrefix(policy, "default-src 'none'") {
 			t.Errorf("%.30s has the policy %q", test.target, policy)
+		}
+	}
+}
+
+func TestFollowsAConfiguration(t *testing.T) {
+	folder := t.TempDir()
+	config := filepath.Join(folder, "openttd.cfg")
+	replace(t, filepath.Join(folder, "set.grf"), demo.GRF)
+	v := watch(t, config)
+	for _, climate := range []string{"arctic", "tropic"} {
+		replace(t, config, []byte("[game_creation]\nlandscape = "+climate+"\n[newgrf]\ngone.grf =\nset.grf =\n"))
+		get(v, "/api/build")
+		got := ask[struct {
+			Climate  string
+			Warnings []string
+			Sets     []any
+		}](t, v, "/api/sets")
+		if got.Climate != climate || len(got.Sets) != 1 || len(got.Warnings) != 1 || !strings.Contains(got.Warnings[0], "gone.grf is missing") {
+			t.Errorf("in %s: got %+v", climate, got)
 		}
 	}
 }

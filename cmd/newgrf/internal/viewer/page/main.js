@@ -68,7 +68,7 @@ async function begin() {
 
 // showProblem says why the state cannot be shown, if it cannot, and what else is amiss.
 function showProblem(failure, notes = []) {
-  const notices = contents?.sets.flatMap(set => set.notices ?? []) ?? [];
+  const notices = contents ? [...contents.warnings ?? [], ...contents.sets.flatMap(set => set.notices ?? [])] : [];
   tell(byId('problem'), failure && el('p', {className: 'failure'}, failure), [...notices, ...notes].map(note => el('p', {}, note)));
   document.body.classList.toggle('failed', !!failure);
   if (failure && contents) showState(contents);

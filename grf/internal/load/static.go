@@ -1,0 +1,57 @@
+package load
+
+import (
+	"github.com/newgrf-go/newgrf/grf/internal/action"
+)
+
+// vetStatic disables a static set that could change play. As in the game's
+// safety scan, an action counts even if the set would skip it.
+func (l *loader) vetStatic(f *file) {
+	for n := int64(1); n < int64(f.Sprites); n++ {
+		data, _ := f.data.Pseudo(int(n))
+		r := action.NewReader(data)
+		code := action.Code(r.Byte())
+		if len(data) > 0 && l.changesPlay(code, r) {
+			f.disable(int(n), "it is listed as static, but can change more than how the game looks", "list it under [newgrf]")
+			return
+		}
+		n += action.Payload(code, &r)
+	}
+}
+
+// changesPlay reads a copy of r.
+func (l *loader) changesPlay(code action.Code, r action.Reader) bool {
+	const townNames = 0x0F
+	switch code {
+	case action.CargoOverrides, action.Sounds, townNames:
+		return true
+	case action.Assign:
+		target := r.Byte()
+		return !isParam(target) && target != varFeatures
+	case action.Disable:
+		for range r.Byte() {
+			if uint8(r.Dword()) != 0xFF { // Those of base sets may be.
+				return true
+			}
+		}
+	case action.Properties:
+		return !l.areStaticProperties(&r)
+	}
+	return false
+}
+
+// areStaticProperties reports whether an Action 0 only gives bridges their sprites, or lends vehicles to static sets.
+func (l *loader) areStaticProperties(r *action.Reader) bool {
+	const bridges, bridgeSprites, addOns = 0x06, 0x0D, 0x11
+	feature, properties, count, _, property := action.Feature(r.Byte()), r.Byte(), r.Byte(), r.Extended(), r.Byte()
+	if properties != 1 || feature != action.Globals || property != addOns {
+		return properties == 1 && feature == bridges && property == bridgeSprites
+	}
+	for range count {
+		addOn, _ := l.findMasked(r.Dword(), 0xFFFFFFFF), r.Dword()
+		if addOn != nil && !addOn.static {
+			return false
+		}
+	}
+	return true
+}

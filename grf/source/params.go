@@ -1,0 +1,70 @@
+package source
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/newgrf-go/newgrf/grf"
+	"github.com/newgrf-go/newgrf/grf/about"
+)
+
+// WithSettings returns the files with parameters set by texts of the form
+// NAME=VALUE or FILE:NAME=VALUE, where NAME and VALUE are as in [about.Setting].
+// FILE is a GRF's file name, with or without its extension. It is needed only
+// if more than one of the files has a parameter of that name.
+func WithSettings(files []grf.File, settings ...string) ([]grf.File, error) {
+	files = slices.Clone(files)
+	for _, text := range settings {
+		name, value, ok := strings.Cut(text, "=")
+		if !ok {
+			return nil, fmt.Errorf("%w %q: write NAME=VALUE", about.ErrParameter, text)
+		}
+		i, name, err := owner(files, name)
+		if err != nil {
+			return nil, err
+		}
+		files[i] = files[i].With(strings.TrimSpace(name), strings.TrimSpace(value))
+	}
+	return files, nil
+}
+
+// owner returns the index of the file that a parameter belongs to, and its name without any file's.
+func owner(files []grf.File, name string) (int, string, error) {
+	if prefix, rest, ok := strings.Cut(name, ":"); ok {
+		prefix = foldPath(strings.TrimSpace(prefix))
+		for i, f := range files {
+			if base := foldPath(filepath.Base(f.Name)); base == prefix || base == prefix+".grf" {
+				return i, rest, nil
+			}
+		}
+	}
+	if len(files) == 1 {
+		return 0, name, nil // loading will say what is wrong with the name
+	}
+	var (
+		found    int
+		owners   []string
+		problems []error
+	)
+	for i, f := range files {
+		record, err := grf.Describe(f)
+		if err != nil {
+			return 0, "", err
+		}
+		if _, err := record.FindParameter(name); err != nil {
+			problems = append(problems, fmt.Errorf("%s: %w", f.Name, err))
+		} else {
+			found, owners = i, append(owners, filepath.Base(f.Name))
+		}
+	}
+	switch len(owners) {
+	case 0:
+		return 0, "", errors.Join(append([]error{fmt.Errorf("%w %q: no set has it", about.ErrParameter, name)}, problems...)...)
+	case 1:
+		return found, name, nil
+	}
+	return 0, "", fmt.Errorf("%w %q: %s each have one; say which, as in %q", about.ErrParameter, name, strings.Join(owners, " and "), owners[0]+":"+name)
+}
