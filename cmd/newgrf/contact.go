@@ -126,8 +126,8 @@ func (f *renderFlags) subtitle(before, shown, total int) string {
 	if shown < total {
 		text = fmt.Sprintf("%d to %d of %s", before+1, before+shown, text)
 	}
-	if f.year != 0 {
-		text += fmt.Sprint(" in ", f.year)
+	if f.shownYear() != 0 {
+		text += fmt.Sprint(" in ", f.shownYear())
 	}
 	return text
 }
