@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"image"
 
-	"github.com/newgrf-go/newgrf/inspect/internal/picture"
+	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/inspect/internal/wording"
+	"github.com/newgrf-go/newgrf/internal/canvas"
+	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/render/sheet"
 	"github.com/newgrf-go/newgrf/resolve"
@@ -37,12 +39,12 @@ func (v *Vehicle) Summary() string {
 
 // LooksSheet lays out a card for each vehicle, with a numbered row for each look that has any pixels.
 func LooksSheet(r *render.Renderer, vehicles []*Vehicle) (*sheet.Grid, error) {
-	easel := picture.Easel{Renderer: r}
-	grid := &sheet.Grid{Large: easel.Large()}
+	budget := &canvas.Budget{Limit: limits.PicturePixels}
+	grid := &sheet.Grid{Large: r.Zoom() > pixel.Zoom1x}
 	for _, v := range vehicles {
 		card := sheet.Card{Title: v.Name, Note: fmt.Sprintf("%v %d · %s", v.Kind, v.Number, v.Summary()), Headings: sheet.Compass}
 		for i := range v.Looks {
-			cells, err := lookCells(&easel, &v.Looks[i])
+			cells, err := lookCells(r, budget, &v.Looks[i])
 			if err != nil {
 				return nil, err
 			}
@@ -56,13 +58,13 @@ func LooksSheet(r *render.Renderer, vehicles []*Vehicle) (*sheet.Grid, error) {
 }
 
 // lookCells draws a look in each direction, or returns nil if it is blank in all.
-func lookCells(easel *picture.Easel, look *Look) ([]image.Image, error) {
+func lookCells(r *render.Renderer, budget *canvas.Budget, look *Look) ([]image.Image, error) {
 	cells, blank := make([]image.Image, spriteset.Directions), true
 	for d := range spriteset.Direction(spriteset.Directions) {
 		if look.Rotor && d >= resolve.RotorFrames || look.State.View == "purchase" && d != spriteset.West && !look.Rotor {
 			continue
 		}
-		cell, err := easel.Stack(look.Facing(d))
+		cell, err := budget.Stack(r, look.Facing(d))
 		if err != nil {
 			return nil, err
 		}

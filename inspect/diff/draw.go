@@ -5,10 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/newgrf-go/newgrf/inspect/internal/picture"
 	"github.com/newgrf-go/newgrf/inspect/internal/solve"
 	"github.com/newgrf-go/newgrf/inspect/internal/states"
 	"github.com/newgrf-go/newgrf/inspect/internal/wording"
+	"github.com/newgrf-go/newgrf/internal/canvas"
+	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
@@ -163,8 +164,9 @@ func (c *comparison) paintedAlike(old, latest []resolve.Layer) bool {
 		return false
 	}
 	for i, r := range c.before.renderers {
-		a, errA := picture.Stack(r, old)
-		b, errB := picture.Stack(c.after.renderers[i], latest)
+		budget := canvas.Budget{Limit: limits.CellPixels}
+		a, errA := budget.Stack(r, old)
+		b, errB := budget.Stack(c.after.renderers[i], latest)
 		if errA != nil || errB != nil || !a.Rect.Eq(b.Rect) || !bytes.Equal(a.Pix, b.Pix) {
 			return false
 		}

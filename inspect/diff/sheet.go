@@ -5,7 +5,9 @@ import (
 	"image"
 	"image/color"
 
-	"github.com/newgrf-go/newgrf/inspect/internal/picture"
+	"github.com/newgrf-go/newgrf/grf/pixel"
+	"github.com/newgrf-go/newgrf/internal/canvas"
+	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/render/sheet"
 	"github.com/newgrf-go/newgrf/spriteset"
@@ -14,8 +16,8 @@ import (
 // Sheet lays out a card for each Change: before, after, and the pixels that
 // differ. The Renderers are those of the two versions, at one zoom level.
 func (r *Report) Sheet(before, after *render.Renderer) (*sheet.Grid, error) {
-	old, latest := &picture.Easel{Renderer: before}, &picture.Easel{Renderer: after}
-	grid := &sheet.Grid{Large: latest.Large()}
+	budget := &canvas.Budget{Limit: limits.PicturePixels}
+	grid := &sheet.Grid{Large: after.Zoom() > pixel.Zoom1x}
 	for _, v := range r.Vehicles {
 		if v.Status != Changed {
 			grid.Cards = append(grid.Cards, sheet.Card{Title: v.Name, Note: string(v.Status)})
@@ -24,7 +26,7 @@ func (r *Report) Sheet(before, after *render.Renderer) (*sheet.Grid, error) {
 			grid.Cards = append(grid.Cards, sheet.Card{Title: v.Name, Note: change})
 		}
 		for i := range v.Changes {
-			rows, err := v.Changes[i].rows(old, latest)
+			rows, err := v.Changes[i].rows(before, after, budget)
 			if err != nil {
 				return nil, fmt.Errorf("%s: %w", v.Name, err)
 			}
@@ -34,14 +36,14 @@ func (r *Report) Sheet(before, after *render.Renderer) (*sheet.Grid, error) {
 	return grid, nil
 }
 
-func (c *Change) rows(old, latest *picture.Easel) ([]sheet.Row, error) {
+func (c *Change) rows(before, after *render.Renderer, budget *canvas.Budget) ([]sheet.Row, error) {
 	rows := []sheet.Row{{Label: "before"}, {Label: "after"}, {Label: "changed"}}
 	for d := range spriteset.Directions {
-		a, err := old.Stack(c.Before[d])
+		a, err := budget.Stack(before, c.Before[d])
 		if err != nil {
 			return nil, err
 		}
-		b, err := latest.Stack(c.After[d])
+		b, err := budget.Stack(after, c.After[d])
 		if err != nil {
 			return nil, err
 		}

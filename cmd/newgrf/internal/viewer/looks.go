@@ -60,9 +60,9 @@ func (r *request) looks() (any, error) {
 	first, _ := strconv.Atoi(r.query.Get("first"))
 	rest := matching[min(max(first, 0), len(matching)):]
 	page := looksPage{rest[:min(looksPerPage, len(rest))], len(matching), len(g.looks), g.limits}
-	var e easel
+	budget := pictureBudget()
 	for i := range page.Looks {
-		if page.Looks[i].Picture, err = e.stack(renderer, page.Looks[i].layers); err != nil {
+		if page.Looks[i].Picture, err = asPicture(budget.Stack(renderer, page.Looks[i].layers)); err != nil {
 			return nil, err
 		}
 	}

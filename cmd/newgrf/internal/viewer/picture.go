@@ -7,6 +7,7 @@ import (
 	"image/png"
 	"slices"
 
+	"github.com/newgrf-go/newgrf/internal/canvas"
 	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/resolve"
@@ -30,40 +31,10 @@ func (p picture) MarshalText() ([]byte, error) {
 	return base64.StdEncoding.AppendEncode([]byte("data:image/png;base64,"), file.Bytes()), err
 }
 
-// easel draws the pictures of one request, and fails once they are too large together.
-type easel struct{ pixels int64 }
+// pictureBudget returns what one request may draw.
+func pictureBudget() *canvas.Budget { return &canvas.Budget{Limit: limits.ViewerPixels} }
 
-func (e *easel) canvas(bounds image.Rectangle) (picture, error) {
-	e.pixels += int64(bounds.Dx()) * int64(bounds.Dy())
-	if err := limits.ViewerPixels.Check(e.pixels); err != nil {
-		return picture{}, err
-	}
-	return picture{image.NewRGBA(bounds)}, nil
-}
-
-func (e *easel) scene(r *render.Renderer, scene *render.Scene) (picture, error) {
-	p, err := e.canvas(r.Bounds(scene))
-	if err == nil {
-		r.Draw(p.RGBA, scene, image.Point{})
-	}
-	return p, err
-}
-
-// stack draws layers over one another.
-func (e *easel) stack(r *render.Renderer, layers []resolve.Layer) (picture, error) {
-	var bounds image.Rectangle
-	for _, layer := range layers {
-		bounds = bounds.Union(r.Sprite(layer).Image().Bounds())
-	}
-	p, err := e.canvas(bounds)
-	if err != nil {
-		return p, err
-	}
-	for _, layer := range layers {
-		r.Sprite(layer).Draw(p.RGBA, image.Point{})
-	}
-	return p, nil
-}
+func asPicture(img *image.RGBA, err error) (picture, error) { return picture{img}, err }
 
 // around returns a part with the nearest of those that it was bought with. Sets
 // build a long vehicle of three, and may draw it with any of them.

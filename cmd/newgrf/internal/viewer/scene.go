@@ -136,7 +136,7 @@ func (s *sitting) drawLayers(d *drawing, r *render.Renderer) (stack []resolve.La
 			if err := r.Sprite(layer.Sprite.Layer).Err(); err != nil {
 				d.Problems = append(d.Problems, err.Error())
 			}
-			if p, err = s.stack(r, stack[len(stack)-1:]); err != nil {
+			if p, err = asPicture(s.budget.Stack(r, stack[len(stack)-1:])); err != nil {
 				return nil, err
 			}
 		}
@@ -148,9 +148,9 @@ func (s *sitting) drawLayers(d *drawing, r *render.Renderer) (stack []resolve.La
 // drawConsist falls back on the layers of the chosen part.
 func (s *sitting) drawConsist(chosen []resolve.Layer) (picture, error) {
 	if scene := s.layOut(); scene != nil {
-		return s.scene(s.renderer, scene)
+		return asPicture(s.budget.Scene(s.renderer, scene))
 	}
-	return s.stack(s.renderer, chosen)
+	return asPicture(s.budget.Stack(s.renderer, chosen))
 }
 
 func (s *sitting) parts(origin image.Point) (parts []part) {
@@ -169,7 +169,7 @@ func (s *sitting) drawCompass(r *render.Renderer) (pictures []picture, err error
 	shown, front := around(s.chosen), s.consist.Front().Position()
 	for d := range spriteset.Direction(spriteset.Directions) {
 		render.LineUp(s.world.Catalog(), s.consist, front, d)
-		p, err := s.scene(r, onMap(s.world, shown...))
+		p, err := asPicture(s.budget.Scene(r, onMap(s.world, shown...)))
 		if err != nil {
 			return nil, err
 		}

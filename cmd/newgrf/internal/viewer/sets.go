@@ -195,6 +195,6 @@ func (r *request) thumbnail() (any, error) {
 		return nil, err
 	}
 	render.LineUp(catalog, consist, resolve.Position{}, spriteset.West)
-	p, err := new(easel).scene(r.renderers[pixel.Zoom2x], onMap(world, around(consist.Front())...))
+	p, err := asPicture(pictureBudget().Scene(r.renderers[pixel.Zoom2x], onMap(world, around(consist.Front())...)))
 	return &p, err
 }

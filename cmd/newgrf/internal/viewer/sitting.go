@@ -8,13 +8,14 @@ import (
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/inspect"
 	"github.com/newgrf-go/newgrf/inspect/choose"
+	"github.com/newgrf-go/newgrf/internal/canvas"
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
 // sitting is a consist that is being drawn, with the part that is asked about.
 type sitting struct {
-	easel
+	budget   *canvas.Budget
 	state    choose.State
 	view     resolve.View
 	world    *resolve.World
@@ -24,7 +25,7 @@ type sitting struct {
 }
 
 func (r *request) sit() (s *sitting, err error) {
-	s = new(sitting)
+	s = &sitting{budget: pictureBudget()}
 	if s.state, err = choose.ParseQuery(r.query); err != nil {
 		return nil, err
 	}
