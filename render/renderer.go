@@ -21,6 +21,7 @@ import (
 
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/internal/limits"
+	"github.com/newgrf-go/newgrf/render/internal/paint"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
@@ -126,34 +127,21 @@ func (r *Renderer) Shadow(layer resolve.Layer) *Sprite {
 	})
 }
 
-func (r *Renderer) load(layer resolve.Layer, paint func(*pixel.Bitmap) *image.NRGBA) *Sprite {
+func (r *Renderer) load(layer resolve.Layer, colour func(*pixel.Bitmap) *image.NRGBA) *Sprite {
 	b, err := r.source.Bitmap(layer.Sprite, r.options.Zoom, r.options.Depth)
 	if err != nil {
 		r.note(err)
 		return &Sprite{image: new(image.RGBA), err: err}
 	}
-	return newSprite(paint(b))
+	return newSprite(colour(b))
 }
 
 func (r *Renderer) paint(b *pixel.Bitmap, recolour resolve.Recolour) *image.NRGBA {
-	img, err := Paint(r.source, b, recolour)
+	img, err := paint.Bitmap(r.source, b, recolour)
 	if err != nil {
 		r.note(err)
 	}
 	return img
-}
-
-// Paint returns a bitmap in screen colours. If the recolour is no map, it
-// returns the bitmap in its own colours, as the game shows it, and also an error.
-func Paint(source Source, b *pixel.Bitmap, recolour resolve.Recolour) (*image.NRGBA, error) {
-	if recolour == resolve.WreckRecolour {
-		b = b.Greyed()
-	}
-	m, err := RecolourMap(source, recolour)
-	if err != nil {
-		err = fmt.Errorf("drawn without its recolour: %w", err)
-	}
-	return b.Paint(m), err
 }
 
 // placed returns what to draw for a Placement, and where its anchor goes.

@@ -32,22 +32,6 @@ type Measurer interface {
 	Reach(id spriteset.SpriteID, zoom pixel.Zoom) (image.Rectangle, error)
 }
 
-// RecolourMap returns the map that a layer's recolour stands for: the Source's,
-// or else our own for company colours and wrecks. It is nil for no recolour.
-func RecolourMap(source Source, r resolve.Recolour) (*pixel.Map, error) {
-	if r == resolve.NoRecolour {
-		return nil, nil
-	}
-	m, err := source.RecolourMap(r)
-	if err == nil {
-		return m, nil
-	}
-	if standard, ok := pixel.Standard(r); ok {
-		return standard, nil
-	}
-	return nil, err
-}
-
 // Memory is a [Source] for a game that brings its own pictures. The zero value
 // is empty. Fill it before drawing from it.
 type Memory struct {

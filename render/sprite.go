@@ -3,6 +3,8 @@ package render
 import (
 	"image"
 	"image/draw"
+
+	"github.com/newgrf-go/newgrf/render/internal/paint"
 )
 
 // Sprite is a picture in screen colours, ready to draw. It never changes.
@@ -20,7 +22,7 @@ type run struct {
 }
 
 func newSprite(painted *image.NRGBA) *Sprite {
-	bounds := Trim(painted).Rect
+	bounds := paint.Trim(painted).Rect
 	s := &Sprite{image: image.NewRGBA(bounds)}
 	draw.Draw(s.image, bounds, painted, bounds.Min, draw.Src)
 	for y := range bounds.Dy() {
@@ -36,24 +38,6 @@ func newSprite(painted *image.NRGBA) *Sprite {
 		}
 	}
 	return s
-}
-
-// Trim returns the smallest part of img that holds all its visible pixels. The
-// two share their pixels and coordinates.
-func Trim(img *image.NRGBA) *image.NRGBA {
-	var visible image.Rectangle
-	for y := img.Rect.Min.Y; y < img.Rect.Max.Y; y++ {
-		row := img.Pix[img.PixOffset(img.Rect.Min.X, y):]
-		left, right := 0, img.Rect.Dx()
-		for left < right && row[4*left+3] == 0 {
-			left++
-		}
-		for left < right && row[4*right-1] == 0 {
-			right--
-		}
-		visible = visible.Union(image.Rect(img.Rect.Min.X+left, y, img.Rect.Min.X+right, y+1))
-	}
-	return img.SubImage(visible).(*image.NRGBA)
 }
 
 // Image returns the pixels, which the caller must not change. The image's

@@ -22,6 +22,7 @@ import (
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/render/atlas"
+	"github.com/newgrf-go/newgrf/render/internal/paint"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
@@ -210,7 +211,7 @@ func checkFrames(t *testing.T, a *atlas.Atlas, frames map[string]cutOut, source 
 		for _, layer := range []resolve.Layer{stored, {Sprite: stored.Sprite, Recolour: other}} {
 			found, remaining, ok := a.Find(layer)
 			c := frames[atlas.Key(resolve.Layer{Sprite: layer.Sprite, Recolour: layer.Recolour - remaining})]
-			want, _ := render.Paint(source, b, layer.Recolour)
+			want, _ := paint.Bitmap(source, b, layer.Recolour)
 			if !ok || found.Rect != c.rect || found.Offset != c.rect.Min.Sub(c.anchor) || !c.matches(want, remaining) {
 				t.Fatalf("%s differs from the decoded sprite", atlas.Key(layer))
 			}

@@ -17,6 +17,7 @@ import (
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/render/atlas"
+	"github.com/newgrf-go/newgrf/render/internal/paint"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
@@ -99,7 +100,7 @@ func TestIndexFindsWhateverIsShown(t *testing.T) {
 			index := must(atlas.Open(os.DirFS(dir)))(t)
 			for layer := range layers {
 				kinds[kindOf(index, layer.Recolour)] = true
-				want, _ := render.Paint(set, must(set.Bitmap(layer.Sprite, pixel.Zoom1x, pixel.Best))(t), layer.Recolour)
+				want, _ := paint.Bitmap(set, must(set.Bitmap(layer.Sprite, pixel.Zoom1x, pixel.Best))(t), layer.Recolour)
 				if !shows(cut(t, os.DirFS(dir), index, layer), want) {
 					t.Errorf("version %v, %s: %s differs from the decoded sprite", version, dir, atlas.Key(layer))
 				}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/render"
+	"github.com/newgrf-go/newgrf/render/internal/paint"
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
@@ -18,8 +19,8 @@ type tile struct {
 }
 
 func newTile(source render.Source, b *pixel.Bitmap, recolour resolve.Recolour) tile {
-	painted, _ := render.Paint(source, b, recolour) // company colours cannot fail
-	if trimmed := render.Trim(painted); !trimmed.Rect.Empty() {
+	painted, _ := paint.Bitmap(source, b, recolour) // company colours cannot fail
+	if trimmed := paint.Trim(painted); !trimmed.Rect.Empty() {
 		return tile{trimmed, b}
 	}
 	// Loaders take a frame without area badly.
@@ -85,7 +86,7 @@ func (a *Atlas) Recolours() (table *image.NRGBA, rows []resolve.Recolour) {
 	table = &image.NRGBA{Stride: 4 * len(pixel.Map{})}
 	// A set can compute any number, so the only way to know its maps is to ask.
 	for n := range math.MaxUint16 + 1 {
-		m, err := render.RecolourMap(a.source, resolve.Recolour(n))
+		m, err := paint.Map(a.source, resolve.Recolour(n))
 		if err != nil {
 			continue
 		}

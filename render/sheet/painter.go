@@ -11,23 +11,23 @@ import (
 	"github.com/newgrf-go/newgrf/spriteset"
 )
 
-// Painter draws the cells of one sheet. It moves and turns the consists that it
+// painter draws the cells of one sheet. It moves and turns the consists that it
 // is given, and fails as soon as the cells alone are too much for one picture.
-type Painter struct {
+type painter struct {
 	world    *resolve.World
 	renderer *render.Renderer
 	scene    *render.Scene
 	budget   canvas.Budget
 }
 
-// NewPainter returns a Painter for the vehicles of a World.
-func NewPainter(world *resolve.World, r *render.Renderer) *Painter {
-	return &Painter{world: world, renderer: r, scene: render.NewScene(world.Catalog()), budget: canvas.Budget{Limit: limits.CellPixels}}
+// newPainter returns a painter for the vehicles of a World.
+func newPainter(world *resolve.World, r *render.Renderer) *painter {
+	return &painter{world: world, renderer: r, scene: render.NewScene(world.Catalog()), budget: canvas.Budget{Limit: limits.CellPixels}}
 }
 
-// Facing draws some vehicles of one consist on straight track. The image's
+// facing draws some vehicles of one consist on straight track. The image's
 // origin is the position of the consist's front.
-func (p *Painter) Facing(d spriteset.Direction, vehicles ...*resolve.Vehicle) (image.Image, error) {
+func (p *painter) facing(d spriteset.Direction, vehicles ...*resolve.Vehicle) (image.Image, error) {
 	p.scene.Reset()
 	if len(vehicles) > 0 {
 		// The height only matters to an aircraft, which it parts from its shadow.
@@ -39,20 +39,20 @@ func (p *Painter) Facing(d spriteset.Direction, vehicles ...*resolve.Vehicle) (i
 	return p.image()
 }
 
-// AllDirections calls [Painter.Facing] for each direction of the [Compass].
-func (p *Painter) AllDirections(vehicles ...*resolve.Vehicle) (cells []image.Image, err error) {
+// allDirections calls [painter.facing] for each direction of the [Compass].
+func (p *painter) allDirections(vehicles ...*resolve.Vehicle) (cells []image.Image, err error) {
 	cells = make([]image.Image, spriteset.Directions)
 	for d := range cells {
-		if cells[d], err = p.Facing(spriteset.Direction(d), vehicles...); err != nil {
+		if cells[d], err = p.facing(spriteset.Direction(d), vehicles...); err != nil {
 			return nil, err
 		}
 	}
 	return cells, nil
 }
 
-// Card returns an untitled card for rows from [Painter.AllDirections]. It names
+// card returns an untitled card for rows from [painter.allDirections]. It names
 // the directions, and draws the views of a long vehicle closer together.
-func (p *Painter) Card(rows ...Row) Card {
+func (p *painter) card(rows ...Row) Card {
 	shows := func(cell image.Image) bool { return !cell.Bounds().Empty() }
 	if !slices.ContainsFunc(rows, func(row Row) bool { return slices.ContainsFunc(row.Cells, shows) }) {
 		return Card{Rows: []Row{{Label: "draws nothing"}}}
@@ -68,12 +68,12 @@ func (p *Painter) Card(rows ...Row) Card {
 	return card
 }
 
-// DepotView draws a consist as the game's depot window does.
-func (p *Painter) DepotView(c *resolve.Consist) (image.Image, error) {
+// depotView draws a consist as the game's depot window does.
+func (p *painter) depotView(c *resolve.Consist) (image.Image, error) {
 	p.scene.Reset()
 	render.LineUp(p.world.Catalog(), c, resolve.Position{}, spriteset.West)
 	p.scene.AddDepotView(&p.world.Resolver, c)
 	return p.image()
 }
 
-func (p *Painter) image() (image.Image, error) { return p.budget.Scene(p.renderer, p.scene) }
+func (p *painter) image() (image.Image, error) { return p.budget.Scene(p.renderer, p.scene) }

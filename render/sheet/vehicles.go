@@ -38,7 +38,7 @@ type Options struct {
 // ErrNoVehicles is returned for a sheet that would be empty.
 var ErrNoVehicles = errors.New("there are no vehicles to draw")
 
-// Compass holds the headings for a row from [Painter.AllDirections].
+// Compass holds the headings for a row with a cell for each direction.
 var Compass = []string{"N", "NE", "E", "SE", "S", "SW", "W", "NW"}
 
 var sections = map[resolve.Kind]string{
@@ -129,7 +129,7 @@ func vehicleCards(catalog *resolve.Catalog, r *render.Renderer, options Options)
 		mixed := catalog.VehicleType(types[0]).Kind != catalog.VehicleType(types[len(types)-1]).Kind
 		world := catalog.NewWorld()
 		world.SetLivery(options.Livery)
-		p := NewPainter(world, r)
+		p := newPainter(world, r)
 		for i, id := range types {
 			t := catalog.VehicleType(id)
 			world.SetDate(cmp.Or(options.Date, t.Introduced, resolve.DefaultDate))
@@ -176,7 +176,7 @@ func chosenTypes(catalog *resolve.Catalog, types []resolve.VehicleTypeID) ([]res
 	}), nil
 }
 
-func (p *Painter) vehicleCard(id resolve.VehicleTypeID, cargo *resolve.CargoType) (Card, error) {
+func (p *painter) vehicleCard(id resolve.VehicleTypeID, cargo *resolve.CargoType) (Card, error) {
 	consist, err := p.world.Buy(id)
 	if err != nil {
 		return Card{}, err
@@ -195,7 +195,7 @@ func (p *Painter) vehicleCard(id resolve.VehicleTypeID, cargo *resolve.CargoType
 	if err != nil {
 		return Card{}, err
 	}
-	card := p.Card(rows...)
+	card := p.card(rows...)
 	card.Title, card.Note = nameOf(t), p.describe(parts)
 	return card, nil
 }
@@ -206,7 +206,7 @@ func nameOf(t *resolve.VehicleType) string {
 
 // engineFor buys an engine for a wagon that has no look without one, as is
 // common with the coaches of multiple units. Otherwise it returns nil.
-func (p *Painter) engineFor(wagon *resolve.Vehicle) *resolve.Consist {
+func (p *painter) engineFor(wagon *resolve.Vehicle) *resolve.Consist {
 	if wagon.Role() != resolve.Wagon || p.showsAlone(wagon) {
 		return nil
 	}
@@ -221,7 +221,7 @@ func (p *Painter) engineFor(wagon *resolve.Vehicle) *resolve.Consist {
 
 // showsAlone reports whether a set gives a wagon more than the side view that a
 // depot needs.
-func (p *Painter) showsAlone(wagon *resolve.Vehicle) bool {
+func (p *painter) showsAlone(wagon *resolve.Vehicle) bool {
 	wagon.Consist().SetDirection(spriteset.NorthEast)
 	return slices.ContainsFunc(wagon.Parts(), func(v *resolve.Vehicle) bool {
 		return slices.ContainsFunc(p.world.GetCustomVehicleSprite(nil, v, resolve.OnMap), func(layer resolve.Layer) bool {
@@ -231,7 +231,7 @@ func (p *Painter) showsAlone(wagon *resolve.Vehicle) bool {
 }
 
 // describe gives a vehicle's number, year, cargo and the engine that it needs.
-func (p *Painter) describe(parts []*resolve.Vehicle) string {
+func (p *painter) describe(parts []*resolve.Vehicle) string {
 	t := parts[0].Type()
 	facts := []string{fmt.Sprintf("no. %d", t.LocalID)}
 	if year := t.Introduced.Year(); year > 0 {
@@ -250,8 +250,8 @@ func (p *Painter) describe(parts []*resolve.Vehicle) string {
 
 // loadRows draws the parts empty, and then in the first loaded state that looks
 // different. Vans and ships often show their cargo only at a station.
-func (p *Painter) loadRows(parts []*resolve.Vehicle) ([]Row, error) {
-	empty, err := p.AllDirections(parts...)
+func (p *painter) loadRows(parts []*resolve.Vehicle) ([]Row, error) {
+	empty, err := p.allDirections(parts...)
 	if err != nil {
 		return nil, err
 	}
@@ -267,7 +267,7 @@ func (p *Painter) loadRows(parts []*resolve.Vehicle) ([]Row, error) {
 	}
 	for _, label := range states {
 		parts[0].Consist().SetLoading(label == "loading")
-		loaded, err := p.AllDirections(parts...)
+		loaded, err := p.allDirections(parts...)
 		if err != nil {
 			return nil, err
 		}
@@ -293,20 +293,20 @@ func Consist(world *resolve.World, r *render.Renderer, c *resolve.Consist) (*Gri
 	if c.Len() == 0 {
 		return nil, ErrNoVehicles
 	}
-	p := NewPainter(world, r)
+	p := newPainter(world, r)
 	var all []*resolve.Vehicle
 	for _, v := range c.Vehicles() {
 		all = append(all, v)
 	}
-	views, err := p.AllDirections(all...)
+	views, err := p.allDirections(all...)
 	if err != nil {
 		return nil, err
 	}
-	depot, err := p.DepotView(c)
+	depot, err := p.depotView(c)
 	if err != nil {
 		return nil, err
 	}
-	onMap := p.Card(Row{Cells: views})
+	onMap := p.card(Row{Cells: views})
 	onMap.Title = "On the map"
 	inDepot := Card{Title: "In the depot", Rows: []Row{{Cells: []image.Image{depot}}}}
 	return &Grid{Cards: []Card{inDepot, onMap}, Large: isLarge(r), OneColumn: true}, nil
