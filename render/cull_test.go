@@ -32,7 +32,7 @@ func TestWhatIsOffScreenIsNotDecoded(t *testing.T) {
 	for i := range types {
 		types[i].Kind = resolve.Aircraft
 	}
-	y := newYard(t, 0, types...)
+	y := newFixture(t, 0, types...)
 	for id := range resolve.VehicleTypeID(aircraft) {
 		y.buy(t, id).Move(0, 20*int32(id))
 	}
@@ -54,7 +54,7 @@ func TestWhatIsOffScreenIsNotDecoded(t *testing.T) {
 }
 
 func TestAnyWindowShowsItsPartOfTheScene(t *testing.T) {
-	y := newYard(t, 0, resolve.VehicleType{}, builtIn(resolve.Ship), resolve.VehicleType{Kind: resolve.Aircraft, Helicopter: true}, builtIn(resolve.Aircraft))
+	y := newFixture(t, 0, resolve.VehicleType{}, builtIn(resolve.Ship), resolve.VehicleType{Kind: resolve.Aircraft, Helicopter: true}, builtIn(resolve.Aircraft))
 	random := rand.New(rand.NewPCG(5, 6))
 	for i := range 24 {
 		at := resolve.Position{X: random.Int32N(60), Y: random.Int32N(60), Z: random.Int32N(20)}

@@ -25,17 +25,17 @@ func block(bounds image.Rectangle, index uint8) *image.Paletted {
 	return img
 }
 
-// yard is a Fleet with a type for each that it was given, numbered from 0.
-type yard struct {
+// fixture is a Fleet with a type for each that it was given, numbered from 0.
+type fixture struct {
 	*resolve.Fleet
 	source render.Memory
 	scene  *render.Scene
 }
 
-// newYard gives the types small blocks for sprites, unless they have built-in ones.
-func newYard(t testing.TB, version resolve.Version, types ...resolve.VehicleType) *yard {
+// newFixture gives the types small blocks for sprites, unless they have built-in ones.
+func newFixture(t testing.TB, version resolve.Version, types ...resolve.VehicleType) *fixture {
 	t.Helper()
-	y, b := new(yard), resolve.Builder{Settings: resolve.Settings{Version: version}}
+	y, b := new(fixture), resolve.Builder{Settings: resolve.Settings{Version: version}}
 	b.AddCargo(resolve.Cargo{Label: "MAIL"})
 	for _, vt := range types {
 		var set cargoset.CargoSet
@@ -52,7 +52,7 @@ func newYard(t testing.TB, version resolve.Version, types ...resolve.VehicleType
 }
 
 // buy returns a consist of the types, which is in the Fleet.
-func (y *yard) buy(t testing.TB, types ...resolve.VehicleTypeID) *resolve.Consist {
+func (y *fixture) buy(t testing.TB, types ...resolve.VehicleTypeID) *resolve.Consist {
 	t.Helper()
 	c := must(y.Buy(types[0]))(t)
 	for _, id := range types[1:] {
@@ -67,7 +67,7 @@ func (y *yard) buy(t testing.TB, types ...resolve.VehicleTypeID) *resolve.Consis
 }
 
 // anchors empties the scene, and returns where it had its sprites, in drawing order.
-func (y *yard) anchors(zoom pixel.Zoom) (points []image.Point) {
+func (y *fixture) anchors(zoom pixel.Zoom) (points []image.Point) {
 	for p := range y.scene.Placements() {
 		points = append(points, p.At(zoom))
 	}

@@ -8,8 +8,8 @@ import (
 	"github.com/newgrf-go/newgrf/spriteset"
 )
 
-// standIn describes what is drawn when a sprite cannot be had.
-type standIn struct {
+// placeholder describes what is drawn when a sprite cannot be had.
+type placeholder struct {
 	shape     shape
 	length    uint8 // in world units
 	direction spriteset.Direction
@@ -25,16 +25,16 @@ const (
 	rotorShape
 )
 
-func standInFor(v *resolve.Vehicle) standIn {
+func placeholderFor(v *resolve.Vehicle) placeholder {
 	switch {
 	case v.Role() == resolve.Rotor:
-		return standIn{rotorShape, 12, spriteset.Direction((v.Movement() + 1) % 2)}
+		return placeholder{rotorShape, 12, spriteset.Direction((v.Movement() + 1) % 2)}
 	case v.Type().Kind == resolve.Ship:
-		return standIn{hullShape, 22, v.Direction()}
+		return placeholder{hullShape, 22, v.Direction()}
 	case v.Type().Kind == resolve.Aircraft:
-		return standIn{fuselageShape, 12, v.Direction()}
+		return placeholder{fuselageShape, 12, v.Direction()}
 	}
-	return standIn{wagonShape, uint8(length(v)), v.Direction()}
+	return placeholder{wagonShape, uint8(length(v)), v.Direction()}
 }
 
 // Palette indices. The box takes the company's colour.
@@ -47,7 +47,7 @@ const (
 // pixels at normal size.
 const placeholderReach = 40
 
-func (r *Renderer) placeholder(s standIn, recolour resolve.Recolour) *Sprite {
+func (r *Renderer) placeholderSprite(s placeholder, recolour resolve.Recolour) *Sprite {
 	number := uint32(s.shape)<<16 | uint32(s.length)<<8 | uint32(s.direction)
 	return r.cache.get(keyOf(number, recolour)|placeholderKey, func() *Sprite {
 		zoom := min(max(r.options.Zoom, pixel.ZoomEighth), pixel.Zoom4x)
@@ -55,7 +55,7 @@ func (r *Renderer) placeholder(s standIn, recolour resolve.Recolour) *Sprite {
 	})
 }
 
-func (s standIn) bitmap(zoom pixel.Zoom) *pixel.Bitmap {
+func (s placeholder) bitmap(zoom pixel.Zoom) *pixel.Bitmap {
 	reach, scale := zoom.Scale(placeholderReach), math.Ldexp(1, int(zoom))
 	b := &pixel.Bitmap{Zoom: zoom, X: -reach, Y: -reach, Width: 2 * reach, Height: 2 * reach}
 	b.Index = make([]byte, b.Width*b.Height)
@@ -66,7 +66,7 @@ func (s standIn) bitmap(zoom pixel.Zoom) *pixel.Bitmap {
 }
 
 // indexAt returns the colour at a point of the screen, at normal size.
-func (s standIn) indexAt(x, y float64) byte {
+func (s placeholder) indexAt(x, y float64) byte {
 	halfLength, halfWidth, height := float64(s.length)/2-0.2, 1.5, 6.0
 	switch s.shape {
 	case rotorShape:
@@ -97,7 +97,7 @@ func (s standIn) indexAt(x, y float64) byte {
 
 // onGround returns how far a point of the screen is from the centre, along and
 // across the direction of travel. Along is in steps, which is how lengths count.
-func (s standIn) onGround(x, y float64) (along, across float64) {
+func (s placeholder) onGround(x, y float64) (along, across float64) {
 	worldX, worldY := y/2-x/4, y/2+x/4
 	stepX, stepY := s.direction.Step()
 	dx, dy := float64(stepX), float64(stepY)

@@ -150,10 +150,10 @@ func (r *Renderer) placed(p *Placement) (*Sprite, image.Point) {
 		return r.Shadow(p.Layer), p.At(r.options.Zoom)
 	}
 	s := r.Sprite(p.Layer)
-	if s.err == nil || p.standIn.shape == noShape {
+	if s.err == nil || p.placeholder.shape == noShape {
 		return s, p.At(r.options.Zoom)
 	}
-	return r.placeholder(p.standIn, p.Layer.Recolour), p.centre.at(r.options.Zoom)
+	return r.placeholderSprite(p.placeholder, p.Layer.Recolour), p.centre.at(r.options.Zoom)
 }
 
 // Draw draws a scene over dst, with the world's origin at a point of dst. What

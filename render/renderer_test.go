@@ -82,7 +82,7 @@ func TestEveryZoom(t *testing.T) {
 
 func TestPlaceholderSaysWhy(t *testing.T) {
 	for kind := resolve.Train; kind <= resolve.Aircraft; kind++ {
-		y := newYard(t, 0, builtIn(kind))
+		y := newFixture(t, 0, builtIn(kind))
 		y.SetLivery(resolve.Livery{First: resolve.Red})
 		y.buy(t, 0).SetDirection(spriteset.East)
 		y.scene.AddFleet(y.Fleet)
@@ -119,7 +119,7 @@ func TestCacheIsBoundedInBytes(t *testing.T) {
 }
 
 func TestAFrameAllocatesNothing(t *testing.T) {
-	y := newYard(t, 0, resolve.VehicleType{}, builtIn(resolve.Train), resolve.VehicleType{Kind: resolve.Aircraft, Helicopter: true})
+	y := newFixture(t, 0, resolve.VehicleType{}, builtIn(resolve.Train), resolve.VehicleType{Kind: resolve.Aircraft, Helicopter: true})
 	train := y.buy(t, 0, 1)
 	y.buy(t, 2)
 	r, screen := render.New(&y.source, render.Options{}), image.NewRGBA(image.Rect(0, 0, 64, 64))
@@ -135,7 +135,7 @@ func TestAFrameAllocatesNothing(t *testing.T) {
 }
 
 func TestImageRefusesAVastScene(t *testing.T) {
-	y := newYard(t, 0, resolve.VehicleType{})
+	y := newFixture(t, 0, resolve.VehicleType{})
 	y.buy(t, 0)
 	y.buy(t, 0).Move(1<<20, 0)
 	y.scene.AddFleet(y.Fleet)

@@ -33,7 +33,7 @@ type Placement struct {
 	Shadow bool
 
 	anchor, centre point
-	standIn        standIn
+	placeholder    placeholder
 }
 
 // At returns where the sprite's anchor goes, relative to the world's origin.
@@ -146,22 +146,22 @@ func (s *Scene) shadowOf(at resolve.Position) resolve.Position {
 func depth(p resolve.Position) int32 { return p.X + p.Y + p.Z }
 
 func (s *Scene) addBody(v *resolve.Vehicle, layers []resolve.Layer, look lookup, at, centre point, depth int32) {
-	s.addLayers(layers, Placement{anchor: at, centre: centre, standIn: standInFor(v)}, depth)
+	s.addLayers(layers, Placement{anchor: at, centre: centre, placeholder: placeholderFor(v)}, depth)
 	if !v.Type().Helicopter {
 		return
 	}
 	if rotor := v.Consist().Vehicle(v.Consist().Len() - 1); rotor.Role() == resolve.Rotor {
-		blades := Placement{anchor: at.raised(rotorHeight), centre: centre.raised(rotorHeight + 2), standIn: standInFor(rotor)}
+		blades := Placement{anchor: at.raised(rotorHeight), centre: centre.raised(rotorHeight + 2), placeholder: placeholderFor(rotor)}
 		s.addLayers(look(s.rotor[:0], rotor), blades, depth)
 	}
 }
 
-// addLayers adds a stack. One stand-in is enough, so only the first layer has it.
+// addLayers adds a stack. One placeholder is enough, so only the first layer has it.
 func (s *Scene) addLayers(layers []resolve.Layer, p Placement, depth int32) {
 	for _, p.Layer = range layers {
 		s.order = append(s.order, int64(depth)<<32|int64(len(s.placements)))
 		s.placements = append(s.placements, p)
-		p.standIn = standIn{}
+		p.placeholder = placeholder{}
 	}
 	s.sorted = false
 }

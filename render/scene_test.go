@@ -40,7 +40,7 @@ var (
 
 func checkAnchors(t *testing.T, version resolve.Version, vt resolve.VehicleType, flip bool, want offsets) {
 	t.Helper()
-	y := newYard(t, version, vt)
+	y := newFixture(t, version, vt)
 	c := y.buy(t, 0)
 	c.Front().ForceFlipped(flip)
 	for d, by := range want {
@@ -86,7 +86,7 @@ func TestLineUpLeavesNoGaps(t *testing.T) {
 			parts = append(parts, resolve.Part{Type: resolve.VehicleTypeID(i), Role: resolve.Articulated, Length: length})
 		}
 		parts[0].Role = resolve.Engine
-		y := newYard(t, 0, types...)
+		y := newFixture(t, 0, types...)
 		c := must(y.Assemble(parts...))(t)
 		for d := range spriteset.Direction(spriteset.Directions) {
 			render.LineUp(y.Catalog(), c, resolve.Position{}, d)
@@ -103,7 +103,7 @@ func TestLineUpLeavesNoGaps(t *testing.T) {
 }
 
 func TestNearerVehiclesAreDrawnLater(t *testing.T) {
-	y := newYard(t, 0, resolve.VehicleType{}, resolve.VehicleType{Wagon: true})
+	y := newFixture(t, 0, resolve.VehicleType{}, resolve.VehicleType{Wagon: true})
 	c := y.buy(t, 0, 1, 1, 1)
 	c.Vehicle(1).SetHidden(true)
 	c.Vehicle(2).SetInView(false)
@@ -120,7 +120,7 @@ func TestNearerVehiclesAreDrawnLater(t *testing.T) {
 }
 
 func TestHelicopterBringsShadowAndRotor(t *testing.T) {
-	y := newYard(t, 0, resolve.VehicleType{Kind: resolve.Aircraft, Helicopter: true})
+	y := newFixture(t, 0, resolve.VehicleType{Kind: resolve.Aircraft, Helicopter: true})
 	c := y.buy(t, 0)
 	c.Front().SetPosition(resolve.Position{X: 500, Y: 500, Z: 108})
 	y.scene.Ground = func(_, _ int32) int32 { return 8 }
@@ -136,7 +136,7 @@ func TestHelicopterBringsShadowAndRotor(t *testing.T) {
 
 func TestDepotView(t *testing.T) {
 	wide := &resolve.Environment{DepotWidth: 32, DepotOffset: 2}
-	y := newYard(t, 0, resolve.VehicleType{}, resolve.VehicleType{Wagon: true, Shortening: 5, Environment: wide})
+	y := newFixture(t, 0, resolve.VehicleType{}, resolve.VehicleType{Wagon: true, Shortening: 5, Environment: wide})
 	c := y.buy(t, 0, 1, 1, 1)
 	c.Vehicle(2).ForceFlipped(true)
 	y.scene.AddDepotView(&y.Resolver, c)
@@ -146,7 +146,7 @@ func TestDepotView(t *testing.T) {
 }
 
 func TestAnEmptiedConsistShowsNothing(t *testing.T) {
-	y := newYard(t, 0, resolve.VehicleType{}, resolve.VehicleType{Wagon: true})
+	y := newFixture(t, 0, resolve.VehicleType{}, resolve.VehicleType{Wagon: true})
 	wagon := must(y.Buy(1))(t)
 	if err := y.buy(t, 0).Append(wagon); err != nil {
 		t.Fatal(err)

@@ -176,7 +176,7 @@ func (a *Atlas) inParallel(stage string, jobs int, do func(job int) error) error
 }
 
 // measure paints each sprite in each of its recolours, and keeps no pixels.
-func (a *Atlas) measure(wanted wants) ([]view, error) {
+func (a *Atlas) measure(wanted spriteUses) ([]view, error) {
 	ids := slices.Sorted(maps.Keys(wanted))
 	views, problems := make([][]view, len(ids)), make([]error, len(ids))
 	err := a.inParallel("sprites", len(ids), func(i int) error {
@@ -198,7 +198,7 @@ func (a *Atlas) viewsOf(id spriteset.SpriteID, u use) (views []view, problem err
 		return nil, err
 	}
 	for _, recolour := range u.recolours(a.options.Liveries) {
-		t := newTile(a.source, b, recolour)
+		t := newTrimmedSprite(a.source, b, recolour)
 		views = append(views, view{layer: resolve.Layer{Sprite: id, Recolour: recolour}, sum: t.sum(), bounds: t.colours.Rect})
 	}
 	return views, nil

@@ -12,37 +12,37 @@ import (
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
-// tile is a layer without its transparent margins, placed around its anchor.
-type tile struct {
+// trimmedSprite is a layer without its transparent margins, placed around its anchor.
+type trimmedSprite struct {
 	colours *image.NRGBA
 	bitmap  *pixel.Bitmap
 }
 
-func newTile(source render.Source, b *pixel.Bitmap, recolour resolve.Recolour) tile {
+func newTrimmedSprite(source render.Source, b *pixel.Bitmap, recolour resolve.Recolour) trimmedSprite {
 	painted, _ := paint.Bitmap(source, b, recolour) // company colours cannot fail
 	if trimmed := paint.Trim(painted); !trimmed.Rect.Empty() {
-		return tile{trimmed, b}
+		return trimmedSprite{trimmed, b}
 	}
 	// Loaders take a frame without area badly.
 	blank := &pixel.Bitmap{Width: 1, Height: 1, Index: []byte{0}}
-	return tile{blank.Paint(nil), blank}
+	return trimmedSprite{blank.Paint(nil), blank}
 }
 
-func (t tile) row(y int) []byte {
+func (t trimmedSprite) row(y int) []byte {
 	return t.colours.Pix[t.colours.PixOffset(t.colours.Rect.Min.X, y):][:4*t.colours.Rect.Dx()]
 }
 
 // maskRow fills dst with a row of the mask: the index in red and its brightness
 // in green. It is opaque, so that no loader premultiplies it.
-func (t tile) maskRow(dst []byte, y int) {
+func (t trimmedSprite) maskRow(dst []byte, y int) {
 	for i := range t.colours.Rect.Dx() {
 		index, brightness := t.bitmap.MaskAt(t.colours.Rect.Min.X+i, y)
 		*(*[4]byte)(dst[4*i:]) = [4]byte{index, brightness, 0, 0xFF}
 	}
 }
 
-// sum is equal for tiles that may share their place on a page.
-func (t tile) sum() (sum [sha256.Size]byte) {
+// sum is equal for sprites that may share their place on a page.
+func (t trimmedSprite) sum() (sum [sha256.Size]byte) {
 	h, bounds := sha256.New(), t.colours.Rect
 	fmt.Fprintln(h, bounds.Dx())
 	mask := make([]byte, 4*bounds.Dx())
@@ -67,7 +67,7 @@ func (a *Atlas) Paint(page *Page) (texture, mask *image.NRGBA, err error) {
 		if err != nil {
 			return nil, nil, err
 		}
-		t := newTile(a.source, b, pic.layer.Recolour)
+		t := newTrimmedSprite(a.source, b, pic.layer.Recolour)
 		if t.colours.Rect.Size() != pic.size {
 			return nil, nil, fmt.Errorf("sprite %d has changed since the atlas was planned", pic.layer.Sprite)
 		}

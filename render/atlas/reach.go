@@ -18,8 +18,8 @@ const (
 	custom // it is a set's own, so it ought to exist
 )
 
-// wants holds the sprites that go into an atlas.
-type wants map[spriteset.SpriteID]use
+// spriteUses holds the sprites that go into an atlas.
+type spriteUses map[spriteset.SpriteID]use
 
 func (u use) recolours(liveries []resolve.Livery) []resolve.Recolour {
 	list := []resolve.Recolour{resolve.NoRecolour}
@@ -36,7 +36,7 @@ func (u use) recolours(liveries []resolve.Livery) []resolve.Recolour {
 }
 
 // reachable returns the sprites at the end of any path from the chosen types.
-func reachable(catalog *resolve.Catalog, options Options) (wants, error) {
+func reachable(catalog *resolve.Catalog, options Options) (spriteUses, error) {
 	types := options.Types
 	if types == nil {
 		for id, t := range catalog.VehicleTypes() {
@@ -46,7 +46,7 @@ func reachable(catalog *resolve.Catalog, options Options) (wants, error) {
 			}
 		}
 	}
-	s := search{catalog: catalog, found: wants{}, seen: map[cargoset.CargoSet]use{}, directions: spriteset.Directions}
+	s := search{catalog: catalog, found: spriteUses{}, seen: map[cargoset.CargoSet]use{}, directions: spriteset.Directions}
 	if catalog.Settings().Version < resolve.Version15 {
 		// These turn a rear head by adding half a circle without wrapping round.
 		s.directions += spriteset.Directions / 2
@@ -70,7 +70,7 @@ func reachable(catalog *resolve.Catalog, options Options) (wants, error) {
 
 type search struct {
 	catalog    *resolve.Catalog
-	found      wants
+	found      spriteUses
 	seen       map[cargoset.CargoSet]use
 	directions spriteset.Direction // how many of a Subset's sprites can show
 }

@@ -46,20 +46,20 @@ type Row struct {
 	Cells []image.Image
 }
 
-// The stage is a middle tone, on which both white and black vehicles show.
+// The background of the cells is a middle tone, on which both white and black vehicles show.
 var (
-	pageColour   = color.RGBA{0x1C, 0x23, 0x2B, 0xFF}
-	cardColour   = color.RGBA{0x2B, 0x35, 0x41, 0xFF}
-	stageColours = [...]color.RGBA{{0xB9, 0xC6, 0xC0, 0xFF}, {0xAF, 0xBD, 0xB7, 0xFF}}
-	brightInk    = color.RGBA{0xF4, 0xF6, 0xF8, 0xFF}
-	dimInk       = color.RGBA{0xA3, 0xB1, 0xC0, 0xFF}
-	stageInk     = color.RGBA{0x3C, 0x4A, 0x48, 0xFF}
+	pageColour  = color.RGBA{0x1C, 0x23, 0x2B, 0xFF}
+	cardColour  = color.RGBA{0x2B, 0x35, 0x41, 0xFF}
+	backgrounds = [...]color.RGBA{{0xB9, 0xC6, 0xC0, 0xFF}, {0xAF, 0xBD, 0xB7, 0xFF}}
+	titleColour = color.RGBA{0xF4, 0xF6, 0xF8, 0xFF}
+	noteColour  = color.RGBA{0xA3, 0xB1, 0xC0, 0xFF}
+	tagColour   = color.RGBA{0x3C, 0x4A, 0x48, 0xFF}
 )
 
-// style holds the pens, and the gap from which all spacing follows.
+// style holds the text styles, and the gap from which all spacing follows.
 type style struct {
 	gap                                       int
-	title, subtitle, section, name, note, tag *pen
+	title, subtitle, section, name, note, tag *textStyle
 }
 
 func newStyle(large bool) *style {
@@ -71,12 +71,12 @@ func newStyle(large bool) *style {
 	}
 	return &style{
 		gap:      size(9),
-		title:    newPen(bold(), size(26), brightInk),
-		subtitle: newPen(regular(), size(13), dimInk),
-		section:  newPen(bold(), size(17), brightInk),
-		name:     newPen(bold(), size(13), brightInk),
-		note:     newPen(regular(), size(11), dimInk),
-		tag:      newPen(regular(), size(10), stageInk),
+		title:    newTextStyle(bold(), size(26), titleColour),
+		subtitle: newTextStyle(regular(), size(13), noteColour),
+		section:  newTextStyle(bold(), size(17), titleColour),
+		name:     newTextStyle(bold(), size(13), titleColour),
+		note:     newTextStyle(regular(), size(11), noteColour),
+		tag:      newTextStyle(regular(), size(10), tagColour),
 	}
 }
 
@@ -92,7 +92,7 @@ type page struct {
 }
 
 type heading struct {
-	pen      *pen
+	style    *textStyle
 	text     string
 	baseline int
 }
@@ -145,7 +145,7 @@ func newPage(g *Grid) (*page, error) {
 func (p *page) draw(dst *image.RGBA) {
 	fill(dst, dst.Rect, pageColour)
 	for _, h := range p.headings {
-		h.pen.write(dst, image.Pt(p.margin, h.baseline), p.width, h.text)
+		h.style.write(dst, image.Pt(p.margin, h.baseline), p.width, h.text)
 	}
 	for i := range p.cards {
 		// The margin is for letters that stick out.
@@ -185,10 +185,10 @@ func (p *page) layOut(g *Grid) {
 	}
 }
 
-func (p *page) addHeading(pen *pen, text string) {
+func (p *page) addHeading(ts *textStyle, text string) {
 	if text != "" {
-		p.headings = append(p.headings, heading{pen, text, p.bottom + pen.size*4/5})
-		p.bottom += pen.size + p.gap
+		p.headings = append(p.headings, heading{ts, text, p.bottom + ts.size*4/5})
+		p.bottom += ts.size + p.gap
 	}
 }
 

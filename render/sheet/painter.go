@@ -63,7 +63,7 @@ func (p *painter) card(rows ...Row) Card {
 	}
 	var card Card
 	for _, row := range rows {
-		card.Rows = append(card.Rows, Row{row.Label, []image.Image{newNest(row.Cells, zoom)}})
+		card.Rows = append(card.Rows, Row{row.Label, []image.Image{newCompactCell(row.Cells, zoom)}})
 	}
 	return card
 }

@@ -146,7 +146,7 @@ func TestConsist(t *testing.T) {
 	catalog, r := newSet(t)
 	world := catalog.NewWorld()
 	train, _ := world.Buy(1)
-	// The longer trains have their views nested, and none may hide another.
+	// The longer trains have their views compacted, and none may hide another.
 	for coaches := 1; coaches <= 9; coaches++ {
 		coach, _ := world.Buy(3)
 		if err := train.Append(coach); err != nil {

@@ -66,24 +66,24 @@ func (t *table) draw(dst *image.RGBA, s *style) {
 		return
 	}
 
-	stage := t.place
-	stage.Min.Y += t.band
-	fill(dst, stage, stageColours[0])
+	body := t.place
+	body.Min.Y += t.band
+	fill(dst, body, backgrounds[0])
 	if len(t.Rows) == 1 {
 		// Keep the headings near the images, however tall the neighbours are.
 		spare := (t.place.Dy() - t.size.Y) / 2
-		stage.Min.Y, stage.Max.Y = stage.Min.Y+spare, stage.Max.Y-spare
+		body.Min.Y, body.Max.Y = body.Min.Y+spare, body.Max.Y-spare
 	}
 	centres := t.centres(s)
 	for i, text := range t.Headings[:min(len(t.Headings), len(t.columns))] {
 		width := s.tag.width(text, t.columns[i].width-s.gap)
-		s.tag.write(dst, image.Pt(centres[i]-width/2, stage.Min.Y+t.headings-1), width, text)
+		s.tag.write(dst, image.Pt(centres[i]-width/2, body.Min.Y+t.headings-1), width, text)
 	}
-	stage.Min.Y += t.headings
+	body.Min.Y += t.headings
 	for i, row := range t.Rows {
-		strip := stage
-		strip.Min.Y, strip.Max.Y = stage.Min.Y+stage.Dy()*i/len(t.Rows), stage.Min.Y+stage.Dy()*(i+1)/len(t.Rows)
-		fill(dst, strip, stageColours[i%len(stageColours)])
+		strip := body
+		strip.Min.Y, strip.Max.Y = body.Min.Y+body.Dy()*i/len(t.Rows), body.Min.Y+body.Dy()*(i+1)/len(t.Rows)
+		fill(dst, strip, backgrounds[i%len(backgrounds)])
 		middle := (strip.Min.Y + strip.Max.Y) / 2
 		s.tag.write(dst, image.Pt(strip.Min.X+s.gap, middle+s.tag.size/3), t.labels-s.gap, row.Label)
 		for j, cell := range row.Cells {
@@ -91,7 +91,7 @@ func (t *table) draw(dst *image.RGBA, s *style) {
 			origin := image.Pt(centres[j], middle).Sub(content.Min).Sub(content.Size().Div(2))
 			switch cell := cell.(type) {
 			case nil:
-			case *nest:
+			case *compactCell:
 				cell.draw(dst, origin, s.tag)
 			default:
 				draw.Draw(dst, cell.Bounds().Add(origin), cell, cell.Bounds().Min, draw.Over)

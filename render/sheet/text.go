@@ -60,10 +60,10 @@ var broadFonts = []string{
 	`C:\Windows\Fonts\malgun.ttf`,
 }
 
-// pen writes single lines in one style.
-type pen struct {
+// textStyle writes single lines in one style.
+type textStyle struct {
 	size   int // in pixels
-	ink    *image.Uniform
+	colour *image.Uniform
 	face   font.Face
 	glyphs map[rune]*glyph
 }
@@ -74,36 +74,36 @@ type glyph struct {
 	advance int
 }
 
-func newPen(f *opentype.Font, size int, ink color.Color) *pen {
-	return &pen{size: size, ink: image.NewUniform(ink), face: faceOf(f, size), glyphs: map[rune]*glyph{}}
+func newTextStyle(f *opentype.Font, size int, colour color.Color) *textStyle {
+	return &textStyle{size: size, colour: image.NewUniform(colour), face: faceOf(f, size), glyphs: map[rune]*glyph{}}
 }
 
 func faceOf(f *opentype.Font, size int) font.Face {
 	return must(opentype.NewFace(f, &opentype.FaceOptions{Size: float64(size), DPI: 72, Hinting: font.HintingFull}))
 }
 
-func (p *pen) faceFor(r rune) font.Face {
-	if _, ok := p.face.GlyphAdvance(r); ok {
-		return p.face
+func (ts *textStyle) faceFor(r rune) font.Face {
+	if _, ok := ts.face.GlyphAdvance(r); ok {
+		return ts.face
 	}
 	for _, f := range systemFonts() {
 		if index, err := f.GlyphIndex(nil, r); err == nil && index != 0 {
-			return faceOf(f, p.size)
+			return faceOf(f, ts.size)
 		}
 	}
-	return p.face
+	return ts.face
 }
 
-func (p *pen) glyph(r rune) *glyph {
-	if g := p.glyphs[r]; g != nil {
+func (ts *textStyle) glyph(r rune) *glyph {
+	if g := ts.glyphs[r]; g != nil {
 		return g
 	}
-	bounds, mask, from, advance, _ := p.faceFor(r).Glyph(fixed.Point26_6{}, r)
+	bounds, mask, from, advance, _ := ts.faceFor(r).Glyph(fixed.Point26_6{}, r)
 	g := &glyph{mask: image.NewAlpha(bounds), advance: advance.Round()}
 	if mask != nil {
 		draw.Draw(g.mask, bounds, mask, from, draw.Src)
 	}
-	p.glyphs[r] = g
+	ts.glyphs[r] = g
 	return g
 }
 
@@ -119,9 +119,9 @@ func oneLine(text string) string {
 }
 
 // width returns the width of text, or most if it is wider.
-func (p *pen) width(text string, most int) (width int) {
+func (ts *textStyle) width(text string, most int) (width int) {
 	for _, r := range oneLine(text) {
-		if width += p.glyph(r).advance; width > most {
+		if width += ts.glyph(r).advance; width > most {
 			return most
 		}
 	}
@@ -130,19 +130,19 @@ func (p *pen) width(text string, most int) (width int) {
 
 // write draws text from the start of its baseline. If it is wider than room, it
 // is cut short with an ellipsis.
-func (p *pen) write(dst *image.RGBA, at image.Point, room int, text string) {
+func (ts *textStyle) write(dst *image.RGBA, at image.Point, room int, text string) {
 	const ellipsis = '…'
 	end := at.X + room
-	if p.width(text, room+1) > room {
-		end -= p.glyph(ellipsis).advance
+	if ts.width(text, room+1) > room {
+		end -= ts.glyph(ellipsis).advance
 	}
 	for _, r := range oneLine(text) {
-		g := p.glyph(r)
+		g := ts.glyph(r)
 		cut := at.X+g.advance > end
 		if cut {
-			g = p.glyph(ellipsis)
+			g = ts.glyph(ellipsis)
 		}
-		draw.DrawMask(dst, g.mask.Rect.Add(at), p.ink, image.Point{}, g.mask, g.mask.Rect.Min, draw.Over)
+		draw.DrawMask(dst, g.mask.Rect.Add(at), ts.colour, image.Point{}, g.mask, g.mask.Rect.Min, draw.Over)
 		if at.X += g.advance; cut {
 			return
 		}
