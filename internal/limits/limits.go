@@ -39,6 +39,8 @@ var (
 	// A contact sheet that is too large for one picture continues on others.
 	Sheets     = Limit{256, "sheets"}
 	SheetBytes = Limit{256 << 20, "bytes of sheets"}
+	// AtlasPixels counts each sprite once, at the atlas's zoom.
+	AtlasPixels = Limit{1 << 33, "pixels in the sprites of an atlas"}
 )
 
 // Loading.

@@ -25,7 +25,6 @@ package atlas
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"image"
@@ -41,7 +40,6 @@ import (
 	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/resolve"
-	"github.com/newgrf-go/newgrf/spriteset"
 )
 
 // DefaultPageSize is a texture size that every GPU accepts.
@@ -90,14 +88,6 @@ type picture struct {
 	layer    resolve.Layer // one that shows it
 	size, at image.Point
 	page     int
-}
-
-// view is a picture as one layer shows it.
-type view struct {
-	layer   resolve.Layer
-	sum     [sha256.Size]byte
-	bounds  image.Rectangle // around the anchor
-	picture *picture
 }
 
 // ErrEmpty is returned for an atlas that would hold nothing.
@@ -173,49 +163,6 @@ func (a *Atlas) inParallel(stage string, jobs int, do func(job int) error) error
 		})
 	}
 	return group.Wait()
-}
-
-// measure paints each sprite in each of its recolours, and keeps no pixels.
-func (a *Atlas) measure(wanted spriteUses) ([]view, error) {
-	ids := slices.Sorted(maps.Keys(wanted))
-	views, problems := make([][]view, len(ids)), make([]error, len(ids))
-	err := a.inParallel("sprites", len(ids), func(i int) error {
-		views[i], problems[i] = a.viewsOf(ids[i], wanted[ids[i]])
-		return nil
-	})
-	a.Problems = slices.DeleteFunc(problems, func(problem error) bool { return problem == nil })
-	a.Problems = slices.Clone(a.Problems)
-	return slices.Concat(views...), err
-}
-
-func (a *Atlas) viewsOf(id spriteset.SpriteID, u use) (views []view, problem error) {
-	b, err := a.source.Bitmap(id, a.options.Zoom, a.options.Depth)
-	if err != nil {
-		// Sets leave out the directions that a view never shows.
-		if u&custom == 0 || errors.Is(err, pixel.ErrNoImage) {
-			return nil, nil
-		}
-		return nil, err
-	}
-	for _, recolour := range u.recolours(a.options.Liveries) {
-		t := newTrimmedSprite(a.source, b, recolour)
-		views = append(views, view{layer: resolve.Layer{Sprite: id, Recolour: recolour}, sum: t.sum(), bounds: t.colours.Rect})
-	}
-	return views, nil
-}
-
-// share gives equal views one picture, and returns the pictures.
-func share(views []view) (pictures []*picture) {
-	known := map[[sha256.Size]byte]*picture{}
-	for i := range views {
-		v := &views[i]
-		if known[v.sum] == nil {
-			known[v.sum] = &picture{layer: v.layer, size: v.bounds.Size()}
-			pictures = append(pictures, known[v.sum])
-		}
-		v.picture = known[v.sum]
-	}
-	return pictures
 }
 
 // Len returns the number of frames.
