@@ -13,6 +13,7 @@ import (
 	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/inspect/choose"
+	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/render/atlas"
 )
 
@@ -71,7 +72,9 @@ func (f *atlasFlags) run(cmd *cobra.Command, paths []string) error {
 		err = f.write(packed)
 	}
 	bar.clear()
-	if errors.Is(err, atlas.ErrEmpty) {
+	if tooLarge, ok := errors.AsType[*limits.Error](err); ok && tooLarge.Limit == limits.AtlasPixels {
+		return fmt.Errorf("%s: %w; choose fewer vehicles or a smaller --zoom", fileNames(set), err)
+	} else if errors.Is(err, atlas.ErrEmpty) {
 		return fmt.Errorf("%s: %w", fileNames(set), err)
 	} else if err != nil {
 		return err

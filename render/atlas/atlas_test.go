@@ -20,6 +20,7 @@ import (
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/grf/pixel"
+	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/render/atlas"
 	"github.com/newgrf-go/newgrf/render/internal/paint"
@@ -294,5 +295,19 @@ func TestRefusals(t *testing.T) {
 	}
 	if _, err := atlas.Build(catalog, source, atlas.Options{Types: []resolve.VehicleTypeID{}}); !errors.Is(err, atlas.ErrEmpty) {
 		t.Errorf("no vehicles: %v", err)
+	}
+}
+
+func TestTooManyPixelsAreRefusedUndecoded(t *testing.T) {
+	var source render.Memory
+	var b resolve.Builder
+	vast := &pixel.Bitmap{Width: 1024, Height: 1024, Index: make([]byte, 1<<20)}
+	for range 600 {
+		b.AddVehicleType(resolve.VehicleType{}, cargoset.Stages(source.AddBitmaps(vast)))
+	}
+	progress := func(string, int, int) { t.Fatal("decoding has begun") }
+	_, err := atlas.Build(must(b.Build())(t), &source, atlas.Options{Zoom: pixel.Zoom4x, Progress: progress})
+	if tooLarge, ok := errors.AsType[*limits.Error](err); !ok || tooLarge.Limit != limits.AtlasPixels {
+		t.Errorf("got %v", err)
 	}
 }

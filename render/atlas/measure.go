@@ -8,10 +8,11 @@ import (
 	"maps"
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"github.com/newgrf-go/newgrf/grf/pixel"
+	"github.com/newgrf-go/newgrf/internal/canvas"
 	"github.com/newgrf-go/newgrf/internal/limits"
+	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
@@ -27,11 +28,11 @@ type view struct {
 // measure finds each sprite's view in each of its recolours, and keeps no pixels.
 func (a *Atlas) measure(wanted spriteUses) ([]view, error) {
 	ids := slices.Sorted(maps.Keys(wanted))
+	if err := a.checkSize(ids); err != nil {
+		return nil, err
+	}
 	views, problems := make([][]view, len(ids)), make([]error, len(ids))
-	var (
-		painted sync.Map
-		decoded atomic.Int64
-	)
+	var painted sync.Map
 	err := a.inParallel("sprites", len(ids), func(i int) error {
 		b, err := a.source.Bitmap(ids[i], a.options.Zoom, a.options.Depth)
 		if err != nil {
@@ -42,7 +43,7 @@ func (a *Atlas) measure(wanted spriteUses) ([]view, error) {
 			return nil
 		}
 		views[i] = a.viewsOf(ids[i], b, wanted[ids[i]], &painted)
-		return limits.AtlasPixels.Check(decoded.Add(int64(b.Width) * int64(b.Height)))
+		return nil
 	})
 	for _, problem := range problems {
 		if problem != nil {
@@ -50,6 +51,24 @@ func (a *Atlas) measure(wanted spriteUses) ([]view, error) {
 		}
 	}
 	return slices.Concat(views...), err
+}
+
+// checkSize refuses too many pixels before any are decoded.
+func (a *Atlas) checkSize(ids []spriteset.SpriteID) error {
+	measurer, ok := a.source.(render.Measurer)
+	if !ok {
+		return nil
+	}
+	var pixels int64
+	for _, id := range ids {
+		// A sprite that is missing or too large on its own is one of the Problems.
+		reach, _ := measurer.Reach(id, a.options.Zoom)
+		pixels += min(canvas.Area(reach), limits.SpritePixels.Max)
+		if err := limits.AtlasPixels.Check(pixels); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // viewsOf paints a bitmap only if painted has no views of an equal one. A set
