@@ -4,6 +4,7 @@ package host
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -116,7 +117,7 @@ func (g *Game) load(r *record, all []*record) (any, error) {
 		files = append(files, grf.FS(g.grfs, f.File).WithParams(f.Params...))
 	}
 	g.open = func() (*grf.Set, error) {
-		const seed = 1 // A trace does not say: this is the one that they are recorded with by default.
+		seed := cmp.Or(r.Seed, 1) // the default, for a trace that does not say
 		version := resolve.Version(r.Version>>24 - 16)
 		return grf.Load(grf.Options{Climate: r.Climate, Date: r.Date, Version: version, Release: r.Version, Seed: seed}, files...)
 	}

@@ -11,9 +11,9 @@ type record struct {
 	Date resolve.Date
 
 	// game
-	Version uint32
-	Climate resolve.Climate
-	GRFs    []struct {
+	Version, Seed uint32
+	Climate       resolve.Climate
+	GRFs          []struct {
 		File   string
 		Params []uint32
 	}
