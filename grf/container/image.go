@@ -3,6 +3,8 @@ package container
 import (
 	"encoding/binary"
 	"slices"
+
+	"github.com/newgrf-go/newgrf/internal/limits"
 )
 
 // Channels says which bytes each pixel of an image has. They come in this order.
@@ -53,6 +55,9 @@ func (f *File) Images(n int, buf *Buffer) ([]Image, error) {
 	size := int(s.data.end - s.data.start)
 	if s.pseudo || size == 0 {
 		return nil, nil
+	}
+	if err := limits.SpriteBytes.Check(int64(size)); err != nil {
+		return nil, f.SpriteError(n, err)
 	}
 	buf.stored = slices.Grow(buf.stored[:0], size)[:size]
 	err := readAt(f.r, buf.stored, int64(s.data.start))

@@ -1,8 +1,9 @@
 package container
 
 import (
-	"math"
 	"slices"
+
+	"github.com/newgrf-go/newgrf/internal/limits"
 )
 
 // Images are packed as runs, each led by a code byte. Below 0x80 the code
@@ -32,10 +33,13 @@ func runSize(code byte) (unpacked, packed int) {
 }
 
 // Unpack returns the image's Size bytes. They are valid until the next call
-// with the same Buffer. The error wraps [ErrDamaged].
+// with the same Buffer. The error is a limit, or wraps [ErrDamaged].
 func (img *Image) Unpack(buf *Buffer) ([]byte, error) {
+	if err := limits.SpriteBytes.Check(img.Size); err != nil {
+		return nil, err
+	}
 	src := img.Packed
-	if img.Size > min(bestRatio*int64(len(src)), math.MaxInt32-longestCopy) {
+	if img.Size > bestRatio*int64(len(src)) {
 		return nil, errShort
 	}
 	// The spare room lets every short run be copied as one block.

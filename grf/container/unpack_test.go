@@ -55,7 +55,7 @@ func TestUnpackAgreesWithItsSlowTwin(t *testing.T) {
 }
 
 func TestUnpackDoesNotBelieveTheSize(t *testing.T) {
-	img := container.Image{Size: 1 << 30, Packed: []byte{1, 1}}
+	img := container.Image{Size: 1 << 25, Packed: []byte{1, 1}}
 	allocs := testing.AllocsPerRun(1, func() {
 		if _, err := img.Unpack(&container.Buffer{}); !errors.Is(err, container.ErrDamaged) {
 			t.Errorf("got %v", err)

@@ -211,6 +211,14 @@ func TestEnlargingMakesOnlyTheLevelAskedFor(t *testing.T) {
 	check(t, "bounds", image.Rect(0, 0, 4*side, 2*side), decode(t, pixel.ZoomHalf, pixel.Best, large, above).Bounds())
 }
 
+func TestBytesOfASpriteAreLimited(t *testing.T) {
+	img := container.Image{Size: limits.SpriteBytes.Max + 1}
+	_, err := img.Unpack(new(container.Buffer))
+	if _, ok := errors.AsType[*limits.Error](err); !ok {
+		t.Errorf("got %v", err)
+	}
+}
+
 func FuzzDecode(f *testing.F) {
 	rawgrf.Seed(f, "../../testdata/grf")
 	f.Fuzz(func(t *testing.T, data []byte) {

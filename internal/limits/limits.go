@@ -32,6 +32,8 @@ var (
 var (
 	Sprites      = Limit{1<<22 - 1, "sprites in a GRF file"}
 	SpritePixels = Limit{1 << 24, "pixels in a sprite at 4x zoom"}
+	// SpriteBytes bounds a sprite as stored, and each of its images unpacked, which is as far as the game goes.
+	SpriteBytes = Limit{1 << 26, "bytes in a sprite"}
 	// PicturePixels bounds sheets and other composed pictures.
 	PicturePixels = Limit{1 << 27, "pixels in a picture"}
 	// CellPixels bounds the views that wait in memory to be put on one sheet.
