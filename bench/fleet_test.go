@@ -13,6 +13,7 @@ import (
 
 	"github.com/newgrf-go/newgrf/bench/internal/host"
 	"github.com/newgrf-go/newgrf/bench/internal/judge"
+	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
@@ -89,7 +90,7 @@ func BenchmarkLookup(b *testing.B) {
 			{"remembered", func(v *resolve.Vehicle) { t.Layers(room, v) }},
 			{"depot", func(v *resolve.Vehicle) { t.GetCustomVehicleSprite(room, v, resolve.InDepotView) }},
 			{"recolour", func(v *resolve.Vehicle) { t.Recolour(v) }},
-			{"callback", func(v *resolve.Vehicle) { t.Callback(v, resolve.CallbackProperty, 0x14, 0) }},
+			{"callback", func(v *resolve.Vehicle) { t.Callback(v, feature.PropertyValue, 0x14, 0) }},
 			{"purchase", func(v *resolve.Vehicle) { t.PurchaseLook(room, v.TypeID(), resolve.InPurchase, spriteset.West) }},
 			{"buy", func(v *resolve.Vehicle) { _, _ = t.Buy(v.TypeID()) }},
 		} {

@@ -43,7 +43,7 @@ const (
 	Xor
 	Store // writes the value so far to the register that the Term's value names
 	Replace
-	StorePermanent // does nothing: vehicles have no permanent storage
+	StorePermanent // the same for a [Storage]; vehicles have none
 	RotateRight
 	CompareSigned // 0 if the value so far is less, 1 if equal, 2 if greater
 	CompareUnsigned

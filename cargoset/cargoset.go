@@ -163,6 +163,14 @@ const (
 // Bits returns the random bits that pick the choice.
 func (r *Random) Bits() uint32 { return uint32(max(len(r.Choices), 1)-1) << (r.FirstBit % 32) }
 
+// Choice returns the CargoSet for a value of the bits, or nil if there are no Choices.
+func (r *Random) Choice(index uint32) CargoSet {
+	if len(r.Choices) == 0 {
+		return nil
+	}
+	return r.Choices[index]
+}
+
 // Consumes returns which of the waiting triggers the Random uses up, and whether they re-roll it.
 func (r *Random) Consumes(waiting Trigger) (Trigger, bool) {
 	used := r.Triggers & waiting

@@ -2,13 +2,16 @@ package cargoset
 
 import "fmt"
 
-// Scope is the vehicle whose variables are read.
+// Scope is whose variables are read.
 type Scope uint8
 
 // The scopes.
 const (
-	Self  Scope = iota
-	Front       // the first vehicle of the consist
+	Self Scope = iota
+	// Parent is what the thing belongs to, such as a house's town.
+	Parent
+	// Front is a vehicle's Parent: the first vehicle of its consist.
+	Front = Parent
 )
 
 // Variable numbers something that a Term can read. Those below 0x100 are the
@@ -24,19 +27,16 @@ const (
 	VarProcedure Variable = 0x7E
 )
 
-// Variables that the walk asks of [Inputs] in a special way.
+// Variables that a [Random] and [ByStage] ask of [Inputs].
 const (
 	// VarRandom holds the random bits above the waiting triggers, which fill its low byte.
 	VarRandom Variable = 0x5F
-	// VarNeighbour is the variable that its parameter names, of the vehicle that
-	// [RegisterNeighbour] names.
-	VarNeighbour Variable = 0x61
 	// VarLoading is 1 at a station, and not available without a vehicle.
 	VarLoading Variable = 0x100
 	// VarStage is the load stage, out of as many as its parameter says.
 	VarStage Variable = 0x101
-	// VarRandomOf is VarRandom of the vehicle Offset places from the [Anchor]
-	// in its parameter, or 0 if there is none.
+	// VarRandomOf is VarRandom of another vehicle, or 0 if there is none. Its
+	// parameter has a Random's From in the low byte, and its Distance in the next.
 	VarRandomOf Variable = 0x102
 )
 
@@ -46,10 +46,8 @@ func (v Variable) TakesParam() bool { return v&0xE0 == 0x60 || v == VarStage || 
 // Registers hold 0 at the start of each walk. Those from 0x100 talk to the game.
 const (
 	// RegisterResult holds a stack layer's recolour and [MoreLayers].
-	RegisterResult         = 0x100
-	RegisterNeighbourParam = 0x10E
-	RegisterNeighbour      = 0x10F
-	Registers              = 0x110
+	RegisterResult = 0x100
+	Registers      = 0x110
 )
 
 // MoreLayers is the bit of [RegisterResult] that asks for another layer.
@@ -60,42 +58,39 @@ type Input struct {
 	Variable Variable
 	Scope    Scope
 	Param    uint32
-	// Offset counts vehicles, for VarNeighbour and VarRandomOf.
-	Offset uint32
-	// NeighbourParam is the parameter of the variable that VarNeighbour reads.
-	NeighbourParam uint32
 	// Bits are those of the value that will be used.
 	Bits uint32
+	// Registers are the walk's, from which some variables take more parameters.
+	// They change as the walk goes on. If nil, all are 0.
+	Registers *[Registers]uint32
 }
 
 func (in Input) String() string {
 	s := fmt.Sprintf("var%02X", uint16(in.Variable))
-	if in.Scope == Front {
-		s = "front." + s
+	if in.Scope == Parent {
+		s = "parent." + s
 	}
-	switch {
-	case in.Variable == VarNeighbour:
-		s += fmt.Sprintf("(%d, %#x, %#x)", int32(in.Offset), in.Param, in.NeighbourParam)
-	case in.Variable == VarRandomOf:
-		s += fmt.Sprintf("(%d, %d)", in.Param, int32(in.Offset))
-	case in.Param != 0:
+	if in.Param != 0 {
 		s += fmt.Sprintf("(%#x)", in.Param)
 	}
 	return s
 }
 
-// Inputs answers for the vehicle and the game.
+// Inputs answers for the thing that is drawn, and for the game.
 type Inputs interface {
 	// Read returns a variable, and whether it is available. It must not keep the Input.
 	Read(in *Input) (uint32, bool)
 }
 
-// Input returns the question that the Random asks. Where its Distance is 0, the
-// evaluator replaces Offset with [RegisterResult].
+// Storage takes what [StorePermanent] writes. It is read back as a variable.
+type Storage interface {
+	Store(scope Scope, register, value uint32)
+}
+
+// Input returns the question that the Random asks.
 func (r *Random) Input() Input {
-	in := Input{Variable: VarRandom, Scope: r.Scope, Bits: r.Bits() << 8}
-	if r.From != InScope {
-		in.Variable, in.Scope, in.Param, in.Offset = VarRandomOf, Self, uint32(r.From), uint32(r.Distance)
+	if r.From == InScope {
+		return Input{Variable: VarRandom, Scope: r.Scope, Bits: r.Bits() << 8}
 	}
-	return in
+	return Input{Variable: VarRandomOf, Param: uint32(r.From) | uint32(r.Distance)<<8, Bits: r.Bits() << 8}
 }

@@ -130,7 +130,7 @@ func (v *Validator) checkNode(set CargoSet) error {
 	case *Switch:
 		err = set.check()
 	case *Random:
-		if set.From > BehindRun || set.Scope > Front {
+		if set.From > BehindRun || set.Scope > Parent {
 			err = errors.New("unknown Anchor or Scope")
 		}
 	}
@@ -141,7 +141,7 @@ func (v *Validator) checkNode(set CargoSet) error {
 }
 
 func (s *Switch) check() error {
-	if s.Size != Dword && s.Size != Word && s.Size != Byte || s.Scope > Front {
+	if s.Size != Dword && s.Size != Word && s.Size != Byte || s.Scope > Parent {
 		return errors.New("unknown Size or Scope")
 	}
 	for i := range s.Terms {

@@ -8,8 +8,8 @@ type Result struct {
 	End CargoSet
 	// Answer is the result of a callback, or [Failed].
 	Answer Answer
-	// Register is the last value of [RegisterResult].
-	Register uint32
+	// Registers are as the walk left them, until the Walker's next.
+	Registers *[Registers]uint32
 }
 
 // Observer follows a walk step by step. depth counts the procedures under way.
@@ -29,8 +29,11 @@ type Observer interface {
 type Walker struct {
 	// PassFailure is handed to [AnswerOf].
 	PassFailure bool
-	// Observer may be nil.
+	// Observer and Storage may be nil.
 	Observer Observer
+	Storage  Storage
+	// Steps counts the Switches and Terms that walks have gone through.
+	Steps int64
 
 	inputs    Inputs
 	question  Input // here so that handing it to an interface does not allocate
@@ -46,7 +49,7 @@ func (w *Walker) Walk(root CargoSet, inputs Inputs) Result {
 	}
 	w.inputs, w.lastValue, w.stored = inputs, 0, false
 	end := w.follow(root, 0)
-	return Result{End: end, Answer: w.answerAt(end), Register: w.registers[RegisterResult]}
+	return Result{End: end, Answer: w.answerAt(end), Registers: &w.registers}
 }
 
 func (w *Walker) follow(set CargoSet, depth int) CargoSet {
@@ -67,18 +70,20 @@ func (w *Walker) follow(set CargoSet, depth int) CargoSet {
 
 func (w *Walker) decide(s *Switch, depth int) CargoSet {
 	var soFar uint32
+	w.Steps += 1 + int64(len(s.Terms))
 	for i := range s.Terms {
 		term := &s.Terms[i]
 		value := uint32(math.MaxUint32)
 		if term.Variable != VarAllOnes { // half of all terms are constants
 			var ok bool
-			if value, ok = w.read(s.Scope, term, soFar, depth); !ok {
+			value, ok = w.read(s.Scope, term, soFar, depth)
+			if !ok {
 				return s.Fallback()
 			}
 		}
 		value = term.Division.Apply(s.Size, value>>(term.Shift%32)&term.Mask)
-		if register := s.Size.Cut(value); term.Op == Store && register < Registers {
-			w.registers[register], w.stored = uint32(s.Size.Signed(soFar)), true
+		if term.Op == Store || term.Op == StorePermanent {
+			w.store(s.Scope, term.Op, s.Size.Cut(value), uint32(s.Size.Signed(soFar)))
 		}
 		soFar = term.Op.Apply(s.Size, soFar, value)
 		if w.Observer != nil {
@@ -87,6 +92,15 @@ func (w *Walker) decide(s *Switch, depth int) CargoSet {
 	}
 	w.lastValue = soFar
 	return s.Target(soFar)
+}
+
+func (w *Walker) store(scope Scope, op Op, register, value uint32) {
+	switch {
+	case op == Store && register < Registers:
+		w.registers[register], w.stored = value, true
+	case op == StorePermanent && w.Storage != nil:
+		w.Storage.Store(scope, register, value)
+	}
 }
 
 func (w *Walker) answerAt(end CargoSet) Answer {
@@ -119,9 +133,6 @@ func (w *Walker) read(scope Scope, term *Term, soFar uint32, depth int) (uint32,
 		return w.registers[param], true
 	}
 	w.question = Input{Variable: variable, Scope: scope, Param: param, Bits: term.Mask << term.Shift}
-	if variable == VarNeighbour {
-		w.question.Offset, w.question.NeighbourParam = w.registers[RegisterNeighbour], w.registers[RegisterNeighbourParam]
-	}
 	return w.ask()
 }
 
@@ -130,9 +141,6 @@ func (w *Walker) draw(r *Random) CargoSet {
 		return nil
 	}
 	w.question = r.Input()
-	if r.From != InScope && r.Distance == 0 {
-		w.question.Offset = w.registers[RegisterResult]
-	}
 	value, _ := w.ask()
 	choice := int(value >> 8 & r.Bits() >> (r.FirstBit % 32))
 	if w.Observer != nil {
@@ -142,6 +150,7 @@ func (w *Walker) draw(r *Random) CargoSet {
 }
 
 func (w *Walker) ask() (uint32, bool) {
+	w.question.Registers = &w.registers
 	value, ok := w.inputs.Read(&w.question)
 	if w.Observer != nil {
 		w.Observer.Read(w.question, value, ok)

@@ -74,9 +74,24 @@ func TestEachWalkStartsWithClearRegisters(t *testing.T) {
 	count := computed(Dword, Term{Variable: VarRegister, Param: RegisterResult, Mask: 0xFF}, Constant(Add, 1), Constant(Store, RegisterResult))
 	var w Walker
 	for range 2 {
-		if diff := cmp.Diff(Result{End: Computed{}, Answer: 1, Register: 1}, w.Walk(count, nil)); diff != "" {
+		if diff := cmp.Diff(Result{End: Computed{}, Answer: 1, Registers: &[Registers]uint32{RegisterResult: 1}}, w.Walk(count, nil)); diff != "" {
 			t.Error(diff)
 		}
+	}
+}
+
+type storage map[[2]uint32]uint32
+
+func (s storage) Store(scope Scope, register, value uint32) { s[[2]uint32{uint32(scope), register}] = value }
+
+func TestAPermanentStoreGoesToTheScopesStorage(t *testing.T) {
+	root := computed(Byte, Constant(Add, 0xFE), Constant(StorePermanent, 3))
+	root.Scope = Parent
+	got := storage{}
+	w := Walker{Storage: got}
+	w.Walk(root, nil)
+	if diff := cmp.Diff(storage{{uint32(Parent), 3}: math.MaxUint32 - 1}, got); diff != "" {
+		t.Error(diff)
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/grf/pixel"
+	"github.com/newgrf-go/newgrf/internal/game"
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
@@ -142,7 +143,7 @@ func TestOverriddenWagonKeepsItsColours(t *testing.T) {
 	world.SetLivery(resolve.Livery{First: resolve.Red, Second: resolve.Blue})
 	train := buy(t, world, tankEngine, coach)
 	equal(t, "engine", resolve.FirstCompanyRecolour+4, world.Recolour(train.Front()))
-	equal(t, "coach", resolve.Numbering15.Recolour(6200+4+16*8), world.Recolour(train.Vehicle(1)))
+	equal(t, "coach", game.Numbering15.Recolour(6200+4+16*8), world.Recolour(train.Vehicle(1)))
 }
 
 // 1461 and 13131. In the tropics, slot 1 holds rubber and bit 1 is coal, which does not exist there.

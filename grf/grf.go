@@ -34,7 +34,7 @@ type Options struct {
 	Climate resolve.Climate
 	// Date is the day on which the game starts; 0 means [resolve.DefaultDate].
 	Date resolve.Date
-	// Version is the OpenTTD to imitate; 0 means [resolve.DefaultVersion].
+	// Version is the OpenTTD to imitate; 0 means [game.DefaultVersion].
 	Version resolve.Version
 	// Release is the version as sets read it, from variable 21; 0 means [resolve.Version.Number].
 	Release uint32

@@ -12,6 +12,7 @@ import (
 	"github.com/newgrf-go/newgrf/grf/container"
 	"github.com/newgrf-go/newgrf/grf/internal/rawgrf"
 	"github.com/newgrf-go/newgrf/grf/pixel"
+	"github.com/newgrf-go/newgrf/internal/game"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
@@ -98,7 +99,7 @@ func TestBlocks(t *testing.T) {
 		equal(t, "pixels", []int{101, 102, 104}, []int{indexOf(t, set, 5326), indexOf(t, set, 5935), indexOf(t, set, 6139)})
 		equal(t, "after the signals", 5327, set.Catalog.Replaced(5327))
 	}
-	equal(t, "new in 15", 105, indexOf(t, load(t, v15, f), resolve.Numbering15.Sprite(6240)))
+	equal(t, "new in 15", 105, indexOf(t, load(t, v15, f), game.Numbering15.Sprite(6240)))
 }
 
 func TestPlaceholderLeavesTheEarlierSprite(t *testing.T) {

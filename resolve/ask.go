@@ -1,6 +1,9 @@
 package resolve
 
-import "github.com/newgrf-go/newgrf/cargoset"
+import (
+	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/internal/feature"
+)
 
 // asker puts a callback that shapes a vehicle to its set. param is variable 10.
 type asker func(v *Vehicle, callback Callback, param uint32) cargoset.Answer
@@ -19,14 +22,15 @@ func (ask asker) or(otherwise uint16, v *Vehicle, callback Callback, param uint3
 }
 
 func (ask asker) property(v *Vehicle, number uint32, otherwise uint16) uint16 {
-	return ask.or(otherwise, v, CallbackProperty, number)
+	return ask.or(otherwise, v, feature.PropertyValue, number)
 }
 
 // variableCache shows sets what the game's NewGRFCache does while it adds parts
-// or tries out a refit: a vehicle's variables 40, 41, 42 and 4D keep the value
+// or tries out a refit: a vehicle's Cached variables keep the value
 // that they had when first read, though the consist changes under them.
 type variableCache struct {
 	asked  *Vehicle
+	inputs cargoset.Inputs
 	values map[cachedVariable]uint32
 }
 
@@ -37,20 +41,19 @@ type cachedVariable struct {
 
 // ask is an asker. It takes the plain walk, since it matters which variables are read.
 func (c *variableCache) ask(v *Vehicle, callback Callback, param uint32) cargoset.Answer {
-	r, m, q := &v.world().Resolver, v.match(), request{callback: callback, param: param}
-	c.asked = v
-	r.aim(v, m, q)
-	return r.walker.Walk(m.root(q), c).Answer
+	r := &v.world().Resolver
+	g := r.aim(v, false)
+	c.asked, c.inputs = v, r.evaluator.Inputs(g, feature.Question{Callback: callback, Param1: param})
+	return r.evaluator.Walker.Walk(g.Root, c).Answer
 }
 
 // Read implements [cargoset.Inputs].
 func (c *variableCache) Read(in *cargoset.Input) (uint32, bool) {
-	value, ok := c.asked.world().scope.Read(in)
-	switch in.Variable {
-	case 0x40, 0x41, 0x42, 0x4D:
-	default:
-		return value, ok
+	if row := c.asked.match.graph.Table.Variable(in.Variable); row == nil || !row.Cached {
+		return c.inputs.Read(in)
 	}
+	in.Bits = ^uint32(0)
+	value, ok := c.inputs.Read(in)
 	key := cachedVariable{c.asked, in.Variable}
 	if in.Scope == cargoset.Front {
 		key.of = c.asked.consist.Front()

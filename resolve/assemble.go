@@ -3,9 +3,10 @@ package resolve
 import (
 	"errors"
 	"fmt"
-	"math/bits"
+	"slices"
 
 	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/internal/game"
 	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/override"
 )
@@ -49,10 +50,10 @@ type History struct {
 func (v *Vehicle) Part() Part {
 	return Part{
 		Type: v.TypeID(), Role: v.role, Cargo: v.Cargo(), Subtype: v.Subtype(), Capacity: v.Capacity(),
-		Length: uint8(v.Length()), Flipped: v.Flipped(), Mirrored: v.Mirrored(), UserData: v.userData(),
+		Length: uint8(v.Length()), Flipped: v.Flipped(), Mirrored: v.Mirrored(), UserData: v.userData,
 		History: History{
 			Known: true, Built: int32(v.Built()), Born: v.born, Serviced: v.Serviced(), MaxAge: v.maxAge, Random: v.Random(),
-			Triggers: cargoset.Trigger(v.words.get(triggersField())), Track: v.Track(), TopSpeed: v.topSpeed, Powered: v.is(isPoweredWagon),
+			Triggers: cargoset.Trigger(v.words.get(triggersField())), Track: v.Track(), TopSpeed: v.topSpeed, Powered: v.is(poweredField()),
 		},
 	}
 }
@@ -133,7 +134,8 @@ func (r Role) fits(kind Kind, index int) bool {
 }
 
 func (w *World) newConsist(room int) *Consist {
-	c := &Consist{home: &w.outside, vehicles: make([]*Vehicle, 0, room), speedHolds: anySpan, motionUntil: farAhead}
+	c := &Consist{home: &w.outside, speedHolds: anySpan, motionUntil: farAhead}
+	c.vehicles = slices.Grow(c.alone[:0], room)
 	c.SetLivery(w.livery)
 	return c
 }
@@ -146,24 +148,20 @@ func (c *Consist) add(part Part) *Vehicle {
 		consist: c,
 		index:   uint16(len(c.vehicles)),
 		role:    part.Role,
-		flags:   isHidden,
+		match:   w.catalog.match(override.Key{Vehicle: part.Type, Engine: override.NoEngine, Cargo: part.Cargo}),
+		subtype: part.Subtype, userData: part.UserData,
 	}
-	v.form.Store(&w.catalog.match(override.Key{Vehicle: part.Type, Engine: override.NoEngine, Cargo: part.Cargo}).blank)
 	c.vehicles = append(c.vehicles, v)
-	v.setFlag(isMirrored, part.Mirrored || part.Role == RearHead)
-	v.setFlag(isRolling, w.catalog.rolls(t.Kind, part.Role))
-	if part.Role == Engine {
-		v.flags |= isStopped
-	}
+	v.words.set(mirroredField(), bit(part.Mirrored || part.Role == RearHead))
+	v.words.set(rollingField(), bit(w.catalog.rolls(t.Kind, part.Role)))
+	v.words.set(hiddenField(), 1)
+	v.words.set(stoppedField(), bit(part.Role == Engine))
 	if t.Kind.OnGround() {
 		if part.Length == 0 {
 			part.Length = shortened(uint16(t.Shortening))
 		}
 		v.words.set(lengthField(), uint32(part.Length))
 	}
-	v.words.set(localIDField(), uint32(t.LocalID))
-	v.words.set(userDataField(), uint32(part.UserData))
-	v.words.set(subtypeField(), uint32(part.Subtype))
 	v.setFill(0, part.Capacity)
 	v.words.set(movementField(), uint32([...]Movement{InDepot, RoadInDepot, InDepot, InHangar}[t.Kind]))
 	v.flip(part.Flipped && t.Kind == Train)
@@ -178,11 +176,11 @@ func (c *Consist) add(part Part) *Vehicle {
 func (v *Vehicle) newHistory() History {
 	w := v.world()
 	h := History{
-		Built: int32(w.today.year), Born: w.today.date, Serviced: w.today.date, Random: w.randomBits(),
-		Track: TrackID(bits.TrailingZeros64(uint64(v.consist.Front().Type().Tracks))),
+		Built: int32(w.today.Year), Born: w.today.Date, Serviced: w.today.Date, Random: w.randomBits(),
+		Track: v.consist.Front().Type().firstTrack(),
 	}
 	if v.role == Engine {
-		h.MaxAge = uint16(clamp16(int(v.Type().Life) * 366))
+		h.MaxAge = clamp16(int(v.Type().Life) * 366)
 	}
 	return h
 }
@@ -191,10 +189,10 @@ func (v *Vehicle) setHistory(h History) {
 	v.SetBuilt(int(h.Built))
 	v.SetServiced(h.Serviced)
 	v.SetRandom(h.Random)
-	v.born, v.maxAge, v.topSpeed = min(max(h.Born, -lastDate), lastDate), h.MaxAge, h.TopSpeed
-	v.words.set(trackField(), uint32(h.Track))
+	v.born, v.maxAge, v.topSpeed = min(max(h.Born, -game.LastDate), game.LastDate), h.MaxAge, h.TopSpeed
+	v.words.set(trackField(), uint32(min(h.Track, v.match.catalog.lastTrack(v.kind()))))
 	v.words.set(triggersField(), uint32(h.Triggers))
-	v.setFlag(isPoweredWagon, h.Powered)
+	v.words.set(poweredField(), bit(h.Powered))
 }
 
 // rolls reports whether the game advances such a vehicle's own motion counter.
@@ -205,7 +203,8 @@ func (c *Catalog) rolls(kind Kind, role Role) bool {
 // leaveDepot puts a new consist in the state that a host expects: on its way.
 func (c *Consist) leaveDepot() {
 	for _, v := range c.vehicles {
-		v.flags &^= isHidden | isStopped
+		v.SetHidden(false)
+		v.SetStopped(false)
 		if v.kind() != Aircraft {
 			v.SetMovement(OnStraightTrack)
 		} else if v.role == Engine {
@@ -234,17 +233,19 @@ func (v *Vehicle) backToFront() bool {
 	return v.ownImage() == customImageReversed && v.kind().OnGround()
 }
 
+// image is the vehicle's sprite-number property as sets read it, which tells them that it is flipped.
+func (v *Vehicle) image() uint8 {
+	if v.ownImage() == customImage && v.Flipped() {
+		return customImageReversed
+	}
+	return v.ownImage()
+}
+
 // flip sets all that follows from which way round the vehicle is.
 func (v *Vehicle) flip(flipped bool) {
-	v.setFlag(isFlipped, flipped)
-	image := v.ownImage()
-	v.words.set(unusualField(), bit(image < customImage || v.role >= Shadow))
-	if image == customImage && flipped {
-		image = customImageReversed
-	}
-	v.words.set(imageField(), uint32(image))
+	v.words.set(flippedField(), bit(flipped))
 	// Older versions turn a part by adding four and not wrapping round, which shows on a Subset of an odd size.
-	overshoots := v.backToFront() && v.match().catalog.settings.Version < Version15
+	overshoots := v.backToFront() && v.match.catalog.settings.Version < Version15
 	v.words.set(overshootField(), bit(overshoots))
 	v.words.set(oppositeField(), bit(flipped != (v.backToFront() && !overshoots)))
 	v.face()

@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 
 	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/internal/game"
 	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/override"
 	"github.com/newgrf-go/newgrf/spriteset"
@@ -32,7 +33,7 @@ type Builder struct {
 	// GRFIDs are those of the active sets. [Catalog.RestoreFleet] tells by them whether one is missing.
 	GRFIDs []Label
 	// Numbering is how the CargoSets number recolours. By default they use the values of [Recolour].
-	Numbering Numbering
+	Numbering game.Numbering
 	// Replacements gives the sprites that stand in for the game's own numbers.
 	Replacements map[spriteset.SpriteID]spriteset.SpriteID
 }
@@ -79,13 +80,16 @@ func (b *Builder) Build() (*Catalog, error) {
 	if err := c.indexTypes(); err != nil {
 		return nil, err
 	}
+	c.rules.Version = uint8(c.settings.Version)
+	c.indexEnvironments()
 	if err := c.indexOverrides(b.Overrides); err != nil {
 		return nil, err
 	}
-	var err error
-	if c.matches, err = override.NewCache(cmp.Or(c.settings.CacheSize, override.DefaultCacheSize), c.newMatch); err != nil {
+	matches, err := override.NewCache(cmp.Or(c.settings.CacheSize, override.DefaultCacheSize), c.newMatch)
+	if err != nil {
 		return nil, err
 	}
+	c.matches = matches
 	return c, nil
 }
 

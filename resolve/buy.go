@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/override"
 )
@@ -93,7 +94,7 @@ func (w *World) articulate(front *Vehicle, ask asker) {
 	}
 	last := front
 	for n := range uint32(limits.ArticulatedParts.Max) {
-		id, mirrored, ok := w.catalog.partNamed(front.match(), ask(front, CallbackArticulation, n+1))
+		id, mirrored, ok := w.catalog.partNamed(front.match, ask(front, feature.Articulation, n+1))
 		if !ok {
 			return
 		}
@@ -125,17 +126,15 @@ func (w *World) maybeFlip(v *Vehicle, ask asker) {
 	if !v.flipsByChance() {
 		return
 	}
-	if percent := ask(v, CallbackBuildChance, 0); percent != cargoset.Failed {
+	if percent := ask(v, feature.BuildChance, 0); percent != cargoset.Failed {
 		v.flip(uint64(percent)+w.random.Uint64()%100 >= 100)
 	}
 }
 
-// rematch finds the vehicle's match for a cargo and an engine, unless it has
-// that one already, and forgets the form that its old make-up gave it.
+// rematch finds the vehicle's match for a cargo and an engine, unless it has that one already.
 func (v *Vehicle) rematch(cargo CargoType, engine VehicleTypeID) {
-	m := v.match()
-	if key := m.catalog.table.Simplify(override.Key{Vehicle: v.TypeID(), Engine: engine, Cargo: cargo}); key != m.key {
-		m = m.catalog.match(key)
+	c := v.match.catalog
+	if key := c.table.Simplify(override.Key{Vehicle: v.TypeID(), Engine: engine, Cargo: cargo}); key != v.match.key {
+		v.match = c.match(key)
 	}
-	v.form.Store(&m.blank)
 }

@@ -5,6 +5,8 @@ import (
 	"iter"
 	"sync/atomic"
 
+	"github.com/newgrf-go/newgrf/internal/eval"
+	"github.com/newgrf-go/newgrf/internal/game"
 	"github.com/newgrf-go/newgrf/override"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
@@ -18,7 +20,7 @@ type Catalog struct {
 	byName       map[typeName]VehicleTypeID
 	tracks       [2][]TrackType // for Train and Road
 	grfids       []Label
-	numbering    Numbering
+	numbering    game.Numbering
 	replacements map[spriteset.SpriteID]spriteset.SpriteID
 
 	overrides   [][]override.CargoOverride // by vehicle type
@@ -26,6 +28,10 @@ type Catalog struct {
 	forPurchase []atomic.Pointer[match] // by vehicle type
 	matches     *override.Cache[*match]
 	stages      stageTable
+	rules       eval.Rules
+
+	environments map[*Environment]*environment
+	badges       map[VehicleTypeID][]badge
 }
 
 type typeName struct {
@@ -38,7 +44,7 @@ type typeName struct {
 func (c *Catalog) Settings() Settings { return c.settings }
 
 // Numbering returns how the Catalog's CargoSets number recolours.
-func (c *Catalog) Numbering() Numbering { return c.numbering }
+func (c *Catalog) Numbering() game.Numbering { return c.numbering }
 
 // VehicleType returns a type, or nil if there is none with that number.
 func (c *Catalog) VehicleType(id VehicleTypeID) *VehicleType {

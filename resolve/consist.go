@@ -6,20 +6,22 @@ import (
 	"math"
 	"slices"
 
+	"github.com/newgrf-go/newgrf/internal/game"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
 
 // Consist is vehicles that move as one: a train, an articulated lorry, a ship,
 // or an aircraft with its shadow and rotor.
 //
-// It fills one cache line, and moving it touches no other.
+// It fills one cache line.
 type Consist struct {
 	home     *shard
 	vehicles []*Vehicle
-	x, y     int32
-	motion   uint32
-	speed    uint16
-	flags    consistFlags
+	// alone spares a lone vehicle a list elsewhere.
+	alone  [1]*Vehicle
+	motion uint32
+	speed  uint16
+	flags  consistFlags
 
 	// The remembered looks hold while the speed stays in speedHolds, the motion
 	// does not pass motionUntil, and neither the tick nor the date runs on by more than its slack.
@@ -35,13 +37,14 @@ type consistFlags uint16
 
 const (
 	// The first bits say, for each of the World's clocks, whether some vehicle's look depends on it.
-	isLoading consistFlags = 1 << (worldClocks + iota)
+	isLoading consistFlags = 1 << (worldClocks + 1 + iota)
 	isReversed
 	inFleet
-	watchesOthers   // some vehicle's look depends on another vehicle
-	watchesSpacing  // on the distance between two
-	watchesPlace    // on where one is
-	watchesSupplied // on a global variable that the host supplies
+	watchesOthers    // some vehicle's look depends on another vehicle
+	watchesMoves     // on the spacing between two, or on where one is
+	watchesPositions // on the latter
+	watchesSupplied  // on a global variable that the host supplies
+	hasMoved         // it watches moves, and is in its shard's list of those to check
 )
 
 func (c *Consist) is(flags consistFlags) bool { return c.flags&flags != 0 }
@@ -82,7 +85,8 @@ func (c *Consist) Speed() uint16 { return c.speed }
 // SetSpeed changes the speed, in the game's own unit: about 1 km/h for trains
 // and aircraft, and half that for road vehicles and ships.
 func (c *Consist) SetSpeed(speed uint16) {
-	if c.speed = speed; speed < c.speedHolds.low || speed > c.speedHolds.high {
+	c.speed = speed
+	if speed < c.speedHolds.low || speed > c.speedHolds.high {
 		c.expire(speedGauge)
 	}
 }
@@ -93,7 +97,8 @@ func (c *Consist) Motion() uint32 { return c.motion }
 // AddMotion advances the counter by which sets animate wheels and hooves.
 // The game adds the speed on every tick.
 func (c *Consist) AddMotion(amount uint16) {
-	if c.motion += uint32(amount); int32(c.motionUntil-c.motion) < 0 {
+	c.motion += uint32(amount)
+	if int32(c.motionUntil-c.motion) < 0 {
 		c.expire(motionClock)
 	}
 }
@@ -110,9 +115,8 @@ func (c *Consist) SetMotion(motion uint32) {
 
 // Move shifts every vehicle by the same amount.
 func (c *Consist) Move(dx, dy int32) {
-	c.x += dx
-	if c.y += dy; c.flags&watchesPlace != 0 {
-		c.moved()
+	for _, v := range c.vehicles {
+		v.SetPosition(Position{v.position.X + dx, v.position.Y + dy, v.position.Z})
 	}
 }
 
@@ -127,10 +131,8 @@ func (c *Consist) SetLoading(loading bool) {
 	}
 	c.flags ^= isLoading
 	for _, v := range c.vehicles {
-		v.words.set(loadingField(), bit(loading))
-		if c.is(inFleet) {
-			v.enqueue()
-		}
+		v.poseBits.set(poseLoading, loading)
+		v.enqueue()
 	}
 	c.notifyAll(aspectStatus)
 }
@@ -149,14 +151,14 @@ func (c *Consist) SetReversed(reversed bool) {
 
 // Livery returns the owner and colours.
 func (c *Consist) Livery() Livery {
-	return Livery{c.company, Colour(c.colours % Colours), Colour(c.colours / Colours)}
+	return Livery{c.company, Colour(c.colours % game.Colours), Colour(c.colours / game.Colours)}
 }
 
 // SetLivery changes the owner and colours. A Company past the last counts as the last, and colours wrap round.
 func (c *Consist) SetLivery(livery Livery) {
 	livery = livery.valid()
 	if livery != c.Livery() {
-		c.company, c.colours = livery.Company, uint8(livery.First+Colours*livery.Second)
+		c.company, c.colours = livery.Company, uint8(livery.First+game.Colours*livery.Second)
 		c.invalidate()
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
@@ -13,7 +14,7 @@ func couplingYard() (f *resolve.Fleet, unit, steam, wagon resolve.VehicleTypeID)
 	unit = y.add(resolve.VehicleType{Name: "unit", DualHeaded: true}, nil)
 	wagon = y.add(resolve.VehicleType{Name: "wagon", Wagon: true}, nil)
 	tender := cargoset.On(cargoset.Term{Variable: 0x10, Mask: 0xFF}, nil, is(1, cargoset.Answer(wagon)))
-	steam = y.add(resolve.VehicleType{Name: "steam", Callbacks: resolve.AnswersArticulation}, onCallback(resolve.CallbackArticulation, tender, nil))
+	steam = y.add(resolve.VehicleType{Name: "steam", Callbacks: resolve.AnswersArticulation}, onCallback(feature.Articulation, tender, nil))
 	return y.fleet(), unit, steam, wagon
 }
 
@@ -104,7 +105,7 @@ func TestAssembleChecksItsParts(t *testing.T) {
 func TestSetsFlipNewVehiclesFromVersion14(t *testing.T) {
 	for version, want := range map[resolve.Version]bool{13: false, 14: true} {
 		y := newYard(version)
-		id := y.add(resolve.VehicleType{}, onCallback(resolve.CallbackBuildChance, cargoset.Answer(100), nil))
+		id := y.add(resolve.VehicleType{}, onCallback(feature.BuildChance, cargoset.Answer(100), nil))
 		equal(t, "flipped", want, train(y.fleet(), id).Front().Flipped())
 	}
 }

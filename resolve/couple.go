@@ -131,7 +131,7 @@ func secondHeads(vehicles []*Vehicle) map[*Vehicle]*Vehicle {
 
 // arrange makes these the consist's vehicles, with each second head just before the next engine.
 func (c *Consist) arrange(vehicles []*Vehicle, heads map[*Vehicle]*Vehicle) {
-	c.vehicles = make([]*Vehicle, 0, len(vehicles))
+	c.vehicles, c.alone[0] = make([]*Vehicle, 0, len(vehicles)), nil
 	place := func(v *Vehicle) {
 		if v != nil {
 			v.moveTo(c)
@@ -156,9 +156,8 @@ func (v *Vehicle) moveTo(c *Consist) {
 	if v.consist == c {
 		return
 	}
-	at := v.Position()
-	v.consist, v.x, v.y = c, at.X-c.x, at.Y-c.y
-	v.words.set(loadingField(), bit(c.Loading()))
+	v.consist = c
+	v.poseBits.set(poseLoading, c.Loading())
 	v.leaveShard()
 }
 

@@ -2,125 +2,152 @@ package resolve
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/newgrf-go/newgrf/cargoset/compile"
+	"github.com/newgrf-go/newgrf/internal/feature"
 )
+
+// needs is what a lookup depended on, gauges aside: three sets of aspects, for
+// the vehicle itself, the front and others near it; how near; and then the last bits.
+type needs uint32
+
+const (
+	frontShift, nearShift, nearnessShift = 8, 16, 24
+
+	needsDay needs = 1 << (27 + iota)
+	needsMonth
+	needsYear
+	needsSupplied
+)
+
+// reach has a bit for each of the distances 1, 2 and 3, and one for any other.
+type reach uint8
+
+const anyDistance reach = 8
+
+func reachOf(offset int32) reach {
+	if distance := max(offset, -offset); distance >= 0 && distance <= 3 {
+		return 1 << distance >> 1
+	}
+	return anyDistance
+}
+
+func (r reach) covers(distance int) bool { return r >= anyDistance || distance <= bits.Len8(uint8(r)) }
+
+// needsOf returns what to watch for a quantity, beyond its gauge.
+func needsOf(in *feature.Input, g gauge) (n needs) {
+	q, aspects := in.Quantity, needs(aspect(in.Quantity.Changes))
+	near := func(r reach) needs { return aspects<<nearShift | needs(r)<<nearnessShift }
+	switch place := in.Place; {
+	case aspects == 0:
+	case q.Owner == feature.Collective:
+		n = near(anyDistance)
+	case q.Changes&feature.WithSpacing != 0 && place.From == feature.Self:
+		n = near(reachOf(place.Offset) | 1)
+	case place == feature.Place{}:
+		n = aspects
+	case place.From == feature.Self:
+		n = near(reachOf(place.Offset))
+	case place == feature.Place{From: feature.Parent} && q.Changes&feature.WithSpacing == 0:
+		n = aspects << frontShift
+	default:
+		n = near(anyDistance)
+	}
+	if q.Owner == feature.Relative {
+		n |= aspects
+	}
+	when := func(event feature.Changes, need needs) needs {
+		return need * needs(bit(q.Changes&event != 0 && g == 0))
+	}
+	return n | when(feature.WithDay, needsDay) | when(feature.WithMonth, needsMonth) |
+		when(feature.WithYear, needsYear) | when(feature.WithHost, needsSupplied)
+}
 
 // repick looks a vehicle up on the map, and records what the result depends on.
 func (r *Resolver) repick(v *Vehicle, loading uint32) {
-	r.machine.Watch()
-	r.scope.needs, r.scope.reach = 0, 0
-
-	own, stages := r.Recolour(v), &r.stages
+	m := &r.evaluator.Machine
+	m.Watch()
+	own := r.recolour(v)
 	v.picked = picked{}
 	v.recolours[0] = own
 	n := 0
 	for _, layer := range r.layers(v, OnMap) {
-		shown := stages.list(layer.Number, loading).count > 0
-		if !shown || stages.list(layer.Number, 1-loading).count == 0 {
-			r.scope.needs |= uint32(aspectStatus) // loading decides whether the layer is there at all
+		shown := r.stages.list(layer.Number, loading).count > 0
+		if !shown || r.stages.list(layer.Number, 1-loading).count == 0 {
+			m.Needs |= uint32(aspectStatus) // loading decides whether the layer is there at all
 		}
 		if shown {
 			v.sets[n%MaxLayers], v.recolours[n%MaxLayers] = layer.Number, v.finalRecolour(r.layerRecolour(layer), own)
 			n++
 		}
 	}
-	r.machine.StopWatching()
-	needs := r.scope.needs | r.machine.Needs
-	v.state &^= isStale | gaugeBits
-	v.watchAspects(needs, r.scope.reach)
-	v.loadHolds = spanOf(r.machine.Holds[loadSlot])
-	v.watchSpeed(needs, r.machine.Holds[speedSlot])
-	v.watchClocks(needs, &r.machine)
+	m.Watching = false
+	v.state &= reportsMove | isQueued | isOutOfView | isReported
+	v.watchAspects(needs(m.Needs))
+	v.watchGauges(needs(m.Needs), m)
 }
 
-func (v *Vehicle) watchAspects(needs uint32, reach uint16) {
+func (v *Vehicle) watchAspects(n needs) {
 	c := v.consist
-	v.own, v.front, v.near = aspect(needs), aspect(needs>>frontNeeds), aspect(needs>>nearNeeds)
-	v.reach = uint8(min(reach, math.MaxUint8))
+	v.own, v.front, v.near = aspect(n), aspect(n>>frontShift), aspect(n>>nearShift)
+	v.state |= trackingState(n>>nearnessShift) << reachShift
 	if v.role == Rotor {
 		// It was looked up as its aircraft, whose load also picks its stage.
-		v.own, v.front, v.reach = 0, v.own|aspectLoad, math.MaxUint8
+		v.own, v.front = 0, v.own|aspectLoad
+		v.state |= trackingState(anyDistance) << reachShift
 	}
-	if needs&needsSupplied != 0 {
+	if n&needsSupplied != 0 {
 		v.own |= aspectRunning
 		c.flags |= watchesSupplied
 	}
 	if v.front|v.near != 0 {
 		c.flags |= watchesOthers
 	}
-	all := v.own | v.front | v.near
-	if all&aspectSpacing != 0 {
-		c.flags |= watchesSpacing
+	if v.dependsOn(aspectSpacing|aspectPosition) && !c.is(watchesMoves) {
+		c.watchMoves()
 	}
-	if all&aspectPlace != 0 {
-		c.flags |= watchesPlace
+	if v.dependsOn(aspectPosition) {
+		c.flags |= watchesPositions
 	}
 }
 
-func narrowed(r compile.Range) bool { return r.Low != 0 || r.High != math.MaxUint32 }
-
-func (v *Vehicle) watchSpeed(needs uint32, shown compile.Range) {
+func (v *Vehicle) watchGauges(n needs, m *compile.Machine) {
 	c := v.consist
-	holds := span{c.speed, c.speed}
-	if needs&needsSpeed == 0 {
-		if !narrowed(shown) {
-			return
-		}
-		scale := v.kind().speedScale()
-		holds = spanOf(compile.Range{Low: scale.least(shown.Low), High: scale.least(shown.High+1) - 1})
+	if slack := m.Slacks[speedGauge]; slack != compile.Unbounded {
+		v.state |= 1 << speedGauge
+		speed := uint32(c.speed)
+		c.speedHolds.low = max(c.speedHolds.low, uint16(speed-min(slack.Down, speed)))
+		c.speedHolds.high = min(c.speedHolds.high, uint16(speed+min(slack.Up, math.MaxUint16-speed)))
 	}
-	v.state |= 1 << speedGauge
-	c.speedHolds = span{max(c.speedHolds.low, holds.low), min(c.speedHolds.high, holds.high)}
-}
-
-// clockSlots says which clock moves each gauge of the Machine, step for step.
-var clockSlots = [...]struct {
-	slot  int
-	clock gauge
-}{
-	{motionSlot, motionClock}, {motionSlot + 1, motionClock},
-	{tickSlot, tickClock},
-	{dateSlot, dateClock}, {ageSlot, dateClock}, {ageSlot + 1, dateClock},
-}
-
-func (v *Vehicle) watchClocks(needs uint32, m *compile.Machine) {
-	for _, s := range clockSlots {
-		standsStill := s.slot == motionSlot && !v.is(isRolling) && v.role != Rotor
-		if holds := m.Holds[s.slot]; narrowed(holds) && !standsStill {
-			v.watchClock(s.clock, holds.High-m.Slots[s.slot])
+	if slack := m.Slacks[motionClock]; slack != compile.Unbounded {
+		v.state |= 1 << motionClock
+		c.motionUntil = c.motion + min(slack.Up, c.motionUntil-c.motion)
+	}
+	for clock := tickClock; clock <= dateClock; clock++ {
+		if slack := m.Slacks[clock]; slack != compile.Unbounded {
+			v.watchClock(clock, slack.Up)
 		}
 	}
-	if needs < needsMotion {
-		return
-	}
-	if needs&needsMotion != 0 {
-		v.watchClock(motionClock, 0)
-	}
-	if needs&needsTick != 0 {
-		v.watchClock(tickClock, 0)
-	}
-	switch today := &v.world().today; {
-	case needs&needsDay != 0:
+	switch {
+	case n&needsDay != 0:
 		v.watchClock(dateClock, 0)
-	case needs&needsMonth != 0:
-		v.watchClock(dateClock, today.daysLeftInMonth)
-	case needs&needsYear != 0:
-		v.watchClock(dateClock, today.daysLeftInYear)
+	case n&needsMonth != 0:
+		v.watchClock(dateClock, v.world().today.DaysLeftInMonth)
+	case n&needsYear != 0:
+		v.watchClock(dateClock, v.world().today.DaysLeftInYear)
 	}
 }
 
-// watchClock notes that the look holds until a clock has run on by more than slack.
+// watchClock notes that the look holds until one of the World's clocks has run on by more than slack.
 func (v *Vehicle) watchClock(clock gauge, slack uint32) {
 	c := v.consist
-	if v.state |= 1 << clock; clock == motionClock {
-		c.motionUntil = c.motion + min(slack, c.motionUntil-c.motion)
-		return
-	}
+	v.state |= 1 << clock
+	left := &c.slack[clock-tickClock]
 	if !c.is(1 << clock) {
 		c.flags |= 1 << clock
-		c.slack[clock] = math.MaxUint16
 		c.home.watched |= 1 << clock
+		*left = math.MaxUint16
 	}
-	c.slack[clock] = uint16(min(slack, uint32(c.slack[clock])))
+	*left = uint16(min(slack, uint32(*left)))
 }

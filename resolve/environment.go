@@ -1,6 +1,12 @@
 package resolve
 
-import "github.com/newgrf-go/newgrf/cargoset"
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/newgrf-go/newgrf/cargoset"
+)
 
 // Environment is what a set brings to the meaning of its CargoSets: its
 // parameters, and the tables through which it names cargoes and tracks.
@@ -43,4 +49,49 @@ func (e *Environment) cargoNumber(cargo CargoType) uint8 {
 		return e.CargoNumbers[cargo]
 	}
 	return 0xFF
+}
+
+var noEnvironment Environment
+
+// environment is an Environment with what a Catalog has worked out for it.
+type environment struct {
+	*Environment
+	badges []badge
+	// trackNumbers has the set's own number for each of the Catalog's rail types, and each road type.
+	trackNumbers [2][]uint8
+}
+
+// badge numbers a badge's label in a Catalog.
+type badge uint32
+
+// hasBadge returns all ones if the set has no badge with that number.
+func (e *environment) hasBadge(among []badge, number uint32) uint32 {
+	if uint64(number) >= uint64(len(e.badges)) {
+		return math.MaxUint32
+	}
+	return bit(slices.Contains(among, e.badges[number]))
+}
+
+// indexEnvironments numbers badges, since some sets test hundreds in one lookup.
+func (c *Catalog) indexEnvironments() {
+	numbers := map[string]badge{}
+	number := func(labels []string) (badges []badge) {
+		for _, label := range labels {
+			if numbers[label] == 0 {
+				numbers[label] = badge(len(numbers) + 1)
+			}
+			badges = append(badges, numbers[label])
+		}
+		return badges
+	}
+	c.environments, c.badges = map[*Environment]*environment{}, map[VehicleTypeID][]badge{}
+	for id, t := range c.VehicleTypes() {
+		if len(t.Badges) > 0 {
+			c.badges[id] = number(t.Badges)
+		}
+		if c.environments[t.Environment] == nil {
+			env := cmp.Or(t.Environment, &noEnvironment)
+			c.environments[t.Environment] = &environment{env, number(env.BadgeTable), [2][]uint8{c.trackNumbers(Train, env), c.trackNumbers(Road, env)}}
+		}
+	}
 }

@@ -125,7 +125,7 @@ func (f *Fleet) Consists() iter.Seq[*Consist] {
 // and nothing that its look depends on has changed since.
 func (f *Fleet) Layers(dst []Layer, v *Vehicle) []Layer {
 	f.mustOwn(v)
-	if v.state&(isStale|isReported) != isReported {
+	if v.state&(isStale|isReported) != isReported || v.consist.is(hasMoved) && v.dependsOn(aspectSpacing|aspectPosition) {
 		return f.Look(dst, v, OnMap)
 	}
 	if n := len(dst); v.sets[0] != 0 && v.sets[1] == 0 && v.role != Rotor && n < cap(dst) {

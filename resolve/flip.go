@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/internal/feature"
 )
 
 // ErrCannotFlip is wrapped by the error for a vehicle that a player cannot turn round.
@@ -34,7 +35,7 @@ func (v *Vehicle) SetFlipped(flipped bool) error {
 
 // MayBeBuiltFlipped reports whether the set, asked now, names a chance that this part is built the other way round.
 func (v *Vehicle) MayBeBuiltFlipped() bool {
-	return v.flipsByChance() && askAfresh(v, CallbackBuildChance, 0) != cargoset.Failed
+	return v.flipsByChance() && askAfresh(v, feature.BuildChance, 0) != cargoset.Failed
 }
 
 func (v *Vehicle) flipsByChance() bool {
@@ -42,7 +43,7 @@ func (v *Vehicle) flipsByChance() bool {
 }
 
 // ForceFlipped turns any one part of a train round where it stands, as only a
-// set can in the game, through [CallbackBuildChance]. It does nothing to other kinds.
+// set can in the game, through callback 162. It does nothing to other kinds.
 func (v *Vehicle) ForceFlipped(flipped bool) {
 	if v.kind() == Train && flipped != v.Flipped() {
 		v.flip(flipped)

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/override"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
@@ -85,7 +86,7 @@ func TestOverriddenWagonKeepsItsOwnRecolouring(t *testing.T) {
 	y := newYard(0)
 	engine := y.add(resolve.VehicleType{}, sprites(100))
 	wagon := y.add(resolve.VehicleType{Wagon: true, Flags: resolve.FlagTwoColours, Callbacks: resolve.AnswersRecolour}, nil)
-	y.AddOverride(override.For(wagon, onCallback(resolve.CallbackRecolour, cargoset.Answer(0x4000|7000), sprites(200))).Behind(engine))
+	y.AddOverride(override.For(wagon, onCallback(feature.Recolour, cargoset.Answer(0x4000|7000), sprites(200))).Behind(engine))
 	f := y.fleet()
 	c := train(f, engine, wagon)
 	c.SetLivery(resolve.Livery{First: 2, Second: 1})

@@ -1,72 +1,60 @@
 package resolve
 
 import (
-	"cmp"
-	"sync/atomic"
-
-	"github.com/newgrf-go/newgrf/cargoset"
-	"github.com/newgrf-go/newgrf/cargoset/compile"
+	"github.com/newgrf-go/newgrf/internal/eval"
+	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/override"
 )
 
 // match is the best CargoOverride for a key, with the programs compiled from
 // it so far. Vehicles hold on to theirs, so a lookup never goes to the cache.
 type match struct {
-	// routines lists what has been asked of the match, the newest first.
-	routines atomic.Pointer[routine]
-	// blank is the form of a vehicle that has not been looked up. forms lists the
-	// others: those of vehicles behind the front, and those of the front.
-	blank form
-	forms [2]atomic.Pointer[form]
-
 	vehicleType *VehicleType
-	env         *Environment // never nil
-	cargo       *Cargo
-	catalog     *Catalog
-	poweredOn   TrackMask
-	// trackNumbers has the set's own number for each of the Catalog's tracks.
-	trackNumbers []uint8
-	key          override.Key
-	best         override.CargoOverride
-	// rotor is the CargoSet for a helicopter's rotor.
-	rotor cargoset.CargoSet
-	found bool
+	key         override.Key
+	// cargoSlot is the key's cargo, or for the purchase list the type's own.
+	cargoSlot CargoType
+	found     bool
+	cargo     *Cargo
+	catalog   *Catalog
+	env       *environment
+	badges    []badge
+	poweredOn TrackMask
+
+	graph eval.Graph
+	// rotor is nil but for a helicopter.
+	rotor *eval.Graph
+	best  override.CargoOverride
 }
 
 func (c *Catalog) match(key override.Key) *match { return c.matches.Get(key) }
 
 func (c *Catalog) newMatch(key override.Key) *match {
-	t := &c.types[key.Vehicle]
-	m := &match{key: key, catalog: c, vehicleType: t, env: cmp.Or(t.Environment, &noEnvironment), cargo: c.Cargo(key.Cargo)}
-	m.poweredOn, m.trackNumbers = c.poweredOn(t), c.trackNumbers(t.Kind, m.env)
-	m.blank = form{match: m, speedScale: t.Kind.speedScale()}
-	if t.BuiltIn.Only {
-		m.blank.kind = fixedForm // with no layers, whatever the make-up
-	}
+	m := c.matchless(key.Vehicle, key.Cargo)
+	m.key = key
 	m.best, m.found = c.table.Best(key)
-	if rotor, _ := c.table.Best(override.Key{Vehicle: key.Vehicle, Engine: key.Vehicle, Cargo: override.NoCargo}); rotor.HasEngine {
-		m.rotor = rotor.Set
+	t := m.vehicleType
+	table, stacks := feature.Vehicles[t.Kind], t.Flags&FlagSpriteStack != 0
+	if key.Cargo == override.Purchase {
+		table = table.Unbuilt
+	}
+	m.graph = eval.Graph{Root: m.best.Set, Table: table, Stacks: stacks}
+	if t.Kind == Aircraft {
+		m.rotor = &eval.Graph{Table: table, Stacks: stacks}
+		if rotor, _ := c.table.Best(override.Key{Vehicle: key.Vehicle, Engine: key.Vehicle, Cargo: override.NoCargo}); rotor.HasEngine {
+			m.rotor.Root = rotor.Set
+		}
 	}
 	return m
 }
 
-func (m *match) root(q request) cargoset.CargoSet {
-	if q.rotor {
-		return m.rotor
+// matchless returns what a match knows of a type and cargo, with no CargoOverride.
+func (c *Catalog) matchless(id VehicleTypeID, cargo CargoType) *match {
+	t := &c.types[id]
+	if cargo == override.Purchase {
+		cargo = t.Cargo
 	}
-	return m.best.Set
-}
-
-func (m *match) options(b *binder) compile.Options {
-	opts := compile.Options{Binder: b, PassFailure: m.catalog.passesFailure(), Number: m.catalog.stages.number}
-	if b.request.callback != 0 {
-		opts.Want = compile.WantAnswer
-	} else if m.stacks() {
-		opts.Want = compile.WantStack
+	return &match{
+		vehicleType: t, key: override.Key{Vehicle: id}, cargoSlot: cargo, cargo: c.Cargo(cargo), catalog: c,
+		env: c.environments[t.Environment], badges: c.badges[id], poweredOn: c.poweredOn(t),
 	}
-	return opts
 }
-
-func (m *match) stacks() bool { return m.vehicleType.Flags&FlagSpriteStack != 0 }
-
-func (c *Catalog) passesFailure() bool { return c.settings.Version < Version15 }

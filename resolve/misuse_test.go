@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
@@ -65,7 +66,7 @@ func TestAVehicleOfAnotherWorldIsNamed(t *testing.T) {
 			func() error { f.Look(room, v, resolve.OnMap); return nil },
 			func() error { f.Layers(room, v); return nil },
 			func() error { f.Recolour(v); return nil },
-			func() error { f.Callback(v, resolve.CallbackLength, 0, 0); return nil },
+			func() error { f.Callback(v, feature.Shortening, 0, 0); return nil },
 			func() error { f.NewResolver().Read(v, cargoset.Input{Variable: 0x40}); return nil },
 			func() error { return f.Add(v.Consist()) },
 		)
@@ -128,7 +129,7 @@ func TestSettersKeepToTheGamesRange(t *testing.T) {
 func TestRefitTakesAHighSubtypeOnlyIfTheSetListsIt(t *testing.T) {
 	y := newYard(0)
 	list := cargoset.On(resolve.CargoSubtype, cargoset.Answer(0x400), cargoset.Case{High: 20, Set: cargoset.Answer(1)}, is(30, cargoset.Answer(1)))
-	listing := y.add(resolve.VehicleType{Callbacks: resolve.AnswersSubtypeText}, onCallback(resolve.CallbackSubtypeText, list, nil))
+	listing := y.add(resolve.VehicleType{Callbacks: resolve.AnswersSubtypeText}, onCallback(feature.SubtypeText, list, nil))
 	plain := y.add(resolve.VehicleType{}, nil)
 	f := y.fleet()
 	for _, test := range []struct {

@@ -2,14 +2,14 @@ package resolve
 
 import "github.com/newgrf-go/newgrf/spriteset"
 
-// pose is all that picks a sprite from a SpriteSet.
+// pose is all that picks a sprite from a SpriteSet. A vehicle keeps its own up to date.
 type pose struct {
+	// share follows from the load and capacity, and spares a lookup a division.
 	share spriteset.Share
 	bits  poseBits
 }
 
 // poseBits hold the index into a Subset, a direction or a rotor's frame, and these flags.
-// A vehicle keeps its own up to date, in the top byte of its poseWord.
 type poseBits uint8
 
 const (
@@ -18,19 +18,22 @@ const (
 	poseHalfFull poseBits = 1 << 5 // by the rule for the game's own sprites
 )
 
+func (b *poseBits) set(flag poseBits, on bool) { *b = *b&^flag | flag*poseBits(bit(on)) }
+
 func (p pose) index() spriteset.Direction { return spriteset.Direction(p.bits & poseIndex) }
 
 // loading is 1 at a station, and otherwise 0.
 func (p pose) loading() uint32 { return uint32(p.bits/poseLoading) & 1 }
 
-func (v *Vehicle) ownPose() pose { return pose{v.share, poseBits(v.words[poseWord] >> 24)} }
+func (v *Vehicle) ownPose() pose { return pose{v.share, v.poseBits} }
 
 func (v *Vehicle) pose(view View) pose {
 	if v.role != Rotor {
 		return v.ownPose()
 	}
-	p := v.consist.Front().ownPose()
-	if p.bits &^= poseIndex; view == OnMap {
+	p := v.consist.vehicles[0].ownPose()
+	p.bits &^= poseIndex
+	if view == OnMap {
 		p.bits |= poseBits(v.Movement())
 	}
 	return p
@@ -40,13 +43,15 @@ func (v *Vehicle) pose(view View) pose {
 func (v *Vehicle) face() {
 	const half = spriteset.Directions / 2
 	w := &v.words
-	w.set(indexField(), (w.get(directionField())^(half*w.get(oppositeField())))+half*w.get(overshootField()))
+	index := w.get(directionField()) ^ half*w.get(oppositeField()) + half*w.get(overshootField())
+	v.poseBits = v.poseBits&^poseIndex | poseBits(index)
 }
 
 // setFill reports whether the load or capacity is new.
 func (v *Vehicle) setFill(load, capacity uint16) bool {
+	changed := v.words.set(loadField(), uint32(load)) || capacity != v.capacity
+	v.capacity = capacity
 	v.share = spriteset.Fill{Load: load, Capacity: capacity}.Share()
-	v.words.set(halfFullField(), bit(load >= capacity/2))
-	newLoad := v.words.set(loadField(), uint32(load))
-	return v.words.set(capacityField(), uint32(capacity)) || newLoad
+	v.poseBits.set(poseHalfFull, load >= capacity/2)
+	return changed
 }

@@ -12,12 +12,13 @@ import (
 
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/internal/arbitrary"
+	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/override"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
 
-// changing has a variable for each way in which a running game changes.
+// changing has a variable for each way in which a running play changes.
 var changing = []cargoset.Variable{
 	0x00, 0x01, 0x02, 0x09, 0x0A, 0x10, 0x23, 0x24, 0x40, 0x41, 0x42, 0x43, 0x44, 0x45, 0x46, 0x47, 0x49, 0x4A, 0x4B, 0x4C, 0x4D,
 	0x98, 0x5F, 0x60, 0x62, 0x63, 0x7F, 0x8A, 0x92, 0x9A, 0x9D, 0x9E, 0x9F, 0xB2, 0xB4, 0xB5, 0xBA, 0xBC, 0xBD, 0xC0, 0xC1, 0xC2,
@@ -69,8 +70,8 @@ func thresholds(t *rapid.T, variables []cargoset.Variable) cargoset.CargoSet {
 	}
 	s := &cargoset.Switch{Scope: cargoset.Scope(rapid.IntRange(0, 1).Draw(t, "scope")), Terms: []cargoset.Term{read}}
 	if offset := rapid.SampledFrom([]int32{0, 0, 0, 1, -1, 2, -2}).Draw(t, "neighbour"); offset != 0 {
-		read.Variable, read.Param = cargoset.VarNeighbour, uint32(read.Variable)
-		s.Terms = []cargoset.Term{cargoset.Constant(cargoset.Add, uint32(offset)), cargoset.Constant(cargoset.Store, cargoset.RegisterNeighbour), read}
+		read.Variable, read.Param = feature.VarNeighbour, uint32(read.Variable)
+		s.Terms = []cargoset.Term{cargoset.Constant(cargoset.Add, uint32(offset)), cargoset.Constant(cargoset.Store, feature.RegisterNeighbour), read}
 	}
 	for i, high := range []uint32{0, 1, 2, 5, 20, 31, 70, 200, 255} {
 		s.Cases = append(s.Cases, cargoset.Case{High: high, Set: sprites(spriteset.SpriteID(10_000 + 100*i))})
@@ -82,8 +83,8 @@ func sprites(first spriteset.SpriteID) *cargoset.Sprites {
 	return cargoset.Stages(spriteset.Subset{First: first, Count: 8}, spriteset.Subset{First: first + 8, Count: 8})
 }
 
-// game drives a Fleet, and keeps what a host that followed its change lists would show.
-type game struct {
+// play drives a Fleet, and keeps what a host that followed its change lists would show.
+type play struct {
 	*resolve.Fleet
 	plain    *resolve.Resolver
 	pickType func() resolve.VehicleTypeID
@@ -92,7 +93,7 @@ type game struct {
 	shown    map[*resolve.Vehicle][]resolve.Layer
 }
 
-func (g *game) buy() *resolve.Consist {
+func (g *play) buy() *resolve.Consist {
 	c := must(g.Buy(g.pickType()))
 	for _, v := range c.Vehicles() {
 		g.vehicles = append(g.vehicles, v)
@@ -101,7 +102,7 @@ func (g *game) buy() *resolve.Consist {
 }
 
 // changes lists every call by which a host changes a game. Those that fail are meant to change nothing.
-func (g *game) changes(v *resolve.Vehicle, n int) []func() {
+func (g *play) changes(v *resolve.Vehicle, n int) []func() {
 	c, on, at := v.Consist(), n%2 == 1, v.Position()
 	return []func(){
 		func() { g.SetDate(g.Date() + resolve.Date(n)) },
@@ -152,7 +153,7 @@ func (g *game) changes(v *resolve.Vehicle, n int) []func() {
 	}
 }
 
-func (g *game) change(t *rapid.T) {
+func (g *play) change(t *rapid.T) {
 	// A generator of our own evens out rapid's liking for small numbers.
 	even := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "change"), g.step))
 	g.step++
@@ -165,7 +166,7 @@ func (g *game) change(t *rapid.T) {
 	}
 }
 
-func (g *game) checkLayers(t *rapid.T) {
+func (g *play) checkLayers(t *rapid.T) {
 	for i, v := range g.vehicles {
 		want := g.plain.Look(nil, v, resolve.OnMap)
 		if got := g.Layers(nil, v); !slices.Equal(want, got) {
@@ -174,7 +175,7 @@ func (g *game) checkLayers(t *rapid.T) {
 	}
 }
 
-func (g *game) update(t *rapid.T) {
+func (g *play) update(t *rapid.T) {
 	listed := map[*resolve.Vehicle]int{}
 	for v := range g.Update().All() {
 		listed[v]++
@@ -197,8 +198,8 @@ func (g *game) update(t *rapid.T) {
 	}
 }
 
-func newGame(t *rapid.T, mostly cargoset.Variable) *game {
-	g := &game{Fleet: arbitraryCatalog(t, mostly).NewFleet(), shown: map[*resolve.Vehicle][]resolve.Layer{}}
+func newGame(t *rapid.T, mostly cargoset.Variable) *play {
+	g := &play{Fleet: arbitraryCatalog(t, mostly).NewFleet(), shown: map[*resolve.Vehicle][]resolve.Layer{}}
 	g.plain = g.NewPlainResolver(nil)
 	g.pickType = func() resolve.VehicleTypeID {
 		return resolve.VehicleTypeID(rapid.IntRange(0, typeCount-1).Draw(t, "type"))

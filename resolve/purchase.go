@@ -4,13 +4,15 @@ import (
 	"cmp"
 
 	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/override"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
 
-// purchaseMatch returns nil for an unknown type. With no vehicle to hold on to
-// the match, the Catalog does, so that a lookup need not go to the cache.
-func (c *Catalog) purchaseMatch(id VehicleTypeID) *match {
+// prototype returns a stand-in for a type that is not yet bought, or nil for an unknown type.
+// With no vehicle to hold on to the match, the Catalog does, so that a lookup need not go to the cache.
+func (r *Resolver) prototype(id VehicleTypeID) *Vehicle {
+	c := r.world.catalog
 	if c.VehicleType(id) == nil {
 		return nil
 	}
@@ -19,28 +21,30 @@ func (c *Catalog) purchaseMatch(id VehicleTypeID) *match {
 		m = c.match(override.Key{Vehicle: id, Engine: override.NoEngine, Cargo: override.Purchase})
 		c.forPurchase[id].Store(m)
 	}
-	return m
+	r.unbuilt.match = m
+	return &r.unbuilt
 }
 
 // GetCustomPurchaseSprite is [Resolver.GetCustomVehicleSprite] for a type of
 // vehicle that is not yet bought, in [InPurchase] or [InPreview]. The game draws
 // it facing west, and a second head facing east. An unknown type gives nothing.
 func (r *Resolver) GetCustomPurchaseSprite(dst []Layer, id VehicleTypeID, view View, d spriteset.Direction) []Layer {
-	return r.appendUnbuilt(dst, id, request{param: uint32(view)}, d)
+	return r.appendUnbuilt(dst, id, view, false, d)
 }
 
 // PurchaseRotor appends the rotor that the set gives a helicopter which is not yet bought.
 func (r *Resolver) PurchaseRotor(dst []Layer, id VehicleTypeID, view View) []Layer {
-	return r.appendUnbuilt(dst, id, request{param: uint32(view), rotor: true}, 0)
+	return r.appendUnbuilt(dst, id, view, true, 0)
 }
 
-func (r *Resolver) appendUnbuilt(dst []Layer, id VehicleTypeID, q request, d spriteset.Direction) []Layer {
-	m := r.scope.world.catalog.purchaseMatch(id)
-	if m == nil || m.vehicleType.BuiltIn.Only {
+func (r *Resolver) appendUnbuilt(dst []Layer, id VehicleTypeID, view View, rotor bool, d spriteset.Direction) []Layer {
+	v := r.prototype(id)
+	if v == nil || v.Type().BuiltIn.Only || rotor && v.match.rotor == nil {
 		return dst
 	}
-	for _, layer := range r.stack(nil, m, q) {
-		set := m.catalog.stages.sets[layer.Number-1]
+	layers, _ := r.evaluator.Ask(r.aim(v, rotor), feature.Question{Param1: uint32(view)})
+	for _, layer := range layers {
+		set := r.stages.sets[layer.Number-1]
 		if subset, ok := set.Pick(set.PurchaseFill()); ok {
 			dst = append(dst, Layer{subset.Sprite(d), r.layerRecolour(layer)})
 		}
@@ -50,17 +54,18 @@ func (r *Resolver) appendUnbuilt(dst []Layer, id VehicleTypeID, q request, d spr
 
 // PurchaseLook is [Resolver.Look] for a type of vehicle that is not yet bought, in the World's livery.
 func (r *Resolver) PurchaseLook(dst []Layer, id VehicleTypeID, view View, d spriteset.Direction) []Layer {
-	w := r.scope.world
+	w := r.world
 	t, start := w.catalog.VehicleType(id), len(dst)
 	if t == nil {
 		return dst
 	}
-	if dst = r.GetCustomPurchaseSprite(dst, id, view, d); len(dst) == start {
+	dst = r.GetCustomPurchaseSprite(dst, id, view, d)
+	if len(dst) == start {
 		dst = w.catalog.appendBuiltIn(dst, t.BuiltIn.Front, d, false, NoRecolour)
 	}
 	answer := cargoset.Failed
 	if t.Callbacks&AnswersRecolour != 0 {
-		answer = r.TypeCallback(id, CallbackRecolour, 0, 0)
+		answer = r.TypeCallback(id, feature.Recolour, 0, 0)
 	}
 	for i := start; i < len(dst); i++ {
 		dst[i].Recolour = cmp.Or(dst[i].Recolour, w.livery.recolour(t, answer, w.catalog.numbering))

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/override"
 )
 
@@ -16,7 +17,7 @@ var ErrCannotRefit = errors.New("cannot be refitted")
 // the consist is a wreck. A part whose type has no Refits stays as it is.
 //
 // Any vehicle takes a subtype from 0 to 15. A higher one is an error unless the
-// set lists it, by giving it a text in [CallbackSubtypeText].
+// set lists it, by giving it a text in callback 19.
 func (v *Vehicle) Refit(cargo CargoType, subtype uint8) error {
 	return v.consist.refitAsOffered(v.Parts(), fitting{cargo, subtype})
 }
@@ -96,8 +97,8 @@ func (f fitting) listedFor(v *Vehicle) bool {
 	// The list ends at the first subtype with no text.
 	for subtype := range f.subtype + 1 {
 		v.fit(fitting{f.cargo, subtype})
-		text := askAfresh(v, CallbackSubtypeText, 0)
-		if text >= noText && text != textInRegister || text == oldNoText && v.match().env.before8() {
+		text := askAfresh(v, feature.SubtypeText, 0)
+		if text >= noText && text != textInRegister || text == oldNoText && v.match.env.before8() {
 			return false
 		}
 	}
@@ -124,7 +125,7 @@ func (c *Consist) refit(parts []*Vehicle, to fitting) {
 		v.fit(to)
 		capacity, mail := v.capacities(cache.ask)
 		v.fit(was)
-		cache.ask(v, callbackRefitCost, to.costParam(v)) // and so does this
+		cache.ask(v, feature.RefitCost, to.costParam(v)) // and so does this
 		results = append(results, result{v, capacity, mail})
 	}
 	for _, r := range results {
@@ -137,10 +138,8 @@ func (c *Consist) refit(parts []*Vehicle, to fitting) {
 	c.reshape()
 }
 
-const callbackRefitCost Callback = 0x15E
-
 func (f fitting) costParam(v *Vehicle) uint32 {
-	m := v.match()
+	m := v.match
 	return uint32(m.catalog.Cargo(f.cargo).Classes)<<16 | uint32(f.subtype)<<8 | uint32(m.env.cargoNumber(f.cargo))
 }
 
@@ -148,7 +147,7 @@ func (v *Vehicle) fitting() fitting { return fitting{v.Cargo(), v.Subtype()} }
 
 // fit changes the cargo and subtype, and nothing that follows from them but the match.
 func (v *Vehicle) fit(f fitting) {
-	v.words.set(subtypeField(), uint32(f.subtype))
+	v.subtype = f.subtype
 	v.rematch(f.cargo, v.engineAhead())
 }
 

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/override"
 )
 
@@ -23,16 +24,16 @@ func (c *Consist) reshape() {
 	default:
 		c.decideTopSpeed()
 	}
-	c.invalidate()
+	c.remade()
 }
 
 // reshapeTrain keeps the order of the game's Train::ConsistChanged.
 func (c *Consist) reshapeTrain() {
 	for _, v := range c.vehicles {
-		v.words.set(userDataField(), uint32(v.Type().UserData))
+		v.userData = v.Type().UserData
 	}
 	for _, v := range c.vehicles {
-		v.words.set(userDataField(), uint32(askAfresh.property(v, propertyUserData, uint16(v.userData()))))
+		v.userData = uint8(askAfresh.property(v, propertyUserData, uint16(v.userData)))
 	}
 	speed := uint16(math.MaxUint16)
 	for _, v := range c.vehicles {
@@ -57,23 +58,15 @@ func (c *Consist) link() {
 	c.renumber()
 }
 
-// renumber sets variables 40, 41 and 4D.
+// renumber tells each vehicle its place in its run of one type.
 func (c *Consist) renumber() {
-	c.number(positionField(), func(_, _ *Vehicle) bool { return true }, 0)
-	c.number(runPositionField(), func(before, v *Vehicle) bool { return v.TypeID() == before.TypeID() }, 1)
-	c.number(partPositionField(), func(_, v *Vehicle) bool { return v.role == Articulated }, 0)
-}
-
-// number tells each vehicle how many are before and after it in its run, and the sum of those and extra.
-func (c *Consist) number(f field, sameRun func(before, v *Vehicle) bool, extra uint32) {
 	for rest := c.vehicles; len(rest) > 0; {
 		n := 1
-		for n < len(rest) && sameRun(rest[n-1], rest[n]) {
+		for n < len(rest) && rest[n].TypeID() == rest[0].TypeID() {
 			n++
 		}
 		for i, v := range rest[:n] {
-			before, after := uint32(uint8(i)), uint32(uint8(n-1-i))
-			v.words.set(f, before|after<<8|(before+after+extra)<<16)
+			v.runAhead, v.runBehind = uint8(i), uint8(n-1-i)
 		}
 		rest = rest[n:]
 	}
@@ -93,10 +86,10 @@ var (
 func (v *Vehicle) decideLength() {
 	t := v.Type()
 	shortening := uint16(t.Shortening)
-	if !v.match().env.before8() {
+	if !v.match.env.before8() {
 		shortening = askAfresh.property(v, propertyShortening[t.Kind], shortening)
 	} else if t.Callbacks&AnswersLength != 0 || t.Kind == Road { // the game ignores a road vehicle's mask
-		shortening = askAfresh.or(shortening, v, CallbackLength, 0)
+		shortening = askAfresh.or(shortening, v, feature.Shortening, 0)
 	}
 	v.words.set(lengthField(), uint32(shortened(shortening)))
 }
@@ -107,12 +100,12 @@ func shortened(by uint16) uint8 { return FullLength - uint8(min(by, FullLength-1
 func (v *Vehicle) decidePower() {
 	const noPower = 1 << 7
 	t := v.Type()
-	powered := t.Wagon && v.match().best.HasEngine && v.consist.Front().Type().PowersWagons
+	powered := t.Wagon && v.match.best.HasEngine && v.consist.Front().Type().PowersWagons
 	effect := uint16(bit(t.NoWagonPower)) * noPower
 	if powered && t.Callbacks&AnswersVisualEffect != 0 {
-		effect = askAfresh.or(effect, v, CallbackVisualEffect, 0)
+		effect = askAfresh.or(effect, v, feature.VisualEffect, 0)
 	}
-	v.setFlag(isPoweredWagon, powered && effect&noPower == 0)
+	v.words.set(poweredField(), bit(powered && effect&noPower == 0))
 }
 
 func (v *Vehicle) decideCapacity() { v.setCapacities(v.capacities(askAfresh)) }
@@ -137,18 +130,18 @@ func (v *Vehicle) capacities(ask asker) (capacity, mail uint16) {
 	if t.Kind == Aircraft {
 		mail = ask.property(v, propertyMailCapacity, t.MailCapacity)
 	}
-	if v.match().cargo.Classes&ClassPassengers != 0 {
-		return v.capacity(ask, 0), mail
+	if v.match.cargo.Classes&ClassPassengers != 0 {
+		return v.capacityWith(ask, 0), mail
 	}
-	return v.capacity(ask, uint32(mail)), 0
+	return v.capacityWith(ask, uint32(mail)), 0
 }
 
-// capacity works out what the vehicle holds, with room for so much mail given over to its cargo.
-func (v *Vehicle) capacity(ask asker, mail uint32) uint16 {
-	t, catalog := v.Type(), v.match().catalog
+// capacityWith works out what the vehicle holds, with room for so much mail given over to its cargo.
+func (v *Vehicle) capacityWith(ask asker, mail uint32) uint16 {
+	t, catalog := v.Type(), v.match.catalog
 	flat := t.Flags&FlagFlatCapacity != 0
 	if t.Callbacks&AnswersCapacity != 0 && (flat || v.Cargo() != t.Cargo || v.Subtype() != 0) {
-		if answer := ask(v, CallbackCapacity, 0); answer != cargoset.Failed {
+		if answer := ask(v, feature.RefitCapacity, 0); answer != cargoset.Failed {
 			return uint16(answer)
 		}
 	}

@@ -1,5 +1,7 @@
 package resolve
 
+import "slices"
+
 // shardSize is small enough that a shard of trains stays in the processor's
 // cache between a Step's visits and its update, and that workers share evenly.
 const shardSize = 1024
@@ -20,6 +22,8 @@ type shard struct {
 
 	// queue holds the vehicles to compare at the next update, and perhaps some that have left.
 	queue []*Vehicle
+	// moved holds the consists whose moves are to be checked first, and again perhaps some that have left.
+	moved []*Consist
 	// changed and changes are the result of the last update.
 	changed []*Vehicle
 	changes []Change
@@ -60,6 +64,7 @@ func (s *shard) vacate(slot int) {
 
 // shrink replaces the lists with ones that hold only the shard's own vehicles.
 func (s *shard) shrink() {
+	s.moved = slices.DeleteFunc(s.moved, func(c *Consist) bool { return c.home != s })
 	queue, changed, changes := s.queue, s.changed, s.changes
 	s.queue, s.changed, s.changes, s.departed = nil, nil, nil, 0
 	for _, v := range queue {
@@ -81,10 +86,10 @@ func (s *shard) elapse(clock gauge, by uint32) {
 	s.watched &^= 1 << clock
 	for _, c := range s.consists {
 		if c != nil && c.is(1<<clock) {
-			if by > uint32(c.slack[clock]) {
+			if left := &c.slack[clock-tickClock]; by > uint32(*left) {
 				c.expire(clock)
 			} else {
-				c.slack[clock] -= uint16(by)
+				*left -= uint16(by)
 				s.watched |= 1 << clock
 			}
 		}
@@ -95,6 +100,7 @@ func (s *shard) step(r *Resolver, visit func(from, to int)) {
 	if visit != nil && s.count > 0 {
 		visit(s.firstNumber, s.firstNumber+len(s.consists))
 	}
+	s.checkMoves()
 	// The list of changes takes the queue's memory, and gives it its own.
 	// All three grow together, so that a steady tick never allocates.
 	queue := s.queue
@@ -107,7 +113,8 @@ func (s *shard) step(r *Resolver, visit func(from, to int)) {
 		if v.consist.home != s || v.state&isQueued == 0 {
 			continue
 		}
-		if v.state &^= isQueued; !v.InView() || v.role == Shadow {
+		v.state &^= isQueued
+		if !v.InView() || v.role == Shadow {
 			continue
 		}
 		if change := r.refresh(v); change != 0 {
@@ -121,6 +128,16 @@ func (s *shard) step(r *Resolver, visit func(from, to int)) {
 		clear(s.changed[len(s.changed):cap(s.changed)])
 		s.departed = 0
 	}
+}
+
+func (s *shard) checkMoves() {
+	for _, c := range s.moved {
+		if c.home == s && c.is(hasMoved) {
+			c.checkMoves()
+		}
+	}
+	clear(s.moved)
+	s.moved = s.moved[:0]
 }
 
 // refresh brings a vehicle's remembered look up to date, and says how it differs.
@@ -169,7 +186,7 @@ func (v *Vehicle) appendRemembered(dst []Layer, p pose) []Layer {
 	if v.sets[0] == 0 {
 		return v.appendBuiltIn(dst, p, v.recolours[0])
 	}
-	stages := &v.match().catalog.stages
+	stages := &v.match.catalog.stages
 	for i := 0; i < MaxLayers && v.sets[i] != 0; i++ {
 		dst = append(dst, Layer{stages.spriteOf(v.sets[i], p), v.recolours[i]})
 	}

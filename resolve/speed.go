@@ -5,29 +5,6 @@ import (
 	"math"
 )
 
-// speedScale is how many 128ths of a vehicle's speed sets are shown.
-type speedScale uint8
-
-func (k Kind) speedScale() speedScale {
-	if k == Aircraft {
-		return 10 // it is kept in km/h, but shown in units of 8 mph
-	}
-	return 128
-}
-
-func (s speedScale) shown(speed uint16) uint32 { return uint32(speed) * uint32(s) / 128 }
-
-// least returns the lowest speed that is shown as n or more.
-func (s speedScale) least(n uint32) uint32 { return (n*128 + uint32(s) - 1) / uint32(s) }
-
-// speed is variable B4. Only the front has one.
-func (v *Vehicle) speed() uint32 {
-	if v.index != 0 {
-		return 0
-	}
-	return v.kind().speedScale().shown(v.consist.speed)
-}
-
 var propertySpeed = [...]uint32{Train: 0x09, Road: 0x15, Ship: 0x0B, Aircraft: 0x0C}
 
 // ownTopSpeed asks the set how fast the vehicle may go. In a train, one that sets no limit gives the most that there is.
@@ -37,7 +14,7 @@ func (v *Vehicle) ownTopSpeed() uint16 {
 	var speed uint32
 	switch t.Kind {
 	case Train:
-		if v.role != Articulated && !v.match().best.HasEngine {
+		if v.role != Articulated && !v.match.best.HasEngine {
 			speed = ask(t.TopSpeed)
 		}
 		return uint16(cmp.Or(speed, math.MaxUint16))
@@ -70,28 +47,15 @@ func (c *Consist) setTopSpeed(speed uint16) {
 	c.Front().topSpeed = speed
 }
 
-// topSpeed is variable 98.
-func (s *scope) topSpeed(v *Vehicle, _ uint32) uint32 {
-	return v.kind().speedScale().shown(v.topSpeed)
-}
-
-// speedLimit is variable 4C, as the game's GetCurrentMaxSpeed has it with realistic acceleration.
-// It knows nothing of a train's curves and platforms, nor of bridges and timetables.
-func (s *scope) speedLimit(v *Vehicle, _ uint32) uint32 {
+// speedLimit is for a rail or road vehicle, as the game's GetCurrentMaxSpeed has it with realistic
+// acceleration. It knows nothing of a train's curves and platforms, nor of bridges and timetables.
+func (v *Vehicle) speedLimit() uint32 {
 	const leavingDepot = 61
-	if !v.leads() {
-		return 0
-	}
-	limit := s.topSpeed(v, 0)
-	if !v.kind().OnGround() {
-		return limit
-	}
+	limit := uint32(v.topSpeed)
 	var inBend bool
 	for _, u := range v.consist.vehicles {
-		s.note(u, aspectRunning)
-		limit = min(limit, uint32(cmp.Or(u.trackType().SpeedLimit, math.MaxUint16)))
+		limit = min(limit, uint32(cmp.Or(u.trackType(uint32(u.Track())).SpeedLimit, math.MaxUint16)))
 		if v.kind() == Road {
-			s.note(u, aspectDirection)
 			inBend = inBend || u.Direction()%2 == 0
 		} else if u.Movement() == InDepot {
 			limit = min(limit, leavingDepot)

@@ -5,11 +5,13 @@ import (
 
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/cargoset/compile"
+	"github.com/newgrf-go/newgrf/internal/eval"
+	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
 
 // MaxLayers is the most sprites that one vehicle stacks.
-const MaxLayers = compile.MaxLayers
+const MaxLayers = eval.MaxLayers
 
 // Layer is one sprite of a vehicle. Later layers are drawn over earlier ones.
 type Layer struct {
@@ -37,27 +39,25 @@ const (
 // [Resolver.Look] fills in the rest. A [Rotor] gives its helicopter's rotor,
 // and a [Shadow] nothing: it is drawn from the aircraft's layers.
 func (r *Resolver) GetCustomVehicleSprite(dst []Layer, v *Vehicle, view View) []Layer {
-	f, n := v.form.Load(), len(dst)
-	if f.kind != singleForm || view != OnMap || r.plain || n == cap(dst) || f.catalog != r.catalog {
-		return r.appendCustom(dst, v, f, view)
+	p, n := v.program.Load(), len(dst)
+	if p == nil || view != OnMap || r.evaluator.Plain {
+		r.mustOwn(v)
+		return r.appendLayers(dst, r.layers(v, view), v.pose(view))
+	}
+	if p.Only.Number == 0 || p.Numbering != r.stages.serial || n == cap(dst) {
+		r.mustOwn(v)
+		return r.appendLayers(dst, r.run(v, p), v.ownPose())
 	}
 	// Most vehicles come this way, which makes no call. The answer is the same in every World.
-	p := v.ownPose()
-	dst = dst[:n+1]
-	dst[n] = Layer{r.stages.sprite(f.lists[p.loading()], p), f.recolour}
+	pose := v.ownPose()
+	if list := r.stages.list(p.Only.Number, pose.loading()); list.count > 0 {
+		dst = dst[:n+1]
+		dst[n] = Layer{r.stages.sprite(list, pose), r.layerRecolour(p.Only)}
+	}
 	return dst
 }
 
-func (r *Resolver) appendCustom(dst []Layer, v *Vehicle, f *form, view View) []Layer {
-	r.mustOwn(v)
-	var layers []compile.Layer
-	p := v.ownPose()
-	if f.kind == programForm && view == OnMap && !r.plain && !readsRare(&f.program) {
-		r.loadCommon(v, f) // as layers would, less two calls
-		layers = r.machine.Layers[:r.machine.Run(&f.program)]
-	} else if layers = r.layers(v, view); v.role == Rotor {
-		p = v.pose(view)
-	}
+func (r *Resolver) appendLayers(dst []Layer, layers []compile.Result, p pose) []Layer {
 	for _, layer := range layers {
 		if list := r.stages.list(layer.Number, p.loading()); list.count > 0 {
 			dst = append(dst, Layer{r.stages.sprite(list, p), r.layerRecolour(layer)})
@@ -66,15 +66,21 @@ func (r *Resolver) appendCustom(dst []Layer, v *Vehicle, f *form, view View) []L
 	return dst
 }
 
+// layerRecolour returns the map that a layer of a sprite stack names.
+func (r *Resolver) layerRecolour(layer compile.Result) Recolour {
+	return r.numbering.Recolour(uint16(layer.Value))
+}
+
 // Look appends all that is to be drawn for a vehicle to dst: its custom sprites
 // or else the game's own, each with the Recolour that it is drawn in.
 func (r *Resolver) Look(dst []Layer, v *Vehicle, view View) []Layer {
 	start := len(dst)
-	if dst = r.GetCustomVehicleSprite(dst, v, view); len(dst) == start {
+	dst = r.GetCustomVehicleSprite(dst, v, view)
+	if len(dst) == start {
 		dst = v.appendBuiltIn(dst, v.pose(view), NoRecolour)
 	}
 	if len(dst) > start {
-		own := r.Recolour(v)
+		own := r.recolour(v)
 		for i := start; i < len(dst); i++ {
 			dst[i].Recolour = v.finalRecolour(dst[i].Recolour, own)
 		}
@@ -85,6 +91,10 @@ func (r *Resolver) Look(dst []Layer, v *Vehicle, view View) []Layer {
 // Recolour returns the map for those of a vehicle's layers that name none.
 func (r *Resolver) Recolour(v *Vehicle) Recolour {
 	r.mustOwn(v)
+	return r.recolour(v)
+}
+
+func (r *Resolver) recolour(v *Vehicle) Recolour {
 	switch {
 	case v.role >= Shadow:
 		return NoRecolour
@@ -93,9 +103,9 @@ func (r *Resolver) Recolour(v *Vehicle) Recolour {
 	}
 	answer := cargoset.Failed
 	if v.Type().Callbacks&AnswersRecolour != 0 {
-		answer = r.Callback(v, CallbackRecolour, 0, 0)
+		answer = r.answer(v, feature.Question{Callback: feature.Recolour})
 	}
-	return v.consist.Livery().recolour(v.Type(), answer, r.scope.world.catalog.numbering)
+	return v.consist.Livery().recolour(v.Type(), answer, r.numbering)
 }
 
 func (v *Vehicle) finalRecolour(layer, own Recolour) Recolour {
@@ -122,7 +132,7 @@ func (v *Vehicle) appendBuiltIn(dst []Layer, p pose, recolour Recolour) []Layer 
 	case v.words.get(overshootField()) != 0:
 		d = d.Reverse() // before 15, Train::GetImage and RoadVehicle::GetImage turn only a set's sprites round
 	}
-	return v.match().catalog.appendBuiltIn(dst, sprites, d, p.bits&poseHalfFull != 0, recolour)
+	return v.match.catalog.appendBuiltIn(dst, sprites, d, p.bits&poseHalfFull != 0, recolour)
 }
 
 func (c *Catalog) appendBuiltIn(dst []Layer, sprites BuiltInSprites, d spriteset.Direction, full bool, recolour Recolour) []Layer {

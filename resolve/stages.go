@@ -1,6 +1,8 @@
 package resolve
 
 import (
+	"sync/atomic"
+
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
@@ -13,7 +15,11 @@ type stageTable struct {
 	// lists has each SpriteSet's loaded list and then its loading one.
 	lists  []stageList
 	stages []stage
+	// serial tells the table from all others.
+	serial uint32
 }
+
+var stageTables atomic.Uint32
 
 type stageList struct{ first, count uint32 }
 
@@ -36,6 +42,7 @@ var wrapped = func() (table [16][16]uint8) {
 
 func newStageTable(sets []*cargoset.Sprites) stageTable {
 	t := stageTable{sets: sets, numbers: make(map[*cargoset.Sprites]uint32, len(sets)), lists: make([]stageList, 2, 2*len(sets)+2)}
+	t.serial = stageTables.Add(1)
 	for i, set := range sets {
 		t.numbers[set] = uint32(i + 1)
 		for _, subsets := range [...][]spriteset.Subset{set.Loaded, set.Loading} {
@@ -47,8 +54,6 @@ func newStageTable(sets []*cargoset.Sprites) stageTable {
 	}
 	return t
 }
-
-func (t *stageTable) number(set *cargoset.Sprites) uint32 { return t.numbers[set] }
 
 func (t *stageTable) list(number, loading uint32) stageList { return t.lists[2*number+loading] }
 

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/internal/game"
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
@@ -15,10 +16,10 @@ func TestLabelsReadAndPrintAsTextAndHex(t *testing.T) {
 		`AP\12\02`: {"41501202", "41501202"},
 		"CAFE":     {"CAFE", "43414645"},
 	} {
-		label := must(resolve.ParseLabel(text))
+		label := must(game.ParseLabel(text))
 		equal(t, text, want, [2]string{label.String(), label.Hex()})
 	}
-	if label, err := resolve.ParseLabel("COALS"); err == nil {
+	if label, err := game.ParseLabel("COALS"); err == nil {
 		t.Errorf("five letters gave %v", label)
 	}
 }

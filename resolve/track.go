@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 )
 
@@ -83,44 +84,45 @@ func (c *Catalog) trackNumbers(kind Kind, env *Environment) []uint8 {
 	return numbers
 }
 
-// trackDetails is variable 4A.
-func (s *scope) trackDetails(v *Vehicle, _ uint32) uint32 {
-	if int(v.Track()) >= len(s.match.trackNumbers) {
-		return 0
-	}
-	powered := v.kind() == Road || v.match().poweredOn.Has(v.Track())
-	return uint32(s.match.trackNumbers[v.Track()]) | bit(powered)<<8 | bit(v.trackType().Catenary)<<9
+// lastTrack is the greatest TrackID that a vehicle can be on.
+func (c *Catalog) lastTrack(kind Kind) TrackID { return TrackID(max(len(c.Tracks(kind)), 1) - 1) }
+
+func (t *VehicleType) firstTrack() TrackID { return TrackID(bits.TrailingZeros64(uint64(t.Tracks))) }
+
+// trackType returns the type in the low byte of a parameter, among those for the vehicle's kind.
+func (v *Vehicle) trackType(param uint32) *TrackType {
+	return v.match.catalog.track(v.kind(), TrackID(param))
 }
 
-func (v *Vehicle) trackType() *TrackType { return v.match().catalog.track(v.kind(), v.Track()) }
+func (s *subject) trackNumber(v *Vehicle, track uint32) uint32 {
+	return uint32(element(element(s.env.trackNumbers[:], uint32(v.kind()), nil), track, 0))
+}
 
-// trackTest is variable 63: how vehicles made for one type of track fare on that under this vehicle.
-func (s *scope) trackTest(v *Vehicle, number uint32) uint32 {
+// trackSuits says how vehicles made for the set's type of track in the second byte fare on the type in the first.
+func (s *subject) trackSuits(v *Vehicle, param uint32) uint32 {
 	const known, compatible, powered, same = 1, 2, 4, 8
-	under := v.trackType()
-	table := s.match.env.trackTable(v.kind(), under)
-	id, ok := TrackID(number), v.kind() == Train // only rail types have numbers without a table
+	on, under := TrackID(param), v.trackType(param)
+	table := s.env.trackTable(v.kind(), under)
+	id, ok := TrackID(param>>8), v.kind() == Train // only rail types have numbers without a table
 	if len(table) > 0 {
-		if ok = int(id) < len(table); ok {
-			id, ok = s.match.catalog.FindTrack(v.kind(), table[id])
-		}
+		id, ok = v.match.catalog.FindTrack(v.kind(), element(table, param>>8, ""))
 	}
-	named := s.match.catalog.track(v.kind(), id)
+	named := v.trackType(uint32(id))
 	switch {
 	case !ok || named.Label == "" || named.Tram != under.Tram:
 		return 0
-	case id == v.Track():
+	case id == on:
 		return known | compatible | powered | same
 	case v.kind() == Road:
-		return known | (compatible|powered)*bit(named.Powered.Has(v.Track()))
+		return known | (compatible|powered)*bit(named.Powered.Has(on))
 	}
-	return known | compatible*bit(named.Compatible.Has(v.Track())) | powered*bit(named.Powered.Has(v.Track()))
+	return known | compatible*bit(named.Compatible.Has(on)) | powered*bit(named.Powered.Has(on))
 }
 
-// trackBadge is variable 65.
-func (s *scope) trackBadge(v *Vehicle, number uint32) uint32 {
-	if !v.kind().OnGround() {
+func (s *subject) trackHasBadge(v *Vehicle, param uint32) uint32 {
+	number := param >> 8
+	if int(number) >= len(s.env.BadgeTable) {
 		return math.MaxUint32
 	}
-	return s.hasBadge(v.trackType().Badges, number)
+	return bit(slices.Contains(v.trackType(param).Badges, s.env.BadgeTable[number]))
 }

@@ -3,50 +3,36 @@ package resolve
 import (
 	"math"
 
-	"github.com/newgrf-go/newgrf/cargoset/compile"
+	"github.com/newgrf-go/newgrf/internal/feature"
 )
 
 // This file decides which remembered looks a change makes stale.
 
-// aspect is a set of the ways in which a running vehicle changes.
+// aspect is a set of the ways in which one running vehicle changes.
 type aspect uint8
 
 const (
-	aspectDirection aspect = 1 << iota
-	aspectSpacing          // position relative to the consist's other vehicles, and height
-	aspectPlace            // position on the map
-	aspectLoad
-	aspectRandom
-	aspectStatus
-	aspectHistory
-	aspectRunning // track, movement and what the host supplies
+	aspectDirection = aspect(feature.WithDirection)
+	aspectSpacing   = aspect(feature.WithSpacing)
+	aspectPosition  = aspect(feature.WithPosition)
+	aspectLoad      = aspect(feature.WithLoad)
+	aspectRandom    = aspect(feature.WithRandom)
+	aspectStatus    = aspect(feature.WithStatus)
+	aspectHistory   = aspect(feature.WithHistory)
+	aspectRunning   = aspect(feature.WithRunning)
 )
 
-// A lookup's needs are three sets of aspects, for the vehicle itself, the front
-// and others near it, and then these bits.
-const (
-	frontNeeds = 8
-	nearNeeds  = 16
-
-	needsSpeed = 1 << (22 + iota)
-	needsMotion
-	needsTick
-	needsDay
-	needsMonth
-	needsYear
-	needsSupplied
-)
-
-// gauge is a quantity that all vehicles of a consist share. Clocks are those that only go up.
+// gauge is a quantity that all vehicles of a consist share, and for which a
+// look holds over a range. Clocks are those that only go up. 0 is no gauge.
 type gauge uint8
 
 const (
-	tickClock = iota
+	tickClock gauge = 1 + iota
 	dateClock
 	motionClock
 	speedGauge
 
-	worldClocks = motionClock // those before it are the World's
+	worldClocks = 2 // the first so many are the World's
 )
 
 // farAhead is a distance that the motion counter can be compared over, though it wraps round.
@@ -57,21 +43,12 @@ type span struct{ low, high uint16 }
 
 var anySpan = span{0, math.MaxUint16}
 
-func (s span) has(value uint16) bool { return value-s.low <= s.high-s.low }
-
-func spanOf(r compile.Range) span {
-	return span{uint16(min(r.Low, math.MaxUint16)), uint16(min(r.High, math.MaxUint16))}
-}
-
 // tracking is what a Fleet remembers of a vehicle.
 type tracking struct {
-	loadHolds span
-	shownBits poseBits
-	state     trackingState
-	// own, front and near are the aspects that the look depends on. Near
-	// vehicles are those within reach; the most stands for any distance.
+	state trackingState
+	// own, front and near are the aspects that the look depends on. Near vehicles are those within reach.
 	own, front, near aspect
-	reach            uint8
+	spacing          spacing
 }
 
 // picked is the part of a look that takes a lookup.
@@ -82,16 +59,21 @@ type picked struct {
 	recolours [MaxLayers]Recolour
 }
 
-type trackingState uint8
+type trackingState uint16
 
 const (
-	// The first bits say, for each gauge, whether the look depends on it.
-	isStale trackingState = 1 << (speedGauge + 1 + iota)
+	reportsMove trackingState = 1 // some look in its consist depends on where vehicles are
+
+	// The next bits say, for each gauge, whether the look depends on it.
+	gaugeBits trackingState = 1<<(speedGauge+1) - 2
+
+	isStale trackingState = 1 << (speedGauge - 1 + iota)
 	isQueued
 	isOutOfView
 	isReported // the Fleet has listed it at least once
 
-	gaugeBits = isStale - 1
+	// The top bits are a [reach].
+	reachShift = 12
 )
 
 // InView reports what [Vehicle.SetInView] set.
@@ -100,39 +82,47 @@ func (v *Vehicle) InView() bool { return v.state&isOutOfView == 0 }
 // SetInView says whether anyone can see the vehicle; at first they can. A Fleet
 // neither looks up nor lists a vehicle that is out of view, until it comes back.
 func (v *Vehicle) SetInView(inView bool) {
-	if inView == v.InView() {
-		return
-	}
-	if v.state ^= isOutOfView; v.consist.is(inFleet) {
+	if inView != v.InView() {
+		v.state ^= isOutOfView
 		v.enqueue()
 	}
 }
 
-// enqueue has the next update compare the vehicle's look. Its consist must be in a Fleet.
+// enqueue has the next update compare the vehicle's look.
 func (v *Vehicle) enqueue() {
-	if v.state&(isQueued|isOutOfView) == 0 {
+	if c := v.consist; v.state&(isQueued|isOutOfView) == 0 && c.is(inFleet) {
 		v.state |= isQueued
-		home := v.consist.home
-		home.queue = append(home.queue, v)
+		c.home.queue = append(c.home.queue, v)
 	}
 }
 
 // invalidate has the next update look the vehicle up again.
 func (v *Vehicle) invalidate() {
-	if v.state |= isStale; v.consist.is(inFleet) {
-		v.enqueue()
-	}
+	v.state |= isStale
+	v.enqueue()
 }
 
 func (c *Consist) invalidate() {
+	c.flags &^= watchesOthers | watchesMoves | watchesSupplied // the lookups will say again
 	for _, v := range c.vehicles {
 		v.invalidate()
 	}
 }
 
+// remade is for any change of make-up, which programs take for granted.
+func (c *Consist) remade() {
+	for _, v := range c.vehicles {
+		if v.program.Load() != nil {
+			v.program.Store(nil)
+		}
+	}
+	c.invalidate()
+}
+
 // leaveShard is for a vehicle whose consist, or whose consist's home, has just changed.
 func (v *Vehicle) leaveShard() {
-	if v.state = v.state&^isQueued | isStale; !v.consist.is(inFleet) {
+	v.state = v.state&^isQueued | isStale
+	if !v.consist.is(inFleet) {
 		v.state &^= isReported
 	}
 }
@@ -143,14 +133,15 @@ func (v *Vehicle) notify(what aspect) {
 		v.invalidate()
 	}
 	if v.consist.is(watchesOthers) {
-		v.notifyOthers(what)
+		v.consist.notifyOthers(what, int(v.index), int(v.index))
 	}
 }
 
-func (v *Vehicle) notifyOthers(what aspect) {
-	for _, u := range v.consist.vehicles {
-		if v.index == 0 && u.front&what != 0 || u.near&what != 0 && min(distance(u, v), math.MaxUint8) <= uint16(u.reach) {
-			u.invalidate()
+// notifyOthers is for a change to the vehicles from first to last.
+func (c *Consist) notifyOthers(what aspect, first, last int) {
+	for i, v := range c.vehicles {
+		if first == 0 && v.front&what != 0 || v.near&what != 0 && reach(v.state>>reachShift).covers(max(first-i, i-last)) {
+			v.invalidate()
 		}
 	}
 }
@@ -158,18 +149,16 @@ func (v *Vehicle) notifyOthers(what aspect) {
 // notifyAll is notify for a change to every vehicle at once.
 func (c *Consist) notifyAll(what aspect) {
 	for _, v := range c.vehicles {
-		if (v.own|v.front|v.near)&what != 0 {
+		if v.dependsOn(what) {
 			v.invalidate()
 		}
 	}
 }
 
-// moved and expire are kept out of line so that the setters, which seldom call them, can be inlined.
-//
-//go:noinline
-func (c *Consist) moved() { c.notifyAll(aspectPlace) }
+func (v *Vehicle) dependsOn(what aspect) bool { return (v.own|v.front|v.near)&what != 0 }
 
 // expire invalidates the looks that depend on a gauge. Their lookups will set its range anew.
+// It is kept out of line so that the setters, which seldom call it, can be inlined.
 //
 //go:noinline
 func (c *Consist) expire(g gauge) {

@@ -18,7 +18,6 @@ func TestALookHoldsUntilItsInputLeavesTheRange(t *testing.T) {
 	}{
 		"speed":  {Speed, 40, func(v *Vehicle) { v.consist.SetSpeed(40) }, func(v *Vehicle) { v.consist.SetSpeed(41) }},
 		"motion": {AnimationFrame, 1, func(v *Vehicle) { v.consist.AddMotion(511) }, func(v *Vehicle) { v.consist.AddMotion(1) }},
-		"load":   {cargoset.Term{Variable: varLoad, Mask: 0xFFFF}, 9, func(v *Vehicle) { v.SetLoad(9) }, func(v *Vehicle) { v.SetLoad(10) }},
 		"age": {
 			AgeInDays, 700, func(v *Vehicle) { v.world().SetDate(DefaultDate + 700) }, func(v *Vehicle) { v.world().SetDate(DefaultDate + 701) },
 		},
@@ -28,13 +27,18 @@ func TestALookHoldsUntilItsInputLeavesTheRange(t *testing.T) {
 			func(v *Vehicle) { v.world().SetDate(DateOf(1951, time.January, 1)) },
 		},
 		"tick": {
-			cargoset.Term{Variable: varTick, Shift: 4, Mask: 1}, 0,
+			cargoset.Term{Variable: 0x0A, Shift: 4, Mask: 1}, 0,
 			func(v *Vehicle) { v.world().SetTick(15) }, func(v *Vehicle) { v.world().SetTick(16) },
 		},
 		"a neighbour's bend": {
-			cargoset.Term{Variable: varOffsets, Param: 1, Mask: 0xF}, 0,
+			cargoset.Term{Variable: 0x62, Param: 1, Mask: 0xF}, 0,
 			func(v *Vehicle) { v.neighbour(2).SetDirection(1); v.neighbour(1).SetPosition(Position{X: 5}) },
 			func(v *Vehicle) { v.neighbour(1).SetDirection(1) },
+		},
+		"spacing": {
+			cargoset.Term{Variable: 0x62, Param: 1, Shift: 8, Mask: 0xFF}, 0,
+			func(v *Vehicle) { v.consist.Move(3, 1); v.consist.home.checkMoves() },
+			func(v *Vehicle) { v.neighbour(1).SetPosition(Position{X: 5}) },
 		},
 		"direction, stage and all that is not read": {
 			BuildYear, 1950,
@@ -57,14 +61,17 @@ func TestALookHoldsUntilItsInputLeavesTheRange(t *testing.T) {
 		if err := f.Add(c); err != nil {
 			t.Fatal(err)
 		}
-		f.Update()
 		v := c.Front()
-		if test.within(v); v.state&isStale != 0 {
+		v.Program()
+		f.Update()
+		test.within(v)
+		if v.state&isStale != 0 {
 			t.Errorf("%s: stale within the range", name)
 		}
 		v.SetInView(false)
 		test.past(v)
-		if f.Update(); v.state&isStale == 0 {
+		f.Update()
+		if v.state&isStale == 0 {
 			t.Errorf("%s: not stale past the range, or looked up while out of view", name)
 		}
 	}

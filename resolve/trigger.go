@@ -1,6 +1,9 @@
 package resolve
 
-import "github.com/newgrf-go/newgrf/cargoset"
+import (
+	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/internal/feature"
+)
 
 // Trigger reports an event, and re-rolls random bits as the sets ask. Several
 // happen one by one, lowest first, and bits that are no event are ignored.
@@ -23,7 +26,8 @@ func (v *Vehicle) spread(event cargoset.Trigger, bits uint16, shared bool) {
 		if !ok {
 			return
 		}
-		if fresh := w.randomBits(); !shared {
+		fresh := w.randomBits()
+		if !shared {
 			bits = fresh
 		}
 		v.SetRandom(v.Random()&^reroll | bits&reroll)
@@ -48,9 +52,9 @@ func (w *World) consume(v *Vehicle, event cargoset.Trigger) (reroll uint16, ok b
 	v.set(triggersField(), uint32(waiting), aspectRandom)
 
 	r.rerolls = rerolls{waiting: waiting}
-	r.walker.Observer = &r.rerolls
-	result := r.walk(v, v.match(), request{callback: CallbackTrigger})
-	r.walker.Observer = nil
+	r.evaluator.Walker.Observer = &r.rerolls
+	result := r.evaluator.Walk(r.aim(v, false), feature.Question{Callback: feature.Trigger})
+	r.evaluator.Walker.Observer = nil
 
 	if w.catalog.settings.Version < Version15 && !givesSomething(result, v) {
 		return 0, false

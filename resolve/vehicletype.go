@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"github.com/newgrf-go/newgrf/internal/game"
 	"github.com/newgrf-go/newgrf/override"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
@@ -21,14 +22,14 @@ const (
 
 var kindNames = []string{"train", "road", "ship", "aircraft"}
 
-func (k Kind) String() string { return nameOf(kindNames, k) }
+func (k Kind) String() string { return game.NameOf(kindNames, k) }
 
 // MarshalText returns the kind's name.
 func (k Kind) MarshalText() ([]byte, error) { return []byte(k.String()), nil }
 
 // UnmarshalText reads a kind's name, in any case.
 func (k *Kind) UnmarshalText(text []byte) error {
-	return parseName(kindNames, "kind of vehicle", text, k)
+	return game.ParseName(kindNames, "kind of vehicle", text, k)
 }
 
 // OnGround reports whether vehicles of this kind have a length and can be articulated.

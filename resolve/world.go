@@ -1,10 +1,9 @@
 package resolve
 
 import (
-	"fmt"
 	"math/rand/v2"
 
-	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/internal/game"
 )
 
 // World is the state of one game that all its vehicles share. It belongs to one goroutine.
@@ -12,12 +11,9 @@ type World struct {
 	// Resolver answers lookups on the World's own goroutine.
 	Resolver
 
-	catalog  *Catalog
-	today    calendar
-	tick     uint16
-	livery   Livery
-	supplied map[cargoset.Variable]uint32
-	random   rand.Source
+	catalog *Catalog
+	globals
+	random rand.Source
 
 	// outside is the home of consists that are in no Fleet.
 	outside shard
@@ -27,7 +23,7 @@ type World struct {
 
 // NewWorld returns a World on [DefaultDate], with seed 0.
 func (c *Catalog) NewWorld() *World {
-	w := &World{catalog: c, today: calendarOf(DefaultDate)}
+	w := &World{catalog: c, globals: globals{settings: &c.settings, today: game.CalendarOf(DefaultDate)}}
 	w.init(w)
 	w.outside.world = w
 	w.Seed(0)
@@ -38,16 +34,16 @@ func (c *Catalog) NewWorld() *World {
 func (w *World) Catalog() *Catalog { return w.catalog }
 
 // Date returns today's date.
-func (w *World) Date() Date { return w.today.date }
+func (w *World) Date() Date { return w.today.Date }
 
 // SetDate changes the date, and so the age of every vehicle. It is held from year 0 to [MaxYear].
 func (w *World) SetDate(date Date) {
-	date = date.held()
-	days := uint32(date - w.today.date) // a step back counts as a huge one forwards
+	date = game.NearestDate(date)
+	days := uint32(date - w.today.Date) // a step back counts as a huge one forwards
 	if days == 0 {
 		return
 	}
-	w.today = calendarOf(date)
+	w.today = game.CalendarOf(date)
 	if w.fleet != nil {
 		w.fleet.elapse(dateClock, days)
 	}
@@ -59,7 +55,8 @@ func (w *World) Tick() uint16 { return w.tick }
 // SetTick changes the tick counter, by which sets animate.
 func (w *World) SetTick(tick uint16) {
 	ticks := uint32(tick - w.tick)
-	if w.tick = tick; ticks != 0 && w.fleet != nil {
+	w.tick = tick
+	if ticks != 0 && w.fleet != nil {
 		w.fleet.elapse(tickClock, ticks)
 	}
 }
@@ -89,31 +86,4 @@ func (c *Catalog) randomMask() uint16 {
 		return 0xFF
 	}
 	return 0xFFFF
-}
-
-// globalMaxima has the highest value of each global variable that a host can supply.
-var globalMaxima = map[cargoset.Variable]uint32{varDateFraction: 0xFFFF, varGameMode: 2, varSnowLine: 0xFF}
-
-// SetVariable supplies a global variable that only a running game knows: 0x09
-// the fraction of the day, up to 0xFFFF; 0x12 the game mode, up to 2; or 0x20
-// the snow line, in height levels up to 255.
-func (w *World) SetVariable(variable cargoset.Variable, value uint32) error {
-	most, ok := globalMaxima[variable]
-	if !ok {
-		return fmt.Errorf("global %w: a World takes 0x09, 0x12 and 0x20", notSuppliable(variable))
-	}
-	if value > most {
-		return fmt.Errorf("global variable 0x%02X cannot be %d: the most is %d", uint16(variable), value, most)
-	}
-	if old, ok := w.supplied[variable]; ok && old == value {
-		return nil
-	}
-	if w.supplied == nil {
-		w.supplied = map[cargoset.Variable]uint32{}
-	}
-	w.supplied[variable] = value
-	if w.fleet != nil {
-		w.fleet.globalSupplied()
-	}
-	return nil
 }

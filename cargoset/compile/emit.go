@@ -3,11 +3,11 @@ package compile
 import (
 	"cmp"
 	"math"
-	"math/big"
 	"slices"
 
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/internal/limits"
+	"github.com/newgrf-go/newgrf/internal/symbolic"
 )
 
 const (
@@ -16,144 +16,181 @@ const (
 	entriesForArm = 32
 )
 
-// emitter lays Decisions out, one layer after another, so that every jump goes forwards.
+// emitter lays graphs out so that every jump goes forwards.
 type emitter struct {
-	*Program
-	number func(*cargoset.Sprites) uint32
-	// temps gives each computed Expr a slot of its own, and callNumbers each Call its place in calls.
-	temps       map[*Expr]uint16
-	callNumbers map[*Expr]uint32
+	program Program
+	host    Host
+	// temps gives each computed Node a slot of its own, and calls each Input that is asked for its place in the Program's.
+	temps map[*symbolic.Node]uint16
+	calls map[*symbolic.Node]uint32
+	slots uint16
+	// procedures are the Selects that are used as values.
+	procedures []*symbolic.Node
+	// unfit is set on meeting what no instruction can do.
+	unfit bool
 
-	// ready has, for each Decision, the temps that every way to it has filled.
-	ready map[*Decision]*big.Int
-	// filled is the same for the Decision being laid out.
-	filled *big.Int
-	// jumps wait for their Decisions to have a place.
+	// filled has the temps that every way to the present instruction has filled.
+	filled slotSet
+	// jumps wait for their targets to have a place.
 	jumps []jump
-	// open are the ends that may ask for the next layer.
-	open []int
 }
+
+type slotSet [slots / 64]uint64
 
 // jump is one of an instruction's arms or, if pc is negative, an entry in the tables.
 type jump struct {
 	pc, index int
-	to        *Decision
+	to        symbolic.Expr
 }
 
-func newEmitter(number func(*cargoset.Sprites) uint32) *emitter {
-	return &emitter{Program: new(Program), number: number, temps: map[*Expr]uint16{}, callNumbers: map[*Expr]uint32{}}
+func (e *emitter) tooLarge() bool {
+	return e.unfit || firstTemp+int(e.slots) > slots || len(e.procedures) > mostProcedures ||
+		limits.ProgramBytes.Check(int64(e.program.Bytes())) != nil
 }
 
-// layer adds the code for one walk.
-func (e *emitter) layer(root *Decision) error {
-	for _, pc := range e.open {
-		e.code[pc].arms[0] = uint16(len(e.code))
-	}
-	e.open, e.jumps, e.ready = nil, nil, map[*Decision]*big.Int{root: new(big.Int)}
-	starts := map[*Decision]uint16{}
-	for _, d := range inOrder(root) {
-		e.filled, starts[d] = e.ready[d], uint16(len(e.code))
-		if delete(e.ready, d); d.Value == nil {
-			e.end(d.End)
-		} else {
-			e.test(d)
+// stop is a point in a graph, with what is known on reaching it.
+type stop struct {
+	at      symbolic.Expr
+	start   uint16
+	reached bool
+	filled  slotSet
+}
+
+// graph adds the code for the whole walk, or else for a procedure.
+func (e *emitter) graph(root symbolic.Expr, whole bool) {
+	order, stops := inOrder(root)
+	e.jumps = e.jumps[:0]
+	for _, s := range order {
+		if e.tooLarge() {
+			return
 		}
-		if firstTemp+len(e.temps) > slots || len(e.code) >= math.MaxUint16 || limits.CompiledSize.Check(int64(len(e.tables))) != nil {
-			return &limits.Error{Limit: limits.CompiledSize}
+		e.filled, s.start = s.filled, uint16(len(e.program.code))
+		before := len(e.jumps)
+		switch {
+		case s.at.Is(symbolic.Select):
+			e.test(s.at.Node)
+		case s.at.Is(symbolic.Yield):
+			e.yield(s.at.Node)
+		case whole:
+			e.add(draft{instruction: instruction{opcode: opStop, from: zeroSlot}})
+		default:
+			d, constant := e.operandOrConstant(s.at)
+			d.opcode, d.k[0] = opReturn, constant
+			e.add(d)
+		}
+		for _, j := range e.jumps[before:] {
+			stops[j.to].reach(&e.filled)
 		}
 	}
 	for _, j := range e.jumps {
 		if j.pc < 0 {
-			e.tables[j.index] = starts[j.to]
+			e.program.tables[j.index] = stops[j.to].start
 		} else {
-			e.code[j.pc].arms[j.index] = starts[j.to]
+			e.program.code[j.pc].arms[j.index] = stops[j.to].start
 		}
 	}
-	return nil
 }
 
-// inOrder returns the Decisions under root, each before all that it leads to.
-func inOrder(root *Decision) []*Decision {
-	all, seen := []*Decision{root}, make([]bool, root.id+1)
-	for i := 0; i < len(all); i++ {
-		for _, arm := range all[i].Arms {
-			if !seen[arm.Next.id] {
-				seen[arm.Next.id] = true
-				all = append(all, arm.Next)
-			}
+func (s *stop) reach(filled *slotSet) {
+	if !s.reached {
+		s.reached, s.filled = true, *filled
+	}
+	for i := range filled {
+		s.filled[i] &= filled[i]
+	}
+}
+
+// inOrder returns the stops under root, each before all that it leads to.
+func inOrder(root symbolic.Expr) (order []*stop, stops map[symbolic.Expr]*stop) {
+	stops = map[symbolic.Expr]*stop{}
+	add := func(at symbolic.Expr) {
+		if stops[at] == nil {
+			stops[at] = &stop{at: at}
+			order = append(order, stops[at])
 		}
 	}
-	// A Decision is made, and numbered, after those that it leads to.
-	slices.SortFunc(all, func(a, b *Decision) int { return cmp.Compare(b.id, a.id) })
-	return all
+	add(root)
+	for i := 0; i < len(order); i++ {
+		switch at := order[i].at; {
+		case at.Is(symbolic.Select):
+			for _, arm := range at.Node.Arms {
+				add(arm.Next)
+			}
+		case at.Is(symbolic.Yield) && !at.Node.B.IsConstant():
+			add(at.Node.B)
+		}
+	}
+	id := func(s *stop) int32 {
+		if s.at.IsConstant() {
+			return 0
+		}
+		return s.at.Node.ID
+	}
+	slices.SortStableFunc(order, func(a, b *stop) int { return cmp.Compare(id(b), id(a)) })
+	return order, stops
 }
 
 // draft is an instruction that has no place yet.
 type draft struct {
 	instruction
-	operandInfo
+	watch
 }
 
-func (e *emitter) add(d draft) int {
-	e.Program.add(d.instruction, d.operandInfo)
-	return len(e.code) - 1
+func (e *emitter) add(d draft) (pc int) {
+	p := &e.program
+	p.code, p.watches = append(p.code, d.instruction), append(p.watches, d.watch)
+	return len(p.code) - 1
 }
 
-func (e *emitter) end(end End) {
-	value := cmp.Or(end.Answer, end.Register)
-	d, constant := e.operandOrConstant(value)
-	d.opcode, d.k[1] = opEnd, constant
-	if sprites, ok := end.Set.(*cargoset.Sprites); ok {
-		d.k[0] = e.number(sprites)
+func (e *emitter) yield(n *symbolic.Node) {
+	d, constant := e.operandOrConstant(n.A)
+	d.opcode, d.k[1] = opYield, constant
+	if sprites, ok := n.Label.(*cargoset.Sprites); ok {
+		d.k[0] = e.host.Number(sprites)
 	}
-	if pc := e.add(d); value != nil && value.Bounds.High >= cargoset.MoreLayers {
-		e.open = append(e.open, pc)
+	pc := e.add(d)
+	if !n.B.IsConstant() {
+		e.jumps = append(e.jumps, jump{pc, 0, n.B})
 	}
 }
 
-func (e *emitter) test(d *Decision) {
-	x := e.operand(d.Value)
-	span := Range{d.Arms[0].High, d.Arms[len(d.Arms)-2].High + 1}
+func (e *emitter) test(n *symbolic.Node) {
+	x := e.operand(n.A.Node)
+	span := symbolic.Range{Low: n.Arms[0].High, High: n.Arms[len(n.Arms)-2].High + 1}
 	// A table would not tell how far a gauge is from the ends of its arm.
-	if len(d.Arms) > searchArms && uint64(span.High-span.Low) < entriesForArm*uint64(len(d.Arms)) && x.from >= Gauges {
-		e.table(x, d.Arms, span)
+	if len(n.Arms) > searchArms && uint64(span.High-span.Low) < entriesForArm*uint64(len(n.Arms)) && x.gauge == 0 {
+		e.table(x, n.Arms, span)
 	} else {
-		e.search(x, d.Arms)
-	}
-	for _, arm := range d.Arms {
-		if ready := e.ready[arm.Next]; ready != nil {
-			ready.And(ready, e.filled)
-		} else {
-			e.ready[arm.Next] = new(big.Int).Set(e.filled)
-		}
+		e.search(x, n.Arms)
 	}
 }
 
-func (e *emitter) table(x draft, arms []Arm, span Range) {
-	x.opcode, x.k = opTable, [3]uint32{span.Low, span.High, uint32(len(e.tables))}
+func (e *emitter) table(x draft, arms []symbolic.Arm, span symbolic.Range) {
+	p := &e.program
+	x.opcode, x.k = opTable, [3]uint32{span.Low, span.High, uint32(len(p.tables))}
 	e.add(x)
-	for r, next := range within(arms, span) {
-		for range r.High - r.Low + 1 {
-			e.jumps, e.tables = append(e.jumps, jump{-1, len(e.tables), next}), append(e.tables, 0)
+	for i := range span.High - span.Low + 1 {
+		if span.Low+i > arms[0].High {
+			arms = arms[1:]
 		}
+		e.jumps, p.tables = append(e.jumps, jump{-1, len(p.tables), arms[0].Next}), append(p.tables, 0)
 	}
 }
 
 // search adds a tree of searches, and returns where it starts.
-func (e *emitter) search(x draft, arms []Arm) int {
-	x.opcode, x.k = opSearch, [3]uint32{allBits, allBits, allBits}
+func (e *emitter) search(x draft, arms []symbolic.Arm) int {
+	x.opcode, x.k = opSearch, [3]uint32{math.MaxUint32, math.MaxUint32, math.MaxUint32}
 	pc, ways := e.add(x), min(len(arms), searchArms)
-	for i := range searchArms {
-		way := min(i, ways-1)
+	for way := range ways {
 		share := arms[way*len(arms)/ways : (way+1)*len(arms)/ways]
-		if i < ways-1 {
-			e.code[pc].k[i] = share[len(share)-1].High
+		if way < ways-1 {
+			e.program.code[pc].k[way] = share[len(share)-1].High
 		}
 		if len(share) == 1 {
-			e.jumps = append(e.jumps, jump{pc, i, share[0].Next})
+			e.jumps = append(e.jumps, jump{pc, way, share[0].Next})
 		} else {
 			subtree := e.search(x, share)
-			e.code[pc].arms[i] = uint16(subtree)
+			e.program.code[pc].arms[way] = uint16(subtree)
 		}
 	}
 	return pc

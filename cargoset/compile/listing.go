@@ -2,20 +2,16 @@ package compile
 
 import (
 	"fmt"
+	"math"
 	"strings"
 )
 
 // String lists the program, one instruction to a line. "s" and a number is a
-// slot, and "#" and a number is what the Options called some Sprites.
+// slot, and "#" and a number is what the Host called some Sprites.
 func (p *Program) String() string {
 	var b strings.Builder
 	for pc := range p.code {
-		in := &p.code[pc]
-		fmt.Fprintf(&b, "%d: %s", pc, p.list(in))
-		if in.opcode > opTable && int(in.arms[0]) != pc+1 {
-			fmt.Fprintf(&b, " -> %d", in.arms[0])
-		}
-		b.WriteByte('\n')
+		fmt.Fprintf(&b, "%d: %s\n", pc, p.list(&p.code[pc]))
 	}
 	return b.String()
 }
@@ -24,31 +20,38 @@ func (p *Program) list(in *instruction) string {
 	var value string
 	switch in.opcode {
 	case opSearch:
-		return "search " + in.operand(0) + listArms(in.arms[:], func(i int) uint32 { return in.k[i] })
+		ways := 1
+		for ways < searchArms && in.k[ways-1] != math.MaxUint32 {
+			ways++
+		}
+		return "search " + in.operand(0) + listArms(in.arms[:ways], func(i int) uint32 { return in.k[i] })
 	case opTable:
-		return "table " + in.operand(0) + listArms(p.successors(in), func(i int) uint32 { return in.k[0] + uint32(i) })
-	case opEnd:
-		return in.listEnd()
+		entries := p.tables[in.k[2]:][:in.k[1]-in.k[0]+1]
+		return "table " + in.operand(0) + listArms(entries, func(i int) uint32 { return in.k[0] + uint32(i) })
+	case opYield:
+		return in.listYield()
+	case opReturn:
+		return "return " + in.operand(in.k[0])
+	case opStop:
+		return "end"
 	case opMove:
 		value = in.operand(in.k[0])
 	case opApply:
 		value = fmt.Sprintf("%v%d %s, %s", in.op, 32-in.size, in.operand(0), slotOr(uint16(in.k[1]), in.k[0]))
-	case opDivide:
-		value = fmt.Sprintf("(%s + %d) %c%d %d", in.operand(0), in.k[0], " /%"[in.k[2]], 32-in.size, in.k[1])
-	case opAnswer:
-		value = "answer " + in.operand(0)
 	case opCall:
 		value = p.calls[in.k[0]].String()
+	case opEvaluate:
+		value = fmt.Sprintf("evaluate %d", p.procedures[in.k[0]])
 	}
 	return fmt.Sprintf("s%d = %s", in.to, value)
 }
 
-func (in *instruction) listEnd() string {
+func (in *instruction) listYield() string {
 	s := "end"
 	if in.k[0] != 0 {
 		s += fmt.Sprintf(" #%d", in.k[0])
 	}
-	if in.from != zeroSlot || in.k[1] != 0 {
+	if in.from != zeroSlot || in.k[1] != 0 || in.k[0] == 0 {
 		s += " with " + in.operand(in.k[1])
 	}
 	if in.arms[0] != 0 {
@@ -62,7 +65,7 @@ func (in *instruction) operand(constant uint32) string {
 	if in.shift != 0 {
 		s += fmt.Sprintf(">>%d", in.shift)
 	}
-	if in.from != zeroSlot && in.mask != allBits>>in.shift {
+	if in.from != zeroSlot && in.mask != math.MaxUint32>>in.shift {
 		s += fmt.Sprintf("&%#x", in.mask)
 	}
 	return s
@@ -87,11 +90,4 @@ func listArms(targets []uint16, high func(int) uint32) string {
 		}
 	}
 	return fmt.Sprintf("%s | else -> %d", &b, targets[last])
-}
-
-func (c *call) String() string {
-	if !c.late {
-		return c.input.String()
-	}
-	return fmt.Sprintf("%v with %s, %s, %s", c.input, slotOr(c.param, 0), slotOr(c.offset, 0), slotOr(c.neighbourParam, 0))
 }

@@ -1,127 +1,139 @@
 package compile
 
 import (
+	"math"
 	"math/bits"
 
-	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/internal/feature"
 )
 
-// Layer is how one walk ended.
-type Layer struct {
-	// Number is what the Options gave for its Sprites.
+// Result is how one walk ended.
+type Result struct {
+	// Number is the Host's for its Sprites, or 0 for a callback.
 	Number uint32
-	// Value is the Answer, or [cargoset.RegisterResult], or 0, as the Options wanted.
+	// Value is a callback's answer, or the recolour that a layer of a stack names.
 	Value uint32
 }
 
+// Slack is how far an input can fall or rise with no change in a result.
+type Slack struct{ Down, Up uint32 }
+
+const gauges = 5
+
 // Machine runs Programs. It allocates nothing, and belongs to one goroutine.
 type Machine struct {
-	// Inputs answers the Called inputs.
-	Inputs cargoset.Inputs
-	// Layers has the result of the last run. Past those counted, it has the last
-	// walk that gave no Sprites, so a callback's Answer is in the first.
-	Layers [MaxLayers]Layer
+	// Subject answers for the inputs that are not Stored.
+	Subject feature.Subject
+	// Results has those of the last run. A stack has at most so many layers.
+	Results [8]Result
 
-	watching bool
-	// Needs collects the Needs of each Stored input that watched runs read.
-	Needs uint32
-	// Holds has, for each gauge, the values that would have led all watched runs the same way.
-	Holds [Gauges]Range
+	// While Watching, runs add to Needs the [Location.Needs] of each input that
+	// they read, and narrow the Slacks to what would have led them the same way.
+	Watching bool
+	Needs    uint32
+	Slacks   [gauges]Slack
 
-	// asked has a bit for each of the first 64 calls that this run has made.
-	asked    uint64
-	question cargoset.Input // here so that handing it to an interface does not allocate
-	// Slots start with the caller's [InputSlots]. The rest are the Machine's.
+	// known has a bit for each procedure and call whose slot this run has filled.
+	known uint64
+	// Slots start with the Stored inputs, which the caller puts there. The rest are the Machine's.
 	Slots [slots]uint32
 }
 
-var holdsAlways = [Gauges]Range{anything, anything, anything, anything, anything, anything, anything, anything}
+// Unbounded is the Slack of an input that has not been read.
+var Unbounded = Slack{math.MaxUint32, math.MaxUint32}
 
-// Watch resets Needs and Holds, and has runs record them until [Machine.StopWatching].
-func (m *Machine) Watch() { m.watching, m.Needs, m.Holds = true, 0, holdsAlways }
+var unbounded = func() (all [gauges]Slack) {
+	for i := range all {
+		all[i] = Unbounded
+	}
+	return all
+}()
 
-// StopWatching leaves Needs and Holds as they are.
-func (m *Machine) StopWatching() { m.watching = false }
+// Watch starts Watching afresh.
+func (m *Machine) Watch() { m.Watching, m.Needs, m.Slacks = true, 0, unbounded }
 
-// Run follows a program to its end, and returns how many Layers have Sprites.
-func (m *Machine) Run(p *Program) (layers uint) {
-	m.asked = 0
-	for pc := uint(0); ; {
+// Run follows a program to its end, and returns how many Results it gave.
+func (m *Machine) Run(p *Program) uint32 {
+	m.known = 0
+	return m.run(p, 0)
+}
+
+// run returns the number of Results, or the value of a procedure.
+func (m *Machine) run(p *Program, pc uint) (results uint32) {
+	for {
 		in := &p.code[pc]
-		x := m.operand(in)
-		if m.watching {
-			if m.Needs |= p.operands[pc].needs; in.from < Gauges {
-				m.narrow(in, x)
-			}
+		x := m.Slots[in.from%slots] >> (in.shift % 32) & in.mask
+		if m.Watching {
+			m.note(p.watches[pc], in, x)
 		}
 		switch in.opcode {
 		case opSearch:
 			pc = uint(in.arms[in.arm(x)])
-		case opEnd:
-			value := x | in.k[1]
-			m.Layers[layers%MaxLayers] = Layer{in.k[0], value}
-			layers += uint(-uint64(in.k[0]) >> 63)
-			// The Value's top bit, spread over all the rest, says whether to go on.
-			if pc = uint(in.arms[0] & uint16(int32(value)>>31)); pc == 0 {
-				return layers
+		case opYield:
+			m.Results[results%uint32(len(m.Results))] = Result{in.k[0], x | in.k[1]}
+			results++
+			pc = uint(in.arms[0])
+			if pc == 0 {
+				return results
 			}
 		case opTable:
-			pc = uint(p.entry(in, x))
+			pc = uint(p.tables[in.k[2]+min(max(x, in.k[0]), in.k[1])-in.k[0]])
+		case opReturn:
+			return x | in.k[0]
+		case opStop:
+			return results
 		default:
 			m.compute(p, in, x)
-			pc = uint(in.arms[0])
+			pc++
 		}
 	}
-}
-
-func (m *Machine) operand(in *instruction) uint32 {
-	return m.Slots[in.from%slots] >> (in.shift % 32) & in.mask
 }
 
 func (m *Machine) compute(p *Program, in *instruction, x uint32) {
+	to := &m.Slots[in.to%slots]
 	switch in.opcode {
 	case opCall:
-		bit := uint64(1) << in.k[0]
-		if m.asked&bit != 0 {
-			return
+		if m.learn(mostProcedures + in.k[0]) {
+			*to = m.Subject.Read(&p.calls[in.k[0]])
 		}
-		m.asked |= bit
-		x, _ = m.Inputs.Read(m.complete(&p.calls[in.k[0]]))
 	case opApply:
-		x = in.op.Apply(in.size, x, m.Slots[in.k[1]%slots]|in.k[0])
-	case opDivide:
-		x = cargoset.Division{Add: in.k[0], By: in.k[1], Keep: cargoset.Part(in.k[2])}.Apply(in.size, x)
-	case opAnswer:
-		x = uint32(cargoset.AnswerOf(x, true))
+		*to = in.op.Apply(in.size, x, m.Slots[in.k[1]%slots]|in.k[0])
+	case opEvaluate:
+		if m.learn(in.k[0]) {
+			*to = m.run(p, uint(p.procedures[in.k[0]]))
+		}
 	default:
-		x |= in.k[0]
+		*to = x | in.k[0]
 	}
-	m.Slots[in.to%slots] = x
 }
 
-func (m *Machine) complete(c *call) *cargoset.Input {
-	if !c.late {
-		return &c.input
+// learn reports whether a slot has yet to be filled in this run. Those past the 64th always have.
+func (m *Machine) learn(n uint32) bool {
+	before, bit := m.known, uint64(1)<<n
+	m.known |= bit
+	return before&bit == 0
+}
+
+func (m *Machine) note(w watch, in *instruction, x uint32) {
+	m.Needs |= w.needs
+	if w.gauge != 0 {
+		m.narrow(&m.Slacks[w.gauge%gauges], in, x)
 	}
-	m.question = c.input
-	m.question.Param |= m.Slots[c.param%slots]
-	m.question.Offset |= m.Slots[c.offset%slots]
-	m.question.NeighbourParam |= m.Slots[c.neighbourParam%slots]
-	return &m.question
 }
 
 // narrow notes how far a gauge can move before an instruction that read x from
 // it does something else. Bits below those that it reads are always free.
-func (m *Machine) narrow(in *instruction, x uint32) {
+func (m *Machine) narrow(slack *Slack, in *instruction, x uint32) {
 	var down, up uint32
 	// A search of the low bits of a number leaves room to the ends of the arm taken.
 	if in.opcode == opSearch && in.mask&(in.mask+1) == 0 {
 		arm := in.arm(x)
-		edges := [5]uint32{allBits, in.k[0], in.k[1], in.k[2], allBits}
+		edges := [5]uint32{math.MaxUint32, in.k[0], in.k[1], in.k[2], math.MaxUint32}
 		down, up = x-(edges[arm]+1), min(edges[arm+1], in.mask)-x
 	}
 	shift := (uint(in.shift) + uint(bits.TrailingZeros32(in.mask))) % 32
-	now, holds := m.Slots[in.from%Gauges]>>shift, &m.Holds[in.from%Gauges]
-	holds.Low = max(holds.Low, (now-down)<<shift)
-	holds.High = min(holds.High, (now+up+1)<<shift-1)
+	below := uint32(1)<<shift - 1
+	now := m.Slots[in.from%slots] & below
+	slack.Down = min(slack.Down, down<<shift|now)
+	slack.Up = min(slack.Up, up<<shift|(below-now))
 }

@@ -1,84 +1,113 @@
 package compile
 
-import "cmp"
+import (
+	"math"
+	"math/bits"
+	"slices"
 
-// This file emits the instructions that compute Exprs.
+	"github.com/newgrf-go/newgrf/internal/feature"
+	"github.com/newgrf-go/newgrf/internal/symbolic"
+)
+
+// This file emits the instructions that compute values.
 
 var noOperand = draft{instruction: instruction{from: zeroSlot}}
 
 // operand returns a draft whose operand is x. A shift and mask cost nothing.
-func (e *emitter) operand(x *Expr) (d draft) {
-	if d.mask = allBits; x.Kind == Field {
-		d.shift, d.mask, x = x.Shift, x.Value, x.A
+func (e *emitter) operand(x *symbolic.Node) (d draft) {
+	d.mask = math.MaxUint32
+	if x.Kind == symbolic.Field {
+		d.shift, d.mask, x = x.Shift, x.Mask, x.A.Node
 	}
-	if x.Kind != Load {
+	if x.Kind != symbolic.Input {
 		d.from = e.temp(x)
 		return d
 	}
-	d.from, d.operandInfo = x.Slot, operandInfo{x.Value, x.Steady}
+	in := x.Label.(feature.Input)
+	at := e.host.Locate(&in)
+	d.watch = watch{at.Needs, at.Gauge}
+	d.mask &= math.MaxUint32 >> bits.LeadingZeros32(at.Most) >> d.shift
+	if at.Stored {
+		d.from, d.shift = uint16(at.Slot), d.shift+at.Shift
+	} else {
+		d.from = e.temp(x)
+	}
 	return d
 }
 
-// operandOrConstant is for instructions that "or" the two together. x may be nil, for 0.
-func (e *emitter) operandOrConstant(x *Expr) (draft, uint32) {
-	switch {
-	case x == nil:
-		return noOperand, 0
-	case x.isConstant():
+// operandOrConstant is for instructions that "or" the two together.
+func (e *emitter) operandOrConstant(x symbolic.Expr) (draft, uint32) {
+	if x.IsConstant() {
 		return noOperand, x.Value
 	}
-	return e.operand(x), 0
+	return e.operand(x.Node), 0
 }
 
 // temp returns the slot that holds x, computing it unless every way here has done so.
-func (e *emitter) temp(x *Expr) uint16 {
-	if x == nil {
-		return zeroSlot
-	}
+func (e *emitter) temp(x *symbolic.Node) uint16 {
 	slot, known := e.temps[x]
 	if !known {
-		slot = uint16(min(firstTemp+len(e.temps), slots))
+		slot = e.newSlot()
 		e.temps[x] = slot
 	}
-	if e.filled.Bit(int(slot)) == 0 {
+	if word, bit := &e.filled[slot/64], uint64(1)<<(slot%64); *word&bit == 0 && !e.tooLarge() {
 		d := e.computing(x)
-		d.to, d.arms[0] = slot, uint16(len(e.code)+1)
+		d.to = slot
 		e.add(d)
-		e.filled.SetBit(e.filled, int(slot), 1)
+		*word |= bit
 	}
 	return slot
 }
 
-func (e *emitter) computing(x *Expr) draft {
+func (e *emitter) newSlot() uint16 {
+	e.slots = min(e.slots+1, slots)
+	return (firstTemp + e.slots - 1) % slots
+}
+
+func (e *emitter) computing(x *symbolic.Node) draft {
+	d := noOperand
 	switch x.Kind {
-	case Call:
-		return e.calling(x)
-	case Constant, Load, Field:
-		d, constant := e.operandOrConstant(x)
-		d.opcode, d.k[0] = opMove, constant
-		return d
-	}
-	d := e.operand(x.A)
-	switch d.size = x.Size; x.Kind {
-	case Operation:
-		constant, computed := settle(x.B)
-		d.opcode, d.op, d.k = opApply, x.Op, [3]uint32{constant, uint32(e.temp(computed))}
-	case Division:
-		d.opcode, d.k = opDivide, [3]uint32{x.Add, x.By, uint32(x.Keep)}
+	case symbolic.Input:
+		number, known := e.calls[x]
+		if !known {
+			number = uint32(len(e.program.calls))
+			e.program.calls, e.calls[x] = append(e.program.calls, x.Label.(feature.Input)), number
+		}
+		d.opcode, d.k[0] = opCall, number
+	case symbolic.Select:
+		if !slices.Contains(e.procedures, x) {
+			e.procedures = append(e.procedures, x)
+		}
+		d.opcode, d.k[0] = opEvaluate, uint32(slices.Index(e.procedures, x))
+	case symbolic.Operation:
+		second := e.whole(x.B)
+		if x.A.IsConstant() {
+			d.from, d.mask = e.moved(x.A), math.MaxUint32
+		} else {
+			d = e.operand(x.A.Node)
+		}
+		d.opcode, d.op, d.size, d.k = opApply, x.Op, x.Size, [3]uint32{x.B.Value, uint32(second)}
 	default:
-		d.opcode = opAnswer
+		e.unfit = true
 	}
 	return d
 }
 
-func (e *emitter) calling(x *Expr) draft {
-	c := call{*x.Input, x.Steady, cmp.Or(x.A, x.B, x.C) != nil, e.temp(x.A), e.temp(x.B), e.temp(x.C)}
-	number, known := e.callNumbers[x]
-	if !known {
-		number = uint32(len(e.calls))
-		e.calls, e.callNumbers[x] = append(e.calls, c), number
+// whole returns a slot that holds just x, or the zero slot for a constant.
+func (e *emitter) whole(x symbolic.Expr) uint16 {
+	switch {
+	case x.IsConstant():
+		return zeroSlot
+	case x.Is(symbolic.Input), x.Is(symbolic.Field):
+		return e.moved(x)
 	}
-	d := noOperand
-	d.opcode, d.k[0] = opCall, number
-	return d
+	return e.temp(x.Node)
+}
+
+// moved copies x to a slot of its own.
+func (e *emitter) moved(x symbolic.Expr) uint16 {
+	d, constant := e.operandOrConstant(x)
+	d.opcode, d.k[0], d.to = opMove, constant, e.newSlot()
+	e.add(d)
+	return d.to
 }

@@ -2,96 +2,83 @@ package compile
 
 import (
 	"slices"
+	"unsafe"
 
 	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/internal/feature"
 )
 
-// The layout of a Machine's Slots.
+// The layout of a Machine's Slots. The first are its caller's.
 const (
-	// Gauges is how many of the first slots hold quantities that keep changing.
-	// For those a run can find the range in which its result holds.
-	Gauges = 8
-	// InputSlots is how many slots are the caller's, the gauges included.
-	InputSlots = 32
-
-	zeroSlot  = InputSlots // always 0
-	firstTemp = zeroSlot + 1
-	slots     = 2048
+	inputSlots = 8
+	zeroSlot   = inputSlots // always 0
+	firstTemp  = zeroSlot + 1
+	slots      = 512
 )
-
-// MaxLayers is how often a stack can ask for its graph to be walked.
-const MaxLayers = 8
 
 // Program is a compiled graph, with all its layers. It is read-only, and safe to share.
 type Program struct {
-	code []instruction
-	// Reads has bit n set if the program may read input slot n, and Calls says whether it may ask its Inputs.
-	Reads uint32
-	Calls bool
+	// Only is the result of every run, if that is one layer of Sprites. Otherwise its Number is 0.
+	Only Result
+	// Numbering is its Host's.
+	Numbering uint32
 
-	// slots is how many it uses.
-	slots  int
+	code   []instruction
 	tables []uint16
-	calls  []call
-	// operands describes each instruction's operand.
-	operands []operandInfo
+	calls  []feature.Input
+	// procedures has where each starts in the code.
+	procedures []uint16
+	// watches has what each instruction's operand means to a watched run.
+	watches []watch
 }
 
-// operandInfo repeats what the Binder said of a Stored input.
-type operandInfo struct {
-	needs  uint32
-	steady bool
+type watch struct {
+	needs uint32
+	gauge uint8
 }
 
-func (p *Program) add(in instruction, operand operandInfo) {
-	if in.from < InputSlots {
-		p.Reads |= 1 << in.from
-	} else {
-		operand = operandInfo{}
+// finished returns a copy with no room to grow.
+func (p *Program) finished(numbering uint32) *Program {
+	q := &Program{
+		Numbering: numbering, code: slices.Clone(p.code), tables: slices.Clone(p.tables), calls: slices.Clone(p.calls),
+		procedures: slices.Clone(p.procedures), watches: slices.Clone(p.watches),
 	}
-	p.Calls = p.Calls || in.opcode == opCall
-	p.code, p.operands = append(p.code, in), append(p.operands, operand)
+	if in := &q.code[0]; in.opcode == opYield && in.from == zeroSlot && in.arms[0] == 0 {
+		q.Only = Result{in.k[0], in.k[1]}
+	}
+	return q
 }
 
-// Len returns the number of instructions.
-func (p *Program) Len() int { return len(p.code) }
-
-// Clone returns a copy that shares nothing with a [Settler], and has no room to grow.
-func (p *Program) Clone() *Program {
-	clone := *p
-	clone.code, clone.operands, clone.tables = slices.Clone(p.code), slices.Clone(p.operands), slices.Clone(p.tables)
-	return &clone
+// Bytes returns how much memory the Program holds.
+func (p *Program) Bytes() int {
+	const each = unsafe.Sizeof(instruction{}) + unsafe.Sizeof(watch{})
+	return int(unsafe.Sizeof(*p)) + len(p.code)*int(each) + 2*len(p.tables) + len(p.calls)*int(unsafe.Sizeof(feature.Input{}))
 }
 
-// Equal reports whether two programs that were settled from the same one are alike.
+// Equal reports whether two Programs are alike.
 func (p *Program) Equal(q *Program) bool {
-	return slices.Equal(p.code, q.code) && slices.Equal(p.tables, q.tables) && slices.Equal(p.operands, q.operands)
-}
-
-// Constant reports whether the program ends in the same way on every run.
-func (p *Program) Constant() bool {
-	return !slices.ContainsFunc(p.code, func(in instruction) bool { return in.opcode != opEnd || in.from != zeroSlot })
-}
-
-// entry returns where a table goes for a value.
-func (p *Program) entry(in *instruction, x uint32) uint16 {
-	return p.tables[in.k[2]+min(max(x, in.k[0]), in.k[1])-in.k[0]]
+	return slices.Equal(p.code, q.code) && slices.Equal(p.tables, q.tables) && slices.Equal(p.calls, q.calls) &&
+		slices.Equal(p.procedures, q.procedures) && slices.Equal(p.watches, q.watches)
 }
 
 type opcode uint8
 
 // In these, x is the instruction's operand, Slots[from] >> shift & mask, and k its
-// constants. Those that fill a slot go on to arms[0].
+// constants. Those that fill a slot go on to the next instruction.
 const (
-	opSearch opcode = iota // go to arms[i], where i counts the k that are below x
-	opEnd                  // end a layer with Number k0 and Value x|k1; the next starts at arms[0], if that is not 0
-	opTable                // go to tables[k2+clamp(x, k0, k1)-k0]
-	opMove                 // Slots[to] = x | k0
-	opApply                // Slots[to] = op.Apply(size, x, Slots[k1]|k0)
-	opDivide               // Slots[to] = Division{Add: k0, By: k1, Keep: k2}.Apply(size, x)
-	opAnswer               // Slots[to] = AnswerOf(x)
-	opCall                 // Slots[to] = the answer to calls[k0], unless this run has asked it already
+	opSearch   opcode = iota // go to arms[i], where i counts the k that are below x
+	opYield                  // add a Result with Number k0 and Value x|k1; go to arms[0], or stop if that is 0
+	opTable                  // go to tables[k2+clamp(x, k0, k1)-k0]
+	opCall                   // Slots[to] = the Subject's answer to calls[k0], unless this run has it already
+	opApply                  // Slots[to] = op.Apply(size, x, Slots[k1]|k0)
+	opMove                   // Slots[to] = x | k0
+	opEvaluate               // Slots[to] = what procedures[k0] returns, unless this run has it already
+	opReturn                 // end a procedure with x | k0
+	opStop
 )
+
+// mostProcedures have a bit each in [Machine.known], and calls share the rest.
+const mostProcedures = 16
 
 // instruction is half a cache line. A test of up to four arms needs no other memory.
 type instruction struct {
@@ -118,12 +105,4 @@ func (in *instruction) arm(x uint32) int {
 		return 2
 	}
 	return 3
-}
-
-type call struct {
-	input  cargoset.Input
-	steady bool
-	// late is set if these slots are to be merged into the input.
-	late                          bool
-	param, offset, neighbourParam uint16
 }

@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
 
@@ -39,7 +40,7 @@ var (
 	mask     = rapid.OneOf(rapid.SampledFrom([]uint32{1, 3, 7, 0xFF, 0xFFFF, math.MaxUint32}), Number)
 	shift    = rapid.OneOf(rapid.Just[uint8](0), rapid.SampledFrom([]uint8{0, 1, 4, 8, 16, 24}), rapid.Uint8Range(0, 31))
 	register = rapid.SampledFrom([]uint32{
-		0, 1, cargoset.RegisterResult, cargoset.RegisterNeighbour, cargoset.RegisterNeighbourParam, cargoset.Registers,
+		0, 1, cargoset.RegisterResult, feature.RegisterNeighbour, feature.RegisterNeighbourParam, cargoset.Registers,
 	})
 	size  = rapid.SampledFrom([]cargoset.Size{cargoset.Dword, cargoset.Word, cargoset.Byte})
 	scope = rapid.SampledFrom([]cargoset.Scope{cargoset.Self, cargoset.Front})
@@ -139,7 +140,7 @@ func (g *graph) term(op cargoset.Op) cargoset.Term {
 	case 10:
 		term.Variable, term.Param = cargoset.VarIndirect, uint32(variable())
 	case 11:
-		term.Variable, term.Param = cargoset.VarNeighbour, uint32(variable())
+		term.Variable, term.Param = feature.VarNeighbour, uint32(variable())
 	default:
 		term.Variable, term.Param = variable(), rapid.SampledFrom([]uint32{1, 0xFF, 0, 2}).Draw(g.t, "param")
 	}

@@ -61,8 +61,10 @@ var (
 	LookupSteps = Limit{1 << 16, "steps in one lookup"}
 	// Depth counts CargoSets nested in one another.
 	Depth = Limit{4096, "nested CargoSets"}
-	// CompiledSize refuses no set: past it, a match is served by the plain walk.
-	CompiledSize = Limit{1 << 17, "steps to compile one match"}
+	// These three refuse no set: past one of them, the plain walk serves.
+	CompileSteps  = Limit{1 << 19, "steps to compile one program"}
+	ProgramBytes  = Limit{256 << 10, "bytes in one program"}
+	CompiledBytes = Limit{256 << 20, "bytes of programs for one catalog"}
 	// ArticulatedParts is the game's own bound: it stops asking after this many.
 	ArticulatedParts = Limit{99, "articulated parts"}
 	ConsistVehicles  = Limit{4096, "vehicles in a consist"}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/internal/game"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
@@ -29,7 +30,7 @@ func (u use) recolours(liveries []resolve.Livery) []resolve.Recolour {
 			list = append(list, resolve.FirstCompanyRecolour+first)
 		}
 		if u&twoColours != 0 {
-			list = append(list, resolve.FirstTwoColourRecolour+first+resolve.Colours*second)
+			list = append(list, resolve.FirstTwoColourRecolour+first+game.Colours*second)
 		}
 	}
 	return list

@@ -9,6 +9,7 @@ import (
 
 	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/grf/pixel"
+	"github.com/newgrf-go/newgrf/internal/game"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
@@ -41,7 +42,7 @@ func (g *Game) recolourName(r resolve.Recolour) string {
 		return fmt.Sprintf("cc:%d", colour)
 	}
 	if first, second, ok := r.TwoColours(); ok {
-		return fmt.Sprintf("2cc:%d", first+resolve.Colours*second)
+		return fmt.Sprintf("2cc:%d", first+game.Colours*second)
 	}
 	return fmt.Sprintf("base:%d", g.Set.Catalog.Numbering().Number(r))
 }

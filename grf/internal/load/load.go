@@ -16,6 +16,7 @@ import (
 	"github.com/newgrf-go/newgrf/grf/internal/builtin"
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/grf/rules"
+	"github.com/newgrf-go/newgrf/internal/game"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
@@ -92,7 +93,7 @@ type loader struct {
 
 // Describe reads only what a file says of itself. The record's Problem is set if no game could load it.
 func Describe(in Input) (*about.GRF, error) {
-	l := &loader{Game: Game{Settings: resolve.Settings{Version: resolve.DefaultVersion}}}
+	l := &loader{Game: Game{Settings: resolve.Settings{Version: game.DefaultVersion}}}
 	if err := l.add(in); err != nil {
 		return nil, fmt.Errorf("%s: %w", in.File.Name, err)
 	}

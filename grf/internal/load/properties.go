@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/newgrf-go/newgrf/grf/internal/action"
+	"github.com/newgrf-go/newgrf/internal/game"
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
@@ -130,7 +131,7 @@ func (t table[T]) apply(l *loader, r *action.Reader, in items, item func(id int)
 func (l *loader) rejectProperty(feature action.Feature, number int, since resolve.Version) {
 	what := fmt.Sprintf("it sets property %02X of feature %02X", number, uint8(feature))
 	if since == 0 {
-		l.reject(fmt.Sprintf("%s, which no game up to version %d has", what, resolve.DefaultVersion))
+		l.reject(fmt.Sprintf("%s, which no game up to version %d has", what, game.DefaultVersion))
 		return
 	}
 	l.file.disable(l.sprite, fmt.Sprintf("%s, which game version %d lacks", what, l.Version), fmt.Sprintf("imitate game version %d or later", since))

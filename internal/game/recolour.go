@@ -1,11 +1,8 @@
-package resolve
+package game
 
 import (
 	"fmt"
 	"strings"
-
-	"github.com/newgrf-go/newgrf/cargoset"
-	"github.com/newgrf-go/newgrf/cargoset/compile"
 )
 
 // Colour is one of the game's sixteen company colours.
@@ -37,7 +34,7 @@ const Colours = 16
 var colourNames = strings.Fields(`dark-blue pale-green pink yellow red light-blue green dark-green
 	blue cream mauve purple orange brown grey white`)
 
-func (c Colour) String() string { return nameOf(colourNames, c) }
+func (c Colour) String() string { return NameOf(colourNames, c) }
 
 // MarshalText returns the colour's name.
 func (c Colour) MarshalText() ([]byte, error) { return []byte(c.String()), nil }
@@ -45,14 +42,7 @@ func (c Colour) MarshalText() ([]byte, error) { return []byte(c.String()), nil }
 // UnmarshalText reads a colour's name, in any case.
 func (c *Colour) UnmarshalText(text []byte) error {
 	name := strings.NewReplacer(" ", "-", "_", "-").Replace(strings.TrimSpace(string(text)))
-	return parseName(colourNames, "company colour", []byte(name), c)
-}
-
-// Livery is who owns a consist, and how it is painted.
-type Livery struct {
-	// Company numbers the owner, from 0 to 14.
-	Company       uint8
-	First, Second Colour
+	return ParseName(colourNames, "company colour", []byte(name), c)
 }
 
 // Recolour names a map from palette index to palette index, by its sprite
@@ -98,37 +88,4 @@ func (r Recolour) String() string {
 		return "wreck"
 	}
 	return fmt.Sprintf("map %d", uint16(r))
-}
-
-const lastCompany = 14
-
-func (l Livery) valid() Livery {
-	return Livery{min(l.Company, lastCompany), l.First % Colours, l.Second % Colours}
-}
-
-// variable is variable 43.
-func (l Livery) variable() uint32 {
-	return uint32(l.Company) | uint32(l.First)<<24 | uint32(l.Second)<<28
-}
-
-// layerRecolour returns the map that a layer of a sprite stack names.
-func (r *Resolver) layerRecolour(layer compile.Layer) Recolour {
-	return r.scope.world.catalog.numbering.Recolour(uint16(layer.Value))
-}
-
-// recolour returns the map for a vehicle, given what its recolour callback answered.
-func (l Livery) recolour(t *VehicleType, answer cargoset.Answer, numbering Numbering) Recolour {
-	const addColours = 1 << 14
-	first, colours := FirstCompanyRecolour, uint16(l.First)
-	if t.Flags&FlagTwoColours != 0 {
-		first, colours = FirstTwoColourRecolour, colours+Colours*uint16(l.Second)
-	}
-	switch number := uint16(answer % addColours); {
-	case answer == cargoset.Failed:
-	case answer&addColours == 0:
-		return numbering.Recolour(number)
-	case number != 0:
-		return numbering.Recolour(number + colours)
-	}
-	return first + Recolour(colours)
 }

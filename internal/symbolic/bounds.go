@@ -1,4 +1,4 @@
-package compile
+package symbolic
 
 import (
 	"math"
@@ -12,7 +12,8 @@ type Range struct{ Low, High uint32 }
 
 const allBits = math.MaxUint32
 
-var anything = Range{0, allBits}
+// Anything is every value.
+var Anything = Range{0, allBits}
 
 func largest(size cargoset.Size) uint32 { return size.Cut(allBits) }
 
@@ -21,28 +22,74 @@ func (r Range) single() bool { return r.Low == r.High }
 // bits returns a mask that covers every value in the Range.
 func (r Range) bits() uint32 { return allBits >> bits.LeadingZeros32(r.High) }
 
+// varying returns a mask that covers every bit in which two of the values differ.
+func (r Range) varying() uint32 { return Range{High: r.Low ^ r.High}.bits() }
+
 func (r Range) positiveIn(size cargoset.Size) bool { return r.High <= largest(size)/2 }
 
-// BoundsFor returns a Range that holds every result for operands in a and b.
-// It is exact for single values, and never wrong for others.
-func (f *Form) BoundsFor(a, b Range) Range {
-	if a.single() && b.single() {
-		value := f.Apply(a.Low, b.Low)
-		return Range{value, value}
+// Halves splits a Range of several values in the middle.
+func (r Range) Halves() (lower, upper Range) {
+	middle := r.Low + (r.High-r.Low)/2
+	return Range{r.Low, middle}, Range{middle + 1, r.High}
+}
+
+func (r Range) hull(other Range) Range { return Range{min(r.Low, other.Low), max(r.High, other.High)} }
+
+// BoundsWhen returns a Range that holds every value of the Expr, while each Node
+// that known answers for stays within that answer. It is exact if the answers
+// are single values and cover all Inputs. Its cost is at most the Expr's Size.
+func (e Expr) BoundsWhen(known func(*Node) (Range, bool)) Range {
+	n := e.Node
+	if n == nil {
+		return e.Bounds()
 	}
-	switch f.Kind {
+	if r, ok := known(n); ok {
+		return r
+	}
+	switch n.Kind {
+	case Input, Yield:
+		return n.bounds
+	case Select:
+		bounds := Range{allBits, 0}
+		for _, next := range within(n.Arms, n.A.BoundsWhen(known)) {
+			bounds = bounds.hull(next.BoundsWhen(known))
+		}
+		return bounds
+	}
+	return n.boundsFor(n.A.BoundsWhen(known), n.B.BoundsWhen(known))
+}
+
+// apply computes a Field, Operation or Call from the values of its operands.
+func (n *Node) apply(a, b uint32) uint32 {
+	switch n.Kind {
 	case Field:
-		return fieldBounds(a.Low>>f.Shift, a.High>>f.Shift, f.Value)
+		return a >> n.Shift & n.Mask
 	case Operation:
-		return operationBounds(f.Op, f.Size, a, b)
-	case Answered:
-		return Range{0, uint32(cargoset.Failed)}
+		return n.Op.Apply(n.Size, a, b)
 	}
-	return anything
+	return n.Label.(*Function).Apply(a, b)
+}
+
+// boundsFor is apply for operands that are anywhere in two Ranges.
+func (n *Node) boundsFor(a, b Range) Range {
+	switch {
+	case a.single() && b.single():
+		value := n.apply(a.Low, b.Low)
+		return Range{value, value}
+	case n.Kind == Field:
+		return fieldBounds(a.Low>>n.Shift, a.High>>n.Shift, n.Mask)
+	case n.Kind == Operation:
+		return operationBounds(n.Op, n.Size, a, b)
+	}
+	f := n.Label.(*Function)
+	if f.Rising {
+		return Range{f.Apply(a.Low, b.Low), f.Apply(a.High, b.High)}
+	}
+	return Range{0, f.Most}
 }
 
 func fieldBounds(low, high, mask uint32) Range {
-	varying := Range{High: low ^ high}.bits()
+	varying := Range{low, high}.varying()
 	if varying&^mask == 0 {
 		return Range{low & mask, high & mask}
 	}
@@ -90,12 +137,17 @@ func operationBounds(op cargoset.Op, size cargoset.Size, a, b Range) Range {
 		return remainderBounds(a, b, rising)
 	case cargoset.ShiftRight:
 		return Range{0, a.High}
+	case cargoset.ShiftRightSigned:
+		if b.single() && size.Signed(a.High) < 0 && size.Signed(a.Low) < 0 {
+			return rising
+		}
 	case cargoset.And:
 		return Range{0, min(a.High, b.High)}
 	case cargoset.Or:
-		return Range{max(a.Low, b.Low), a.bits() | b.bits()}
+		return Range{max(a.Low, b.Low), a.High | b.High | a.varying() | b.varying()}
 	case cargoset.Xor:
-		return Range{0, a.bits() | b.bits()}
+		varying := a.varying() | b.varying()
+		return Range{(a.Low ^ b.Low) &^ varying, a.Low ^ b.Low | varying}
 	}
 	return Range{0, largest(size)}
 }

@@ -1,0 +1,109 @@
+package eval
+
+import (
+	"github.com/newgrf-go/newgrf/cargoset/compile"
+	"github.com/newgrf-go/newgrf/internal/feature"
+	"github.com/newgrf-go/newgrf/internal/limits"
+	"github.com/newgrf-go/newgrf/internal/symbolic"
+)
+
+const (
+	// Most questions are asked only a few times, as when a vehicle is bought or drawn on a sheet.
+	walksBeforeCompiling = 8
+	// These are in a Walker's Steps: what a walk and a compilation cost beyond
+	// those that they count, and the most that can be saved up for one burst of compiling.
+	stepsForWalk    = 8
+	stepsForProgram = 128
+	mostSaved       = 1 << 16
+)
+
+// program returns the Subject's program for a question, or nil if the plain walk is to serve.
+func (e *Evaluator) program(g *Graph, q feature.Question) *compile.Program {
+	if e.Plain {
+		return nil
+	}
+	r := g.routine(q)
+	if r == nil {
+		return nil
+	}
+	if end := r.find(e.subject); end != nil {
+		return end.program
+	}
+	e.paid = max(e.paid, e.Walker.Steps-mostSaved) - stepsForWalk
+	if e.paid > e.Walker.Steps || r.walks.Add(1) <= walksBeforeCompiling || e.rules.isFull() {
+		return nil
+	}
+	return e.compile(g, r)
+}
+
+// Compile returns the Subject's program for a question at once, or nil if it can have none.
+func (e *Evaluator) Compile(g *Graph, q feature.Question) *compile.Program {
+	r := g.routine(q)
+	if r == nil {
+		return nil
+	}
+	if end := r.find(e.subject); end != nil {
+		return end.program
+	}
+	paid := e.paid
+	p := e.compile(g, r)
+	e.paid = paid
+	return p
+}
+
+func (e *Evaluator) compile(g *Graph, r *routine) *compile.Program {
+	if e.compiler == nil {
+		e.compiler = newCompiler(e.rules, e.subject)
+	}
+	c := e.compiler
+	var p *compile.Program
+	if graph, err := c.analyser.whole(g, r.question); err == nil {
+		p, _ = compile.Compile(graph, e.subject) // what is too large is walked
+	}
+	p = r.add(c.readings, p, e.rules)
+	r.walks.Store(0)
+	e.paid += stepsForProgram + c.pool.Steps
+	c.reset()
+	return p
+}
+
+// compiler leaves unknown only what changes as a subject runs.
+type compiler struct {
+	subject  Subject
+	pool     *symbolic.Pool
+	analyser *Analyser
+	// readings are the steady inputs that other subjects of the Graph may not share, and seen has their values.
+	readings []reading
+	seen     map[feature.Input]uint32
+	asked    feature.Input
+}
+
+func newCompiler(rules *Rules, subject Subject) *compiler {
+	c := &compiler{subject: subject, pool: symbolic.NewPool(limits.CompileSteps.Max), seen: map[feature.Input]uint32{}}
+	c.analyser = NewAnalyser(rules, c.pool, c)
+	return c
+}
+
+func (c *compiler) reset() {
+	c.pool.Reset()
+	c.readings = c.readings[:0]
+	clear(c.seen)
+}
+
+// Read implements [feature.Unknowns].
+func (c *compiler) Read(in feature.Input) symbolic.Expr {
+	c.asked = in
+	switch q := in.Quantity; {
+	case !q.IsSteady():
+		return c.pool.Input(in, symbolic.Range{High: c.subject.Locate(&c.asked).Most})
+	case q.Changes == 0, q.Changes == feature.WithType && in.Place == feature.Place{}:
+		return symbolic.Constant(c.subject.Read(&c.asked))
+	}
+	value, seen := c.seen[in]
+	if !seen {
+		value = c.subject.Read(&c.asked)
+		c.seen[in], c.readings = value, append(c.readings, reading{in, value})
+	}
+	c.pool.Steps += 2
+	return symbolic.Constant(value)
+}

@@ -1,0 +1,131 @@
+package symbolic
+
+import (
+	"slices"
+
+	"github.com/newgrf-go/newgrf/cargoset"
+)
+
+// fork is a Switch or Random whose value is unknown.
+type fork struct {
+	set         cargoset.CargoSet
+	value       Expr
+	inProcedure bool
+}
+
+// outcome is what came of following every branch of a fork. Paths that meet
+// there share it if they agree on the registers that it read, so a dead store
+// keeps nothing apart.
+type outcome struct {
+	result Expr
+	// reads are from before the fork. writes are for the caller of a procedure.
+	reads, writes []binding
+	// older is for the same fork with other values in the registers.
+	older *outcome
+}
+
+// branch returns the rest of the walk from a fork.
+func (s *Specialiser) branch(at fork) Expr {
+	o := s.forks[at]
+	for o != nil && !s.registers.hold(o.reads) {
+		s.Steps++
+		o = o.older
+	}
+	if o == nil {
+		o = s.explore(at)
+		if s.forks == nil {
+			s.forks = map[fork]*outcome{}
+		}
+		o.older, s.forks[at] = s.forks[at], o
+	}
+	s.Steps += stepsForNode + int64(len(o.reads)+len(o.writes))
+	for _, b := range o.reads {
+		s.registers.get(b.register)
+	}
+	for _, b := range o.writes {
+		s.registers.set(b.register, b.value)
+	}
+	return o.result
+}
+
+// explore follows each branch that can be taken, and leaves the registers as they were.
+func (s *Specialiser) explore(at fork) *outcome {
+	r := &s.registers
+	readBefore, writtenBefore, undone := r.read, r.written, len(r.undo)
+	r.read, r.written = registerSet{}, registerSet{}
+
+	targets, test := s.targets(at)
+	writes := make([][]binding, len(targets))
+	var written registerSet
+	o := new(outcome)
+	o.result = s.Then(test, func(index Expr) Expr {
+		result := s.follow(targets[index.Value])
+		if at.inProcedure {
+			writes[index.Value] = r.bindings(r.written)
+			s.Steps += int64(len(writes[index.Value]))
+			for register := range r.written.all() {
+				written.add(register)
+			}
+		}
+		r.rewind(undone)
+		return result
+	})
+	// After a procedure, a register holds whatever the branch that was taken left in it.
+	for register := range written.all() {
+		if s.failed() {
+			break
+		}
+		o.writes = append(o.writes, binding{register, s.Then(test, func(index Expr) Expr {
+			list := writes[index.Value]
+			if i := slices.IndexFunc(list, func(b binding) bool { return b.register == register }); i >= 0 {
+				return list[i].value
+			}
+			return r.get(register)
+		})})
+	}
+	o.reads = r.bindings(r.read)
+	r.read, r.written = readBefore, writtenBefore
+	return o
+}
+
+// targets returns the CargoSets that follow a fork, and the Expr for the index of the one that is taken.
+func (s *Specialiser) targets(at fork) (targets []cargoset.CargoSet, index Expr) {
+	var arms []Arm
+	indices := map[cargoset.CargoSet]Expr{}
+	add := func(high uint32, target cargoset.CargoSet) {
+		index, known := indices[target]
+		if !known {
+			index = Constant(uint32(len(targets)))
+			indices[target], targets = index, append(targets, target)
+		}
+		arms = extend(arms, high, index)
+	}
+	bounds := at.value.Bounds()
+	switch set := at.set.(type) {
+	case *cargoset.Switch:
+		s.Steps += int64(len(set.Cases)) * int64(4+len(set.Cases)/16)
+		for _, high := range boundaries(set.Cases, bounds) {
+			add(high, set.Target(high))
+		}
+	case *cargoset.Random:
+		s.Steps += 4 * int64(len(set.Choices))
+		for i := bounds.Low; i <= bounds.High; i++ {
+			add(i, set.Choice(i))
+		}
+	}
+	return targets, s.Select(at.value, arms)
+}
+
+// boundaries returns the last value of each stretch of a Range over which the same Cases hold.
+func boundaries(cases []cargoset.Case, r Range) []uint32 {
+	highs := append(make([]uint32, 0, 2*len(cases)+1), r.High)
+	for _, c := range cases {
+		for _, high := range [...]uint32{c.Low - 1, c.High} {
+			if r.Low <= high && high < r.High {
+				highs = append(highs, high)
+			}
+		}
+	}
+	slices.Sort(highs)
+	return slices.Compact(highs)
+}

@@ -1,0 +1,218 @@
+package resolve
+
+import (
+	"cmp"
+	"math/bits"
+
+	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/internal/feature"
+	"github.com/newgrf-go/newgrf/spriteset"
+)
+
+// quantity says where vehicles keep a [feature.Quantity].
+type quantity struct {
+	// field has a mask if a Machine's slots hold it. read is nil if that is in the vehicle's words.
+	field field
+	read  func(s *subject, v *Vehicle, in *feature.Input) uint32
+	// gauge is set if it moves step for step with one.
+	gauge gauge
+}
+
+func stored(f field) quantity { return quantity{field: f} }
+
+func ofVehicle[T ~uint8 | ~uint16 | ~uint32 | ~int32 | ~int](read func(*Vehicle) T) quantity {
+	return quantity{read: func(_ *subject, v *Vehicle, _ *feature.Input) uint32 { return uint32(read(v)) }}
+}
+
+func ofGame(read func(*globals) uint32) quantity {
+	return quantity{read: func(s *subject, _ *Vehicle, _ *feature.Input) uint32 { return read(s.game) }}
+}
+
+func asked(read func(s *subject, v *Vehicle, param uint32) uint32) quantity {
+	return quantity{read: func(s *subject, v *Vehicle, in *feature.Input) uint32 { return read(s, v, in.Param) }}
+}
+
+func (q quantity) in(f field) quantity {
+	q.field = f
+	return q
+}
+
+func (q quantity) on(g gauge) quantity {
+	q.gauge = g
+	return q
+}
+
+func consistFlag(flag consistFlags) quantity {
+	place := field{speedSlot, 16 + uint8(bits.TrailingZeros16(uint16(flag))), 1}
+	return ofVehicle(func(v *Vehicle) uint32 { return bit(v.consist.is(flag)) }).in(place)
+}
+
+// quantities is indexed by [feature.Quantity.Index].
+var quantities []quantity
+
+func init() {
+	quantities = make([]quantity, len(feature.Quantities))
+	for _, table := range []map[*feature.Quantity]quantity{gameQuantities(), typeQuantities(), makeUpQuantities(), runningQuantities()} {
+		for q, kept := range table {
+			quantities[q.Index] = kept
+		}
+	}
+}
+
+func gameQuantities() map[*feature.Quantity]quantity {
+	supplied := func(variable cargoset.Variable) quantity {
+		return ofGame(func(g *globals) uint32 { return g.variable(variable) })
+	}
+	return map[*feature.Quantity]quantity{
+		feature.Climate:     ofGame(func(g *globals) uint32 { return uint32(g.settings.Climate) }),
+		feature.DriveOnLeft: ofGame(func(g *globals) uint32 { return bit(g.settings.DriveOnLeft) }),
+		feature.GameVersion: ofGame(func(g *globals) uint32 { return cmp.Or(g.settings.Release, g.settings.Version.Number()) }),
+
+		feature.OldFormat: asked(func(s *subject, _ *Vehicle, _ uint32) uint32 { return bit(s.env.before8()) }),
+		feature.Parameter: asked(func(s *subject, _ *Vehicle, n uint32) uint32 { return element(s.env.Params, n, 0) }),
+		feature.Loaded:    asked(func(s *subject, _ *Vehicle, n uint32) uint32 { return s.env.Globals[cargoset.Variable(n)] }),
+		feature.IsLoaded: asked(func(s *subject, _ *Vehicle, n uint32) uint32 {
+			_, ok := s.env.Globals[cargoset.Variable(n)]
+			return bit(ok)
+		}),
+
+		feature.Tick:       ofGame(func(g *globals) uint32 { return uint32(g.tick) }).on(tickClock),
+		feature.Date:       ofGame(func(g *globals) uint32 { return uint32(g.today.Date) }).on(dateClock),
+		feature.Year:       ofGame(func(g *globals) uint32 { return g.today.Year }),
+		feature.LeapYear:   ofGame(func(g *globals) uint32 { return bit(g.today.IsLeap()) }),
+		feature.Month:      ofGame(func(g *globals) uint32 { return g.today.Month }),
+		feature.DayOfMonth: ofGame(func(g *globals) uint32 { return g.today.DayOfMonth }),
+		feature.DayOfYear:  ofGame(func(g *globals) uint32 { return g.today.DayOfYear }),
+		feature.Day: ofGame(func(g *globals) uint32 {
+			return g.today.DayOfYear + bit(g.today.DayOfYear >= feature.LeapDay && !g.today.IsLeap())
+		}),
+
+		feature.DateFraction: supplied(0x09),
+		feature.GameMode:     supplied(0x12),
+		feature.SnowLine:     supplied(0x20),
+	}
+}
+
+func typeQuantities() map[*feature.Quantity]quantity {
+	return map[*feature.Quantity]quantity{
+		feature.GRFID:        ofVehicle(func(v *Vehicle) uint32 { return v.match.env.GRFID.Uint32() }),
+		feature.LocalID:      ofVehicle(func(v *Vehicle) uint16 { return v.Type().LocalID }),
+		feature.IsHelicopter: ofVehicle(func(v *Vehicle) uint32 { return bit(v.Type().Helicopter) }),
+		feature.OwnTrack:     ofVehicle(func(v *Vehicle) TrackID { return v.Type().firstTrack() }),
+		feature.HasBadge:     asked(func(s *subject, v *Vehicle, n uint32) uint32 { return s.env.hasBadge(v.match.badges, n) }),
+		feature.PoweredOn:    asked(func(_ *subject, v *Vehicle, n uint32) uint32 { return bit(v.match.poweredOn.Has(TrackID(n))) }),
+		feature.ForRotor:     asked(func(s *subject, _ *Vehicle, _ uint32) uint32 { return bit(s.rotor) }),
+
+		feature.CargoSlot:    ofVehicle((*Vehicle).Cargo),
+		feature.CargoNumber:  asked(func(s *subject, v *Vehicle, _ uint32) uint32 { return uint32(s.env.cargoNumber(v.Cargo())) }),
+		feature.CargoWeight:  ofVehicle(func(v *Vehicle) uint8 { return v.match.cargo.Weight }),
+		feature.CargoClasses: ofVehicle(func(v *Vehicle) CargoClasses { return v.match.cargo.Classes }),
+
+		feature.TrackNumber:   asked((*subject).trackNumber),
+		feature.TrackIsKnown:  asked(func(_ *subject, v *Vehicle, n uint32) uint32 { return bit(v.trackType(n) != &noTrack) }),
+		feature.TrackCatenary: asked(func(_ *subject, v *Vehicle, n uint32) uint32 { return bit(v.trackType(n).Catenary) }),
+		feature.TrackSuits:    asked((*subject).trackSuits),
+		feature.TrackHasBadge: asked((*subject).trackHasBadge),
+	}
+}
+
+func makeUpQuantities() map[*feature.Quantity]quantity {
+	return map[*feature.Quantity]quantity{
+		feature.Present: ofVehicle(func(v *Vehicle) uint32 { return bit(v != nil) }),
+		feature.IsParent: asked(func(s *subject, v *Vehicle, _ uint32) uint32 {
+			return bit(v.index == 0 && (s.parent == nil || s.parent == v))
+		}),
+		feature.IsSupplied: {read: func(_ *subject, v *Vehicle, in *feature.Input) uint32 {
+			return bit(v.findSupplied(in.Field.Variable.Number, in.Param) != nil)
+		}},
+
+		feature.Ahead:       ofVehicle((*Vehicle).Index),
+		feature.Behind:      ofVehicle(func(v *Vehicle) int { return len(v.behind()) - 1 }),
+		feature.RunAhead:    ofVehicle(func(v *Vehicle) uint8 { return v.runAhead }),
+		feature.RunBehind:   ofVehicle(func(v *Vehicle) uint8 { return v.runBehind }),
+		feature.PartsAhead:  ofVehicle((*Vehicle).partsAhead),
+		feature.PartsBehind: ofVehicle((*Vehicle).partsBehind),
+
+		feature.TypeCount:        asked((*subject).typeCount),
+		feature.BadgeCount:       asked((*subject).badgeCount),
+		feature.ClassesBehind:    ofVehicle((*Vehicle).classesBehind),
+		feature.UserDataBehind:   ofVehicle((*Vehicle).userDataBehind),
+		feature.CommonestCargo:   asked((*subject).commonestCargoNumber),
+		feature.CommonestSubtype: ofVehicle((*Vehicle).commonestSubtype),
+
+		feature.Role:         ofVehicle((*Vehicle).Role),
+		feature.Subtype:      ofVehicle((*Vehicle).Subtype),
+		feature.Capacity:     ofVehicle((*Vehicle).Capacity),
+		feature.Image:        ofVehicle((*Vehicle).image),
+		feature.TopSpeed:     ofVehicle(func(v *Vehicle) uint16 { return v.topSpeed }),
+		feature.Length:       stored(lengthField()),
+		feature.Rolling:      stored(rollingField()),
+		feature.PoweredWagon: stored(poweredField()),
+	}
+}
+
+func runningQuantities() map[*feature.Quantity]quantity {
+	return map[*feature.Quantity]quantity{
+		feature.Supplied: {read: func(_ *subject, v *Vehicle, in *feature.Input) uint32 {
+			return v.findSupplied(in.Field.Variable.Number, in.Param).value
+		}},
+
+		feature.Speed:    ofVehicle(func(v *Vehicle) uint16 { return v.consist.speed }).in(field{speedSlot, 0, 0xFFFF}).on(speedGauge),
+		feature.Motion:   ofVehicle(func(v *Vehicle) uint32 { return v.consist.motion }).in(field{motionSlot, 0, 0xFFFFFFFF}).on(motionClock),
+		feature.Loading:  consistFlag(isLoading),
+		feature.Reversed: consistFlag(isReversed),
+
+		feature.Company:      asked(func(s *subject, v *Vehicle, _ uint32) uint32 { return uint32(s.livery(v).Company) }),
+		feature.FirstColour:  asked(func(s *subject, v *Vehicle, _ uint32) uint32 { return uint32(s.livery(v).First) }),
+		feature.SecondColour: asked(func(s *subject, v *Vehicle, _ uint32) uint32 { return uint32(s.livery(v).Second) }),
+
+		feature.Direction: stored(directionField()),
+		feature.X:         ofVehicle(func(v *Vehicle) int32 { return v.position.X }),
+		feature.Y:         ofVehicle(func(v *Vehicle) int32 { return v.position.Y }),
+		feature.Z:         ofVehicle(func(v *Vehicle) int32 { return v.position.Z }),
+		feature.Altitude:  ofVehicle((*Vehicle).altitude),
+		feature.Turn: asked(func(s *subject, v *Vehicle, _ uint32) uint32 {
+			return uint32(v.Direction()-s.self.Direction()) % spriteset.Directions
+		}),
+		feature.OffsetX: asked(func(s *subject, v *Vehicle, _ uint32) uint32 { return uint32(uint8(v.position.X - s.self.position.X)) }),
+		feature.OffsetY: asked(func(s *subject, v *Vehicle, _ uint32) uint32 { return uint32(uint8(v.position.Y - s.self.position.Y)) }),
+		feature.OffsetZ: asked(func(s *subject, v *Vehicle, _ uint32) uint32 { return uint32(uint8(v.position.Z - s.self.position.Z)) }),
+
+		feature.Load:  stored(loadField()),
+		feature.Stage: asked(func(_ *subject, v *Vehicle, stages uint32) uint32 { return v.share.Stage(stages) }),
+		feature.Fill: ofVehicle(func(v *Vehicle) uint32 {
+			capacity := max(uint64(v.capacity), 1)
+			return uint32((uint64(v.Load())*feature.Full + capacity - 1) / capacity)
+		}),
+
+		feature.Random:   stored(randomField()),
+		feature.Triggers: stored(triggersField()),
+		feature.Built:    stored(builtField()),
+		feature.Serviced: ofVehicle((*Vehicle).Serviced),
+		feature.Age:      ofVehicle((*Vehicle).Age).on(dateClock),
+		feature.MaxAge:   ofVehicle((*Vehicle).MaxAge),
+
+		feature.Unloading:  stored(unloadingField()),
+		feature.Hidden:     stored(hiddenField()),
+		feature.Stopped:    stored(stoppedField()),
+		feature.Crashed:    stored(crashedField()),
+		feature.Track:      stored(trackField()),
+		feature.Movement:   stored(movementField()),
+		feature.SpeedLimit: ofVehicle((*Vehicle).speedLimit),
+	}
+}
+
+func (s *subject) livery(v *Vehicle) Livery {
+	if v.consist == nil {
+		return s.game.livery
+	}
+	return v.consist.Livery()
+}
+
+// element returns list[i], or else a default.
+func element[T any](list []T, i uint32, otherwise T) T {
+	if uint64(i) >= uint64(len(list)) {
+		return otherwise
+	}
+	return list[i]
+}
