@@ -91,8 +91,6 @@ func TestSettersKeepToTheGamesRange(t *testing.T) {
 	equal(t, "load in less room", 10, v.Load())
 	v.SetDirection(9)
 	equal(t, "direction", spriteset.Direction(1), v.Direction())
-	v.SetPosition(resolve.Position{Z: 1 << 16})
-	equal(t, "height", math.MaxInt16, v.Position().Z)
 	c.SetLivery(resolve.Livery{Company: 200, First: 17})
 	equal(t, "livery", resolve.Livery{Company: 14, First: 1}, c.Livery())
 

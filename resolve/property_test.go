@@ -18,7 +18,7 @@ import (
 	"github.com/newgrf-go/newgrf/spriteset"
 )
 
-// changing has a variable for each way in which a running play changes.
+// changing has a variable for each way in which a running game changes.
 var changing = []cargoset.Variable{
 	0x00, 0x01, 0x02, 0x09, 0x0A, 0x10, 0x23, 0x24, 0x40, 0x41, 0x42, 0x43, 0x44, 0x45, 0x46, 0x47, 0x49, 0x4A, 0x4B, 0x4C, 0x4D,
 	0x98, 0x5F, 0x60, 0x62, 0x63, 0x7F, 0x8A, 0x92, 0x9A, 0x9D, 0x9E, 0x9F, 0xB2, 0xB4, 0xB5, 0xBA, 0xBC, 0xBD, 0xC0, 0xC1, 0xC2,
@@ -83,8 +83,8 @@ func sprites(first spriteset.SpriteID) *cargoset.Sprites {
 	return cargoset.Stages(spriteset.Subset{First: first, Count: 8}, spriteset.Subset{First: first + 8, Count: 8})
 }
 
-// play drives a Fleet, and keeps what a host that followed its change lists would show.
-type play struct {
+// game drives a Fleet, and keeps what a host that followed its change lists would show.
+type game struct {
 	*resolve.Fleet
 	plain    *resolve.Resolver
 	pickType func() resolve.VehicleTypeID
@@ -93,7 +93,7 @@ type play struct {
 	shown    map[*resolve.Vehicle][]resolve.Layer
 }
 
-func (g *play) buy() *resolve.Consist {
+func (g *game) buy() *resolve.Consist {
 	c := must(g.Buy(g.pickType()))
 	for _, v := range c.Vehicles() {
 		g.vehicles = append(g.vehicles, v)
@@ -102,7 +102,7 @@ func (g *play) buy() *resolve.Consist {
 }
 
 // changes lists every call by which a host changes a game. Those that fail are meant to change nothing.
-func (g *play) changes(v *resolve.Vehicle, n int) []func() {
+func (g *game) changes(v *resolve.Vehicle, n int) []func() {
 	c, on, at := v.Consist(), n%2 == 1, v.Position()
 	return []func(){
 		func() { g.SetDate(g.Date() + resolve.Date(n)) },
@@ -123,6 +123,7 @@ func (g *play) changes(v *resolve.Vehicle, n int) []func() {
 		func() { v.SetLoad(uint16(n)) },
 		func() { v.SetCapacity(uint16(n)) },
 		func() { v.SetPosition(resolve.Position{X: at.X + int32(n), Y: at.Y + 100, Z: int32(n)}) },
+		func() { v.SetPosition(resolve.Position{X: at.X, Y: at.Y, Z: at.Z + 256}) },
 		func() { v.SetRandom(uint16(n * 77)) },
 		func() { v.SetBuilt(1900 + n) },
 		func() { v.SetAge(n) },
@@ -153,7 +154,7 @@ func (g *play) changes(v *resolve.Vehicle, n int) []func() {
 	}
 }
 
-func (g *play) change(t *rapid.T) {
+func (g *game) change(t *rapid.T) {
 	// A generator of our own evens out rapid's liking for small numbers.
 	even := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "change"), g.step))
 	g.step++
@@ -166,7 +167,7 @@ func (g *play) change(t *rapid.T) {
 	}
 }
 
-func (g *play) checkLayers(t *rapid.T) {
+func (g *game) checkLayers(t *rapid.T) {
 	for i, v := range g.vehicles {
 		want := g.plain.Look(nil, v, resolve.OnMap)
 		if got := g.Layers(nil, v); !slices.Equal(want, got) {
@@ -175,7 +176,7 @@ func (g *play) checkLayers(t *rapid.T) {
 	}
 }
 
-func (g *play) update(t *rapid.T) {
+func (g *game) update(t *rapid.T) {
 	listed := map[*resolve.Vehicle]int{}
 	for v := range g.Update().All() {
 		listed[v]++
@@ -198,9 +199,12 @@ func (g *play) update(t *rapid.T) {
 	}
 }
 
-func newGame(t *rapid.T, mostly cargoset.Variable) *play {
-	g := &play{Fleet: arbitraryCatalog(t, mostly).NewFleet(), shown: map[*resolve.Vehicle][]resolve.Layer{}}
+func newGame(t *rapid.T, mostly cargoset.Variable) *game {
+	g := &game{Fleet: arbitraryCatalog(t, mostly).NewFleet(), shown: map[*resolve.Vehicle][]resolve.Layer{}}
 	g.plain = g.NewPlainResolver(nil)
+	if rapid.IntRange(0, 2).Draw(t, "compiling") < 2 {
+		g.CompileAtOnce()
+	}
 	g.pickType = func() resolve.VehicleTypeID {
 		return resolve.VehicleTypeID(rapid.IntRange(0, typeCount-1).Draw(t, "type"))
 	}

@@ -37,7 +37,7 @@ func (w *World) NewResolver() *Resolver {
 // walk, and shows each step to the observer, which may be nil.
 func (w *World) NewPlainResolver(observer cargoset.Observer) *Resolver {
 	r := w.NewResolver()
-	r.evaluator.Plain, r.evaluator.Walker.Observer = true, observer
+	r.evaluator.Compiles, r.evaluator.Walker.Observer = eval.Never, observer
 	return r
 }
 
@@ -106,7 +106,7 @@ func (r *Resolver) answer(v *Vehicle, q feature.Question) cargoset.Answer {
 // layers returns the SpriteSet and recolour of each of a vehicle's custom
 // layers. They are valid until the Resolver's next call.
 func (r *Resolver) layers(v *Vehicle, view View) []compile.Result {
-	if p := v.program.Load(); p != nil && view == OnMap && !r.evaluator.Plain {
+	if p := v.program.Load(); p != nil && view == OnMap && r.evaluator.Compiles != eval.Never {
 		return r.run(v, p)
 	}
 	rotor := v.role == Rotor
@@ -134,9 +134,8 @@ func (r *Resolver) run(v *Vehicle, p *compile.Program) []compile.Result {
 // Program returns the compiled form of the vehicle's lookup on the map, for
 // printing. It compiles it now if need be, and returns nil if the vehicle can have none.
 func (v *Vehicle) Program() *compile.Program {
-	if v.role >= Shadow || v.Type().BuiltIn.Only {
-		return nil
-	}
-	r := &v.world().Resolver
-	return r.evaluator.Compile(r.aim(v, false), feature.Question{})
+	r := v.world().NewResolver()
+	r.evaluator.Compiles = eval.AtOnce
+	r.layers(v, OnMap)
+	return v.program.Load()
 }

@@ -40,7 +40,7 @@ const (
 // and a [Shadow] nothing: it is drawn from the aircraft's layers.
 func (r *Resolver) GetCustomVehicleSprite(dst []Layer, v *Vehicle, view View) []Layer {
 	p, n := v.program.Load(), len(dst)
-	if p == nil || view != OnMap || r.evaluator.Plain {
+	if p == nil || view != OnMap || r.evaluator.Compiles == eval.Never {
 		r.mustOwn(v)
 		return r.appendLayers(dst, r.layers(v, view), v.pose(view))
 	}

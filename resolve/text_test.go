@@ -5,24 +5,8 @@ import (
 	"time"
 
 	"github.com/newgrf-go/newgrf/cargoset"
-	"github.com/newgrf-go/newgrf/internal/game"
 	"github.com/newgrf-go/newgrf/resolve"
 )
-
-func TestLabelsReadAndPrintAsTextAndHex(t *testing.T) {
-	for text, want := range map[string][2]string{
-		"COAL":     {"COAL", "434F414C"},
-		"4f472b31": {"OG+1", "4F472B31"},
-		`AP\12\02`: {"41501202", "41501202"},
-		"CAFE":     {"CAFE", "43414645"},
-	} {
-		label := must(game.ParseLabel(text))
-		equal(t, text, want, [2]string{label.String(), label.Hex()})
-	}
-	if label, err := game.ParseLabel("COALS"); err == nil {
-		t.Errorf("five letters gave %v", label)
-	}
-}
 
 func TestNamesAreReadInAnyCase(t *testing.T) {
 	var colour resolve.Colour

@@ -19,7 +19,7 @@ const (
 
 // program returns the Subject's program for a question, or nil if the plain walk is to serve.
 func (e *Evaluator) program(g *Graph, q feature.Question) *compile.Program {
-	if e.Plain {
+	if e.Compiles == Never {
 		return nil
 	}
 	r := g.routine(q)
@@ -29,26 +29,16 @@ func (e *Evaluator) program(g *Graph, q feature.Question) *compile.Program {
 	if end := r.find(e.subject); end != nil {
 		return end.program
 	}
-	e.paid = max(e.paid, e.Walker.Steps-mostSaved) - stepsForWalk
-	if e.paid > e.Walker.Steps || r.walks.Add(1) <= walksBeforeCompiling || e.rules.isFull() {
+	if e.Compiles == WhenItPays && !e.pays(r) || e.rules.isFull() {
 		return nil
 	}
 	return e.compile(g, r)
 }
 
-// Compile returns the Subject's program for a question at once, or nil if it can have none.
-func (e *Evaluator) Compile(g *Graph, q feature.Question) *compile.Program {
-	r := g.routine(q)
-	if r == nil {
-		return nil
-	}
-	if end := r.find(e.subject); end != nil {
-		return end.program
-	}
-	paid := e.paid
-	p := e.compile(g, r)
-	e.paid = paid
-	return p
+// pays counts a walk, and reports whether there have been enough to compile in its place.
+func (e *Evaluator) pays(r *routine) bool {
+	e.paid = max(e.paid, e.Walker.Steps-mostSaved) - stepsForWalk
+	return r.walks.Add(1) > walksBeforeCompiling && e.paid <= e.Walker.Steps
 }
 
 func (e *Evaluator) compile(g *Graph, r *routine) *compile.Program {

@@ -48,10 +48,19 @@ type Rules struct {
 // PassFailure is for [cargoset.AnswerOf].
 func (r *Rules) PassFailure() bool { return r.Version < 15 }
 
+// Policy says when an Evaluator compiles.
+type Policy uint8
+
+// The Policies.
+const (
+	WhenItPays Policy = iota
+	AtOnce
+	Never // nor does it use what others have compiled
+)
+
 // Evaluator answers for one Subject at a time. It belongs to one goroutine.
 type Evaluator struct {
-	// Plain turns compiling off.
-	Plain bool
+	Compiles Policy
 	// Walker may be given an Observer or a Storage.
 	Walker cargoset.Walker
 
