@@ -7,7 +7,8 @@ import (
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/inspect/choose"
-	"github.com/newgrf-go/newgrf/inspect/vocabulary"
+	"github.com/newgrf-go/newgrf/inspect/internal/vocabulary"
+	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
@@ -68,8 +69,9 @@ func Explain(set *grf.Set, world *resolve.World, v *resolve.Vehicle, view resolv
 	plain := world.NewPlainResolver(n)
 	custom := q.custom(plain)
 	e.Layers = q.layers(n.takeWalks(), custom)
-	n.glossary.Callback = resolve.CallbackRecolour
-	if q.askRecolour(plain); len(n.walks) > 0 {
+	n.glossary.Callback = feature.Recolour
+	q.askRecolour(plain)
+	if len(n.walks) > 0 {
 		e.Recolouring = n.walks[0].steps
 	}
 	return e
@@ -155,7 +157,7 @@ func (q explained) askRecolour(r *resolve.Resolver) {
 	if !q.unbought() {
 		r.Recolour(q.vehicle)
 	} else if q.vehicle.Type().Callbacks&resolve.AnswersRecolour != 0 && !q.isRotor() {
-		r.TypeCallback(q.vehicle.TypeID(), resolve.CallbackRecolour, 0, 0)
+		r.TypeCallback(q.vehicle.TypeID(), feature.Recolour, 0, 0)
 	}
 }
 

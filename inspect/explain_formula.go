@@ -261,7 +261,8 @@ func (s *explainedSwitch) shortened(f *formula) *formula {
 
 func (s *explainedSwitch) store(register uint32) {
 	r := s.soFar.reading()
-	if r.Into = fmt.Sprint("register ", register); register >= cargoset.RegisterResult {
+	r.Into = fmt.Sprint("register ", register)
+	if register >= cargoset.RegisterResult {
 		r.Into = fmt.Sprintf("register 0x%X", register)
 	} else if register >= firstScratchRegister {
 		s.parked[register] = parkedFormula{s.soFar, len(s.workings)}

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/newgrf-go/newgrf/cargoset"
-	"github.com/newgrf-go/newgrf/inspect/vocabulary"
+	"github.com/newgrf-go/newgrf/inspect/internal/vocabulary"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
 
@@ -174,7 +174,8 @@ func (n *narrator) pick(sprites *cargoset.Sprites, depth int) {
 
 // Read implements [cargoset.Observer].
 func (n *narrator) Read(in cargoset.Input, _ uint32, available bool) {
-	if n.asked = in; available || n.inRandom {
+	n.asked = in
+	if available || n.inRandom {
 		return
 	}
 	s := n.open[len(n.open)-1]
@@ -183,7 +184,7 @@ func (n *narrator) Read(in cargoset.Input, _ uint32, available bool) {
 	if len(s.Cases) == 0 {
 		branch = "default"
 	}
-	n.finish(Reading{Name: n.glossary.Name(in, term.Shift, s.mask(term)) + " is not available"}, branch)
+	n.finish(Reading{Name: n.name(in, term.Shift, s.mask(term)) + " is not available"}, branch)
 }
 
 // Chose implements [cargoset.Observer].
@@ -193,7 +194,7 @@ func (n *narrator) Chose(r *cargoset.Random, choice int) {
 		step.Test.Name, step.Branch = "no bits", "its only choice"
 		return
 	}
-	step.Test = explainedValue(n.glossary.Name(n.asked, 8+r.FirstBit%32, r.Bits()>>(r.FirstBit%32)), uint32(choice)).reading()
+	step.Test = explainedValue(n.name(n.asked, 8+r.FirstBit%32, r.Bits()>>(r.FirstBit%32)), uint32(choice)).reading()
 	step.Branch = fmt.Sprintf("choice %d of 0..%d", choice, len(r.Choices)-1)
 }
 
@@ -202,7 +203,8 @@ func (n *narrator) Term(_ *cargoset.Switch, i int, value, soFar uint32) {
 	s := n.open[len(n.open)-1]
 	term := &s.Terms[i]
 	s.apply(term.Op, n.operand(s, term, value), soFar)
-	if s.done = i + 1; s.done == len(s.Terms) {
+	s.done = i + 1
+	if s.done == len(s.Terms) {
 		n.decide()
 	}
 }
@@ -215,7 +217,8 @@ func (n *narrator) decide() {
 	}
 	branch := "default"
 	if i := slices.IndexFunc(s.Cases, func(c cargoset.Case) bool { return c.Low <= value && value <= c.High }); i >= 0 {
-		if branch = "case " + numeral(s.Cases[i].Low); s.Cases[i].High != s.Cases[i].Low {
+		branch = "case " + numeral(s.Cases[i].Low)
+		if s.Cases[i].High != s.Cases[i].Low {
 			branch += ".." + numeral(s.Cases[i].High)
 		}
 	}
@@ -251,34 +254,38 @@ func (n *narrator) operand(s *explainedSwitch, term *cargoset.Term, value uint32
 		if f := s.recall(in.Param, value); f != nil && isPlain {
 			return f
 		}
-		name = n.glossary.Name(in, term.Shift, mask)
+		name = n.name(in, term.Shift, mask)
 	case cargoset.VarLastValue:
-		name = n.glossary.Name(in, term.Shift, mask)
+		name = n.name(in, term.Shift, mask)
 	default:
 		in = n.asked
-		name = n.glossary.Name(in, term.Shift, mask)
+		name = n.name(in, term.Shift, mask)
 	}
 	f := explainedValue(divided(name, s.Size, term.Division), value)
 	if term.Division.Keep == cargoset.Undivided {
 		f.boolean, f.signBit = mask == 1, mask&^(mask>>1)
-		f.words = func(value uint32) string { return n.valueInWords(s, in, term.Shift, mask, value) }
+		f.words = n.wordsFor(s, in, term.Shift, mask)
 	}
 	s.note(f.reading())
 	return f
 }
 
-// valueInWords adds to the Glossary what only the file knows: the names of its parameters.
-func (n *narrator) valueInWords(s *explainedSwitch, in cargoset.Input, shift uint8, mask, value uint32) string {
-	const varParam = 0x7F
+func (n *narrator) name(in cargoset.Input, shift uint8, mask uint32) string {
+	return vocabulary.Name(in, n.glossary.Type.Kind, shift, mask)
+}
+
+// wordsFor adds to the Glossary what only the file knows: the names of its parameters.
+func (n *narrator) wordsFor(s *explainedSwitch, in cargoset.Input, shift uint8, mask uint32) func(value uint32) string {
 	for _, record := range n.set.GRFs {
-		if in.Variable != varParam || record.File != s.Origin.File {
+		if in.Variable != vocabulary.VarParameter || record.File != s.Origin.File {
 			continue
 		}
 		for _, p := range record.Parameters {
 			if uint32(p.Slot) == in.Param && p.FirstBit == shift && bits.Len32(mask) <= int(p.Bits) {
-				return p.Name + ": " + p.Format(value)
+				return func(value uint32) string { return p.Name + ": " + p.Format(value) }
 			}
 		}
 	}
-	return n.glossary.Value(in, shift, mask, value)
+	unit := vocabulary.Unit(in, n.glossary.Type.Kind, shift, mask)
+	return func(value uint32) string { return n.glossary.Words(unit, value) }
 }

@@ -2,14 +2,17 @@ package choose
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/url"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/newgrf-go/newgrf/grf"
+	"github.com/newgrf-go/newgrf/inspect/internal/state"
 	"github.com/newgrf-go/newgrf/internal/demo"
 	"github.com/newgrf-go/newgrf/resolve"
 )
@@ -76,9 +79,9 @@ func TestVehicles(t *testing.T) {
 func TestEveryVehicleCanBeNamed(t *testing.T) {
 	catalog := awkward(t)
 	for id := range catalog.VehicleTypes() {
-		state := State{}.Of(catalog, id)
-		if _, consist, err := state.Build(catalog); err != nil || consist.Front().TypeID() != id {
-			t.Errorf("%s does not lead back to type %d: %v", state.Consist, id, err)
+		s := Describe(catalog, state.State{Vehicles: []state.Vehicle{{Type: id}}})
+		if _, consist, err := s.Build(catalog); err != nil || consist.Front().TypeID() != id {
+			t.Errorf("%s does not lead back to type %d: %v", s["consist"], id, err)
 		}
 	}
 }
@@ -88,15 +91,12 @@ func TestParseConsist(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := Items{
-		{0, "Loco", nil}, {3, "Hopper", []string{"coal", "50%"}}, {2, "Van, closed", []string{"flipped"}},
-		{0, "Flat (a, b)", nil}, {2, "coach", nil}, {0, "6x4 Lorry", nil},
+	want := []Item{
+		{1, "Loco", nil}, {3, "Hopper", []string{"coal", "50%"}}, {2, "Van, closed", []string{"flipped"}},
+		{1, "Flat (a, b)", nil}, {2, "coach", nil}, {1, "6x4 Lorry", nil},
 	}
-	if diff := cmp.Diff(want, got); diff != "" {
+	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {
 		t.Error(diff)
-	}
-	if again, _ := ParseConsist(want.String()); !cmp.Equal(want, again) {
-		t.Errorf("%s reads back as %v", want, again)
 	}
 }
 
@@ -111,8 +111,8 @@ func demoCatalog(t *testing.T) *resolve.Catalog {
 
 func TestBuild(t *testing.T) {
 	catalog := demoCatalog(t)
-	state := State{Consist: "swift, 2x hopper:iron ore:50%, hopper:built=1950:flipped, timber:load=7", Cargo: "grai", Load: 100, Colours: "Red", Direction: "ne"}
-	world, consist, err := state.Build(catalog)
+	s := State{"consist": "swift, 2x hopper:iron ore:50%, hopper:built=1950:flipped, timber:load=7", "cargo": "grai", "load": "100", "colours": "Red", "direction": "ne"}
+	world, consist, err := s.Build(catalog)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -136,7 +136,7 @@ func TestTheEngineSettlesWhichWagon(t *testing.T) {
 	catalog := demoCatalog(t)
 	// The game has a Coal Truck for each of rail, monorail and maglev.
 	for engine, want := range map[string]uint16{"Pioneer": 29, "T.I.M.": 29, "X2001": 59, "Lev1": 91} {
-		_, consist, err := State{Consist: engine + ", coal truck"}.Build(catalog)
+		_, consist, err := State{"consist": engine + ", coal truck"}.Build(catalog)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -153,7 +153,7 @@ func TestTheEngineSettlesWhichWagon(t *testing.T) {
 }
 
 func TestDetailsForOnePart(t *testing.T) {
-	_, consist, err := State{Consist: "loco:random=5:random=9@2:turn=-1@2:z=4@1:maxage=70@2"}.Build(demoCatalog(t))
+	_, consist, err := State{"consist": "loco:random=5:random=9@2:turn=-1@2:z=4@1:maxage=70@2"}.Build(demoCatalog(t))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -182,30 +182,56 @@ func TestBuildErrors(t *testing.T) {
 		"Hopper:coal@1":               "whole vehicle",
 		"Loco, Coaster":               "only trains are coupled",
 	} {
-		if _, _, err := (State{Consist: consist}).Build(catalog); err == nil || !strings.Contains(err.Error(), want) {
+		if _, _, err := (State{"consist": consist}).Build(catalog); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", consist, err, want)
 		}
 	}
 }
 
 func TestStateSurvivesEveryForm(t *testing.T) {
+	catalog := demoCatalog(t)
 	want := State{
-		Consist: "a&b, 2x c:50%", Cargo: "coal", Load: 40, Year: 1960, Day: 3, Colours: "red,white", Direction: "N", View: "depot",
-		Speed: 5, Motion: 6, Tick: 7, Loading: true, Reversed: true, Seed: 8,
+		"consist": "Pioneer Steam Loco:random=9@2:turn=-1@2:z=-4:track=ELRL:var4C=7:var63/A=2:var20=5, " +
+			"2x Hopper:IORE:subtype=1:50%:flipped:hidden:serviced=3, Hopper:load=7:built=1950:stopped=false",
+		"cargo": "COAL", "load": "40%", "year": "1960", "day": "3", "colours": "red,white", "direction": "N", "view": "depot",
+		"speed": "5", "motion": "6", "tick": "7", "loading": "true", "reversed": "true", "seed": "18446744073709551615",
 	}
-	var fromArgs, fromJSON State
+	typed, errTyped := want.Parse(catalog)
+	_, _, errBuild := typed.Build(catalog)
 	query, _ := url.ParseQuery(want.Query().Encode() + "&other=1")
-	fromURL, _ := ParseQuery(query)
-	_ = fromArgs.Flags().Parse(want.Args())
+	fromURL, errURL := ParseQuery(query)
+	var fromJSON State
 	data, _ := json.Marshal(want)
-	_ = json.Unmarshal(data, &fromJSON)
-	if diff := cmp.Diff([]State{want, want, want}, []State{fromURL, fromArgs, fromJSON}); diff != "" {
+	if err := errors.Join(errTyped, errBuild, errURL, json.Unmarshal(data, &fromJSON)); err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff([]State{want, want, want}, []State{Describe(catalog, typed), fromURL, fromJSON}); diff != "" {
 		t.Error(diff)
 	}
-	if args := (State{}).Args(); args != nil {
+	if args := Describe(catalog, state.State{}).Args(); args != nil {
 		t.Errorf("the default state takes arguments: %v", args)
 	}
 	if _, err := ParseQuery(url.Values{"year": {"soon"}}); err == nil {
 		t.Error("year=soon was accepted")
+	}
+}
+
+func TestJSONHasNumbersAndSwitches(t *testing.T) {
+	data, err := json.Marshal(State{"consist": "12", "load": "5%", "loading": "true", "year": "1960"})
+	if diff := cmp.Diff(`{"consist":"12","load":"5%","loading":true,"year":1960}`, outcome(string(data), err)); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestFlagsSetWhatAStateCanHold(t *testing.T) {
+	catalog := demoCatalog(t)
+	typed, err := State{"cargo": "coal", "load": "0", "year": "0", "speed": "0", "loading": "false", "colours": "red"}.Parse(catalog)
+	var got []string
+	for _, s := range typed.Settings {
+		got = append(got, fmt.Sprint(s.Quantity, " ", state.OfWhole(s.Quantity)))
+	}
+	want := "[cargo slot true first colour true second colour true percent true loading true speed true]"
+	if diff := cmp.Diff(want, outcome(got, err)); diff != "" {
+		t.Error(diff)
 	}
 }

@@ -1,74 +1,69 @@
 package choose
 
 import (
-	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/newgrf-go/newgrf/inspect/internal/state"
+	"github.com/newgrf-go/newgrf/internal/limits"
+	"github.com/newgrf-go/newgrf/resolve"
 )
 
 // An Item is one entry in a consist, such as "3x Hopper:coal:50%".
 type Item struct {
-	// Count is how many are bought; 0 means 1.
 	Count int
 	// Vehicle is what [Vehicle] takes.
 	Vehicle string
-	// Details apply to each one. A detail is a cargo, a load such as "50%", or one of:
-	//
-	//	flipped, unloading, stopped, hidden, crashed
-	//	load=UNITS, subtype=N, random=BITS, built=YEAR, age=DAYS, maxage=DAYS, serviced=DAYS AGO
-	//	movement=N (variable E2), track=LABEL
-	//	varXX=N or varXX/PARAMETER=N, in hex, for what only a running game knows
-	//	turn=EIGHTHS, x=N, y=N, z=N, signed, from where it would stand on straight track
-	//
-	// Any but a cargo or subtype may end in @N, to apply only to part N, from 1.
+	// Details are those that docs/command.md lists.
 	Details []string
 }
-
-// Items are a consist, front first.
-type Items []Item
 
 var countSyntax = regexp.MustCompile(`^(\d+) ?[xX×*](?:\s+|(\pL.*|".*)$)`)
 
 // ParseConsist reads items with commas between them. A name needs double quotes
 // if it has a comma or colon outside brackets, or begins like a count.
-func ParseConsist(text string) (Items, error) {
-	var items Items
+func ParseConsist(text string) (items []Item, err error) {
 	entries, err := split(text, ',')
 	if err != nil {
 		return nil, err
 	}
-	for _, entry := range entries {
-		if entry == "" {
-			continue
-		}
-		var item Item
-		if m := countSyntax.FindStringSubmatch(entry); m != nil {
-			if item.Count, err = strconv.Atoi(m[1]); err != nil || item.Count == 0 {
-				return nil, fmt.Errorf("%q: %s is no number of vehicles", entry, m[1])
-			}
-			entry = m[2] + entry[len(m[0]):]
-		}
-		fields, err := split(entry, ':')
+	for _, entry := range slices.DeleteFunc(entries, isEmpty) {
+		item, err := parseItem(entry)
 		if err != nil {
 			return nil, err
-		}
-		if item.Vehicle, err = strconv.Unquote(fields[0]); err != nil || fields[0][0] != '"' {
-			item.Vehicle = fields[0]
-		}
-		for _, detail := range fields[1:] {
-			if detail != "" {
-				item.Details = append(item.Details, detail)
-			}
 		}
 		items = append(items, item)
 	}
 	if len(items) == 0 {
-		return nil, errors.New("the consist names no vehicle")
+		return nil, state.ErrNoVehicle
 	}
 	return items, nil
 }
+
+func parseItem(entry string) (Item, error) {
+	count := 1
+	if m := countSyntax.FindStringSubmatch(entry); m != nil {
+		n, err := strconv.Atoi(m[1])
+		if err != nil || n == 0 {
+			return Item{}, fmt.Errorf("%q: %s is no number of vehicles", entry, m[1])
+		}
+		count, entry = n, m[2]+entry[len(m[0]):]
+	}
+	fields, err := split(entry, ':')
+	if err != nil {
+		return Item{}, err
+	}
+	name := fields[0]
+	if unquoted, err := strconv.Unquote(name); err == nil && name[0] == '"' {
+		name = unquoted
+	}
+	return Item{count, name, slices.DeleteFunc(fields[1:], isEmpty)}, nil
+}
+
+func isEmpty(text string) bool { return text == "" }
 
 // split cuts text at each separator that is outside quotes and brackets, and trims the pieces.
 func split(text string, separator byte) (pieces []string, err error) {
@@ -92,18 +87,69 @@ func split(text string, separator byte) (pieces []string, err error) {
 	return append(pieces, strings.TrimSpace(text[start:])), nil
 }
 
-// String returns what [ParseConsist] reads back.
-func (items Items) String() string {
-	entries := make([]string, len(items))
-	for i, item := range items {
-		name := item.Vehicle
-		if again, err := ParseConsist(name + ":a,b"); err != nil || len(again) != 2 || again[0].Vehicle != name || strings.Contains(name, `"`) {
-			name = strconv.Quote(name)
+// Quote returns a vehicle's name as it must be written in a consist.
+func Quote(name string) string {
+	again, err := ParseConsist(name + ":a,b")
+	if err != nil || len(again) != 2 || again[0].Vehicle != name || strings.Contains(name, `"`) {
+		return strconv.Quote(name)
+	}
+	return name
+}
+
+func parseVehicles(catalog *resolve.Catalog, s *state.State, text string) error {
+	items, err := ParseConsist(text)
+	if err != nil {
+		return err
+	}
+	for _, item := range items {
+		total := int64(len(s.Vehicles)) + min(int64(item.Count), limits.ConsistVehicles.Max+1)
+		if err := limits.ConsistVehicles.Check(total); err != nil {
+			return err
 		}
-		if item.Count > 1 {
-			name = fmt.Sprintf("%dx %s", item.Count, name)
+		v, err := item.parse(catalog, s.Vehicles)
+		if err != nil {
+			return err
 		}
-		entries[i] = strings.Join(append([]string{name}, item.Details...), ":")
+		s.Vehicles = append(s.Vehicles, slices.Repeat([]state.Vehicle{v}, item.Count)...)
+	}
+	return nil
+}
+
+func (item Item) parse(catalog *resolve.Catalog, ahead []state.Vehicle) (v state.Vehicle, err error) {
+	if len(ahead) == 0 {
+		v.Type, err = Vehicle(catalog, item.Vehicle)
+	} else {
+		v.Type, err = vehicleBehind(catalog, item.Vehicle, catalog.VehicleType(ahead[0].Type))
+	}
+	if err != nil {
+		return v, err
+	}
+	for _, detail := range item.Details {
+		setting, err := parseDetail(catalog, catalog.VehicleType(v.Type).Kind, detail)
+		if err != nil {
+			return v, fmt.Errorf("%s: %w", item.Vehicle, err)
+		}
+		v.Settings = append(v.Settings, setting)
+	}
+	v.Settings = slices.Clip(v.Settings) // all that the Count stands for share them
+	return v, nil
+}
+
+func formatVehicles(catalog *resolve.Catalog, s state.State) string {
+	var entries []string
+	for rest := s.Vehicles; len(rest) > 0; {
+		v, count := rest[0], 1
+		for count < len(rest) && rest[count].Type == v.Type && slices.Equal(rest[count].Settings, v.Settings) {
+			count++
+		}
+		entry := Quote(Reference(catalog, v.Type))
+		if count > 1 {
+			entry = fmt.Sprintf("%dx %s", count, entry)
+		}
+		for _, setting := range v.Settings {
+			entry += ":" + formatDetail(catalog, catalog.VehicleType(v.Type).Kind, setting)
+		}
+		entries, rest = append(entries, entry), rest[count:]
 	}
 	return strings.Join(entries, ", ")
 }

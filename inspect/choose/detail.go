@@ -2,211 +2,104 @@ package choose
 
 import (
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/newgrf-go/newgrf/cargoset"
-	"github.com/newgrf-go/newgrf/internal/limits"
+	"github.com/newgrf-go/newgrf/inspect/internal/state"
+	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
-// order is an Item with its names looked up.
-type order struct {
-	id       resolve.VehicleTypeID
-	count    int
-	cargo    *resolve.CargoType
-	subtype  uint8
-	settings []setting
-}
-
-// setting changes one part of a vehicle, once its consist is whole.
-type setting struct {
-	change func(*resolve.Vehicle) error
-	part   int  // from 1, or 0 for all
-	placed bool // it waits until the consist has been lined up
-}
-
-func (items Items) orders(catalog *resolve.Catalog) (orders []order, err error) {
-	total := int64(0)
-	for _, item := range items {
-		o := order{count: max(item.Count, 1)}
-		if len(orders) == 0 {
-			o.id, err = Vehicle(catalog, item.Vehicle)
-		} else {
-			o.id, err = vehicleBehind(catalog, item.Vehicle, catalog.VehicleType(orders[0].id))
+// namedDetails are those that begin with their Quantity's name.
+var namedDetails = func() map[string]*feature.Quantity {
+	named := map[string]*feature.Quantity{}
+	for _, q := range state.VehicleQuantities() {
+		if q != feature.CargoSlot && q != state.Percent && q != feature.Supplied {
+			named[q.Name] = q
 		}
-		if err != nil {
-			return nil, err
-		}
-		for _, detail := range item.Details {
-			if err := o.addDetailForPart(catalog, detail); err != nil {
-				return nil, fmt.Errorf("%s: %w", item.Vehicle, err)
-			}
-		}
-		total += min(int64(o.count), limits.ConsistVehicles.Max+1)
-		orders = append(orders, o)
 	}
-	return orders, limits.ConsistVehicles.Check(total)
-}
+	return named
+}()
 
-var switches = map[string]func(*resolve.Vehicle, bool){
-	"unloading": (*resolve.Vehicle).SetUnloading,
-	"stopped":   (*resolve.Vehicle).SetStopped,
-	"hidden":    (*resolve.Vehicle).SetHidden,
-	"crashed":   (*resolve.Vehicle).SetCrashed,
-}
+var (
+	variableSyntax = regexp.MustCompile(`^var([0-9a-f]{2})(?:/([0-9a-f]{1,8}))?$`)
+	percentSyntax  = regexp.MustCompile(`%$|^(\d{1,3}|0x[0-9a-f]+|empty|full)$`)
+)
 
-func (o *order) set(change func(*resolve.Vehicle)) {
-	o.settings = append(o.settings, setting{change: func(v *resolve.Vehicle) error { change(v); return nil }})
-}
-
-func (o *order) addDetailForPart(catalog *resolve.Catalog, text string) error {
+// parseDetail reads one of an [Item]'s Details, for a kind of vehicle.
+func parseDetail(catalog *resolve.Catalog, kind resolve.Kind, text string) (state.Setting, error) {
 	detail, part, forOne := strings.Cut(text, "@")
-	before := len(o.settings)
-	if err := o.addDetail(catalog, strings.TrimSpace(detail)); err != nil || !forOne {
-		return err
+	s, err := parseSetting(catalog, kind, strings.TrimSpace(detail))
+	if err != nil || !forOne {
+		return s, err
 	}
-	if len(o.settings) == before {
-		return fmt.Errorf("%q: a refit is for the whole vehicle", text)
+	if state.IsRefit(s.Quantity) {
+		return s, fmt.Errorf("%q: a refit is for the whole vehicle", text)
 	}
-	n, err := strconv.Atoi(strings.TrimSpace(part))
-	if err != nil || n < 1 {
-		return fmt.Errorf("%q: parts are numbered from 1", text)
+	s.Part, err = strconv.Atoi(strings.TrimSpace(part))
+	if err != nil || s.Part < 1 {
+		return s, fmt.Errorf("%q: parts are numbered from 1", text)
 	}
-	o.settings[before].part = n
-	return nil
+	return s, nil
 }
 
-// flip turns a part round if a player can, or if its set may when the vehicle is built.
-func flip(v *resolve.Vehicle) error {
-	err := v.SetFlipped(true)
-	if err == nil || !slices.ContainsFunc(v.Parts(), (*resolve.Vehicle).MayBeBuiltFlipped) {
-		return err
+func parseSetting(catalog *resolve.Catalog, kind resolve.Kind, detail string) (s state.Setting, err error) {
+	name, value, hasValue := strings.Cut(detail, "=")
+	name, value = fold(name), strings.TrimSpace(value)
+	s.Quantity = namedDetails[name]
+	switch variable := variableSyntax.FindStringSubmatch(name); {
+	case !hasValue && s.Quantity != nil && isSwitch(s.Quantity):
+		value = "true"
+	case !hasValue && percentSyntax.MatchString(name):
+		s.Quantity, value = state.Percent, name
+	case !hasValue:
+		cargo, err := Cargo(catalog, detail)
+		return state.Setting{Quantity: feature.CargoSlot, Value: uint32(cargo)}, err
+	case s.Quantity == feature.Track:
+		track, err := among("track", value, trackLabels(catalog, kind))
+		return state.Setting{Quantity: feature.Track, Value: uint32(track)}, err
+	case variable != nil:
+		// The syntax has checked both.
+		number, _ := strconv.ParseUint(variable[1], 16, 8)
+		param, _ := strconv.ParseUint("0"+variable[2], 16, 32)
+		s = state.Setting{Quantity: feature.Supplied, Variable: cargoset.Variable(number), Param: uint32(param)}
+	case s.Quantity == nil:
+		return s, fmt.Errorf("unknown detail %q: use %s or varXX", name, strings.Join(slices.Sorted(maps.Keys(namedDetails)), ", "))
 	}
-	v.ForceFlipped(true)
-	return nil
+	s.Value, err = parseValue(name, s.Quantity, value)
+	return s, err
 }
 
-func (o *order) addDetail(catalog *resolve.Catalog, detail string) error {
-	if fold(detail) == "flipped" {
-		o.settings = append(o.settings, setting{change: flip})
-		return nil
+func formatDetail(catalog *resolve.Catalog, kind resolve.Kind, s state.Setting) string {
+	q := s.Quantity
+	text := q.Name + "=" + formatValue(q, s.Value)
+	switch {
+	case q == feature.CargoSlot:
+		text = catalog.Cargo(resolve.CargoType(s.Value)).Label.String()
+	case q == state.Percent:
+		text = formatValue(q, s.Value)
+	case q == feature.Track:
+		text = q.Name + "=" + catalog.Tracks(kind)[s.Value].Label.String()
+	case q == feature.Supplied && s.Variable.TakesParam():
+		text = fmt.Sprintf("var%02X/%X=%d", uint16(s.Variable), s.Param, s.Value)
+	case q == feature.Supplied:
+		text = fmt.Sprintf("var%02X=%d", uint16(s.Variable), s.Value)
+	case isSwitch(q) && s.Value != 0:
+		text = q.Name
 	}
-	if turnOn, ok := switches[fold(detail)]; ok {
-		o.set(func(v *resolve.Vehicle) { turnOn(v, true) })
-		return nil
+	if s.Part > 0 {
+		text += fmt.Sprint("@", s.Part)
 	}
-	if key, value, ok := strings.Cut(detail, "="); ok {
-		return o.addValue(catalog, fold(key), strings.TrimSpace(value))
-	}
-	if share := Percent(0); strings.HasSuffix(detail, "%") || share.UnmarshalText([]byte(detail)) == nil {
-		err := share.UnmarshalText([]byte(detail))
-		o.set(share.fill)
-		return err
-	}
-	cargo, err := Cargo(catalog, detail)
-	o.cargo = &cargo
-	return err
+	return text
 }
 
-// numbers are the details that take a number, with the greatest that each allows.
-var numbers = map[string]struct {
-	most int64
-	set  func(v *resolve.Vehicle, n int)
-}{
-	"load":     {0xFFFF, func(v *resolve.Vehicle, n int) { v.SetLoad(min(uint16(n), v.Capacity())) }},
-	"random":   {0xFFFF, func(v *resolve.Vehicle, n int) { v.SetRandom(uint16(n)) }},
-	"built":    {resolve.MaxYear, (*resolve.Vehicle).SetBuilt},
-	"age":      {resolve.MaxYear * 365, (*resolve.Vehicle).SetAge},
-	"maxage":   {resolve.MaxYear * 365, (*resolve.Vehicle).SetMaxAge},
-	"serviced": {resolve.MaxYear * 365, func(v *resolve.Vehicle, n int) { v.SetServiced(max(0, v.Serviced()-resolve.Date(n))) }},
-	"movement": {0xFF, func(v *resolve.Vehicle, n int) { v.SetMovement(resolve.Movement(n)) }},
-}
-
-// moves are the details that take a vehicle off the straight.
-var moves = map[string]func(v *resolve.Vehicle, n int32){
-	"turn": func(v *resolve.Vehicle, n int32) { v.SetDirection(v.Direction().Turn(int(n))) },
-	"x":    func(v *resolve.Vehicle, n int32) { shift(v, n, 0, 0) },
-	"y":    func(v *resolve.Vehicle, n int32) { shift(v, 0, n, 0) },
-	"z":    func(v *resolve.Vehicle, n int32) { shift(v, 0, 0, n) },
-}
-
-func shift(v *resolve.Vehicle, x, y, z int32) {
-	at := v.Position()
-	v.SetPosition(resolve.Position{X: at.X + x, Y: at.Y + y, Z: at.Z + z})
-}
-
-var variableSyntax = regexp.MustCompile(`^var([0-9a-f]{2})(?:/([0-9a-f]{1,8}))?$`)
-
-func (o *order) addValue(catalog *resolve.Catalog, key, value string) error {
-	if detail, ok := numbers[key]; ok {
-		n, err := wholeNumber(key, value, detail.most)
-		o.set(func(v *resolve.Vehicle) { detail.set(v, int(n)) })
-		return err
+func trackLabels(catalog *resolve.Catalog, kind resolve.Kind) (labels []string) {
+	for _, track := range catalog.Tracks(kind) {
+		labels = append(labels, track.Label.String())
 	}
-	if move, ok := moves[key]; ok {
-		n, err := strconv.ParseInt(value, 10, 17)
-		if err != nil {
-			return fmt.Errorf("%s must be a whole number from -65536 to 65535, not %q", key, value)
-		}
-		o.set(func(v *resolve.Vehicle) { move(v, int32(n)) })
-		o.settings[len(o.settings)-1].placed = true
-		return nil
-	}
-	if m := variableSyntax.FindStringSubmatch(key); m != nil {
-		variable, _ := strconv.ParseUint(m[1], 16, 8)
-		parameter, _ := strconv.ParseUint("0"+m[2], 16, 32)
-		n, err := wholeNumber(key, value, 0xFFFFFFFF)
-		o.settings = append(o.settings, setting{change: func(v *resolve.Vehicle) error {
-			return v.SetVariable(cargoset.Variable(variable), uint32(parameter), uint32(n))
-		}})
-		return err
-	}
-	switch key {
-	case "subtype":
-		n, err := wholeNumber(key, value, 0xFF)
-		o.subtype = uint8(n)
-		return err
-	case "track":
-		var labels []string
-		for _, track := range catalog.Tracks(catalog.VehicleType(o.id).Kind) {
-			labels = append(labels, track.Label.String())
-		}
-		i, err := Among("track", value, labels)
-		o.settings = append(o.settings, setting{change: func(v *resolve.Vehicle) error { return v.SetTrack(resolve.TrackID(i)) }})
-		return err
-	}
-	return fmt.Errorf("unknown detail %q: use load, subtype, random, built, age, maxage, serviced, movement, track, turn, x, y, z or varXX", key)
+	return labels
 }
-
-// wholeNumber reads decimal, or hex after 0x. A leading 0 does not mean octal.
-func wholeNumber(what, text string, most int64) (int64, error) {
-	digits, base := text, 10
-	if hex, ok := strings.CutPrefix(strings.ToLower(text), "0x"); ok {
-		digits, base = hex, 16
-	}
-	n, err := strconv.ParseInt(digits, base, 64)
-	if err != nil || n < 0 || n > most {
-		return 0, fmt.Errorf("%s must be a whole number from 0 to %d, not %q", what, most, text)
-	}
-	return n, nil
-}
-
-// Percent is how full a vehicle is.
-type Percent uint8
-
-// MarshalText returns the number with a per cent sign.
-func (p Percent) MarshalText() ([]byte, error) { return fmt.Appendf(nil, "%d%%", p), nil }
-
-// UnmarshalText reads "50%", "50", "empty" or "full".
-func (p *Percent) UnmarshalText(text []byte) error {
-	words := strings.NewReplacer("empty", "0", "full", "100").Replace(fold(string(text)))
-	n, err := wholeNumber("a load in per cent", strings.TrimSpace(strings.TrimSuffix(words, "%")), 100)
-	*p = Percent(n)
-	return err
-}
-
-// fill rounds up, so that half of an odd capacity counts as half full.
-func (p Percent) fill(v *resolve.Vehicle) { v.SetLoad(uint16((int(v.Capacity())*int(p) + 99) / 100)) }

@@ -3,7 +3,7 @@
 // Names match whatever their case, and any part of a name will do if it fits
 // only one. A name that is wrong or ambiguous gives an error that lists the
 // nearest. A [State] describes a whole consist in such words, and has the same
-// fields as flags, as a URL query and as JSON.
+// keys as flags, as a URL query and as JSON.
 package choose
 
 import (
@@ -18,45 +18,19 @@ import (
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/newgrf-go/newgrf/inspect/internal/state"
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
 // maxCandidates is how many names an error offers.
 const maxCandidates = 8
 
-// NameError reports a name that fits nothing, or more than one thing.
-type NameError struct {
-	// What is the kind of thing that was looked for, such as "vehicle".
-	What, Name string
-	// Matches is how many things the name fits.
-	Matches int
-	// Candidates are some of those, or else the nearest names. Each can be typed as it is.
-	Candidates []string
-}
-
-func (e *NameError) Error() string {
-	quoted := make([]string, len(e.Candidates))
-	for i, c := range e.Candidates {
-		quoted[i] = strconv.Quote(c)
-	}
-	list := strings.Join(quoted, ", ")
-	switch {
-	case e.Matches > len(quoted):
-		return fmt.Sprintf("%s %q could be %s or %d more", e.What, e.Name, list, e.Matches-len(quoted))
-	case e.Matches > 0:
-		return fmt.Sprintf("%s %q could be any of %s", e.What, e.Name, list)
-	case list == "":
-		return fmt.Sprintf("no %s is called %q", e.What, e.Name)
-	}
-	return fmt.Sprintf("no %s is called %q; the nearest are %s", e.What, e.Name, list)
-}
-
 func fold(name string) string {
 	return strings.Join(strings.Fields(cases.Fold().String(norm.NFKC.String(name))), " ")
 }
 
-// Among returns the index of the one name that the typed text equals or, failing that, is part of.
-func Among(what, typed string, names []string) (int, error) {
+// among returns the index of the one name that the typed text equals or, failing that, is part of.
+func among(what, typed string, names []string) (int, error) {
 	found := fitting(typed, names)
 	if len(found) == 1 {
 		return found[0], nil
@@ -64,36 +38,44 @@ func Among(what, typed string, names []string) (int, error) {
 	return 0, nameError(what, typed, names, found, func(i int) string { return names[i] })
 }
 
+// fitting returns the indices of the names that equal the typed text, or else of those that contain it.
 func fitting(typed string, names []string) []int {
-	equal, containing := compare(typed, names)
+	var equal, containing []int
+	typed = fold(typed)
+	for i, name := range names {
+		switch name := fold(name); {
+		case typed == "":
+		case name == typed:
+			equal = append(equal, i)
+		case strings.Contains(name, typed):
+			containing = append(containing, i)
+		}
+	}
 	if len(equal) > 0 {
 		return equal
 	}
 	return containing
 }
 
-// compare returns the indices of the names that equal the typed text, and of those that contain it.
-func compare(typed string, names []string) (equal, containing []int) {
-	typed = fold(typed)
-	for i, name := range names {
-		if name = fold(name); typed != "" && strings.Contains(name, typed) {
-			if containing = append(containing, i); name == typed {
-				equal = append(equal, i)
-			}
-		}
-	}
-	return equal, containing
-}
-
+// nameError lists the names that were found, or else the nearest. describe gives each as it can be typed.
 func nameError(what, typed string, names []string, found []int, describe func(int) string) error {
-	err := &NameError{What: what, Name: typed, Matches: len(found)}
-	if len(found) == 0 {
+	matches := len(found)
+	if matches == 0 {
 		found = nearest(typed, names)
 	}
+	var quoted []string
 	for _, i := range found[:min(len(found), maxCandidates)] {
-		err.Candidates = append(err.Candidates, describe(i))
+		quoted = append(quoted, strconv.Quote(describe(i)))
 	}
-	return err
+	switch list := strings.Join(quoted, ", "); {
+	case matches > len(quoted):
+		return fmt.Errorf("%s %q could be %s or %d more", what, typed, list, matches-len(quoted))
+	case matches > 0:
+		return fmt.Errorf("%s %q could be any of %s", what, typed, list)
+	case list != "":
+		return fmt.Errorf("no %s is called %q; the nearest are %s", what, typed, list)
+	}
+	return fmt.Errorf("no %s is called %q", what, typed)
 }
 
 // nearest ranks names by their distance from the typed text, or that of their nearest word.
@@ -123,7 +105,7 @@ func Cargo(catalog *resolve.Catalog, typed string) (resolve.CargoType, error) {
 		}
 		slots, names = append(slots, slot), append(names, cmp.Or(cargo.Name, cargo.Label.String()))
 	}
-	i, err := Among("cargo", typed, names)
+	i, err := among("cargo", typed, names)
 	if err != nil {
 		return 0, err
 	}
@@ -132,27 +114,11 @@ func Cargo(catalog *resolve.Catalog, typed string) (resolve.CargoType, error) {
 
 // Own returns the vehicle types that can be bought and that a set has defined or changed.
 func Own(catalog *resolve.Catalog) []resolve.VehicleTypeID {
-	own, _ := onSale(catalog)
-	return own
-}
-
-func onSale(catalog *resolve.Catalog) (own, builtIn []resolve.VehicleTypeID) {
-	for id, t := range catalog.VehicleTypes() {
-		switch {
-		case t.Disabled:
-		case t.Scope != "" || len(catalog.Overrides(id)) > 0:
-			own = append(own, id)
-		default:
-			builtIn = append(builtIn, id)
-		}
-	}
-	return own, builtIn
+	return slices.Clone(indexOf(catalog).own.ids)
 }
 
 // Name returns a vehicle type's name, or its kind and number if it has none.
-func Name(t *resolve.VehicleType) string {
-	return cmp.Or(strings.Join(strings.Fields(t.Name), " "), number(t))
-}
+func Name(t *resolve.VehicleType) string { return state.Name(t) }
 
 func number(t *resolve.VehicleType) string { return fmt.Sprintf("%v %d", t.Kind, t.LocalID) }
 
@@ -177,8 +143,8 @@ func numbered(catalog *resolve.Catalog, typed string) (found []resolve.VehicleTy
 	if m == nil {
 		return nil, false
 	}
-	for id, t := range catalog.VehicleTypes() {
-		if strconv.Itoa(int(t.LocalID)) == m[2] && (m[1] == "" || m[1] == t.Kind.String()) && (m[3] == "" || strings.EqualFold(m[3], Scope(t))) {
+	for _, id := range indexOf(catalog).byNumber[m[2]] {
+		if t := catalog.VehicleType(id); (m[1] == "" || m[1] == t.Kind.String()) && (m[3] == "" || strings.EqualFold(m[3], Scope(t))) {
 			found = append(found, id)
 		}
 	}
@@ -197,26 +163,22 @@ func lookUp(catalog *resolve.Catalog, typed string, wide bool) []resolve.Vehicle
 	if hasKind && len(byNumber) > 0 {
 		return byNumber
 	}
-	var whole, part [2][]resolve.VehicleTypeID
-	own, builtIn := onSale(catalog)
-	for tier, ids := range [][]resolve.VehicleTypeID{own, builtIn} {
-		equal, containing := compare(typed, namesOf(catalog, ids))
-		if wide && len(equal) > 0 {
-			equal = containing
-		}
-		for _, i := range equal {
-			whole[tier] = append(whole[tier], ids[i])
-		}
-		for _, i := range containing {
-			part[tier] = append(part[tier], ids[i])
-		}
-	}
-	for _, found := range [][]resolve.VehicleTypeID{whole[0], whole[1], byNumber, part[0]} {
-		if len(found) > 0 {
+	x, name := indexOf(catalog), fold(typed)
+	for _, tier := range []*nameIndex{&x.own, &x.builtIn} {
+		switch found := tier.called(name); {
+		case len(found) > 0 && wide:
+			return tier.containing(name)
+		case len(found) > 0:
 			return found
 		}
 	}
-	return part[1]
+	if len(byNumber) > 0 {
+		return byNumber
+	}
+	if found := x.own.containing(name); len(found) > 0 {
+		return found
+	}
+	return x.builtIn.containing(name)
 }
 
 // Vehicle finds one vehicle type by its name, by part of its name, or by its
@@ -260,7 +222,8 @@ func Vehicles(catalog *resolve.Catalog, patterns ...string) ([]resolve.VehicleTy
 	var all []resolve.VehicleTypeID
 	for _, pattern := range patterns {
 		found := lookUp(catalog, pattern, true)
-		if kind := resolve.Kind(0); kind.UnmarshalText([]byte(strings.TrimSuffix(fold(pattern), "s"))) == nil {
+		var kind resolve.Kind
+		if err := kind.UnmarshalText([]byte(strings.TrimSuffix(fold(pattern), "s"))); err == nil {
 			found = slices.DeleteFunc(Own(catalog), func(id resolve.VehicleTypeID) bool { return catalog.VehicleType(id).Kind != kind })
 		}
 		if len(found) == 0 {
@@ -278,17 +241,16 @@ func vehicleError(catalog *resolve.Catalog, typed string, found []resolve.Vehicl
 		indices[i] = i
 	}
 	if len(found) == 0 {
-		own, builtIn := onSale(catalog)
-		if ids = own; len(own) == 0 {
-			ids = builtIn
-		}
+		ids = Own(catalog)
+	}
+	if len(ids) == 0 {
+		ids = indexOf(catalog).builtIn.ids
 	}
 	return nameError("vehicle", typed, namesOf(catalog, ids), indices, func(i int) string { return Reference(catalog, ids[i]) })
 }
 
 // Reference returns words by which [Vehicle] finds a type: its name if no other
-// has it, and otherwise its number with the name in brackets. It takes time in
-// proportion to the size of the Catalog.
+// has it, and otherwise its number with the name in brackets.
 func Reference(catalog *resolve.Catalog, id resolve.VehicleTypeID) string {
 	t := catalog.VehicleType(id)
 	name, reminder := Name(t), ""

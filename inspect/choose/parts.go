@@ -3,27 +3,13 @@ package choose
 import (
 	"slices"
 
+	"github.com/newgrf-go/newgrf/inspect/internal/state"
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
 // Cargoes returns what a vehicle can carry in any of its parts, starting with what it is fitted for now.
 func Cargoes(catalog *resolve.Catalog, v *resolve.Vehicle) []resolve.Label {
-	labels := []resolve.Label{}
-	add := func(slot resolve.CargoType) {
-		if cargo := catalog.Cargo(slot); !cargo.Unused && !slices.Contains(labels, cargo.Label) {
-			labels = append(labels, cargo.Label)
-		}
-	}
-	for _, part := range v.Parts() {
-		cargoes := part.Type().Cargoes()
-		if cargoes.Has(part.Cargo()) {
-			add(part.Cargo())
-		}
-		for slot := range cargoes.All() {
-			add(slot)
-		}
-	}
-	return labels
+	return state.Cargoes(catalog, v)
 }
 
 // WithParts returns the types together with those of the articulated parts that they are bought with.

@@ -30,6 +30,11 @@ func hosted(variable cargoset.Variable, name string, bytes uint8, byDefault Form
 	return Variable{Number: variable, Bytes: bytes, Suppliable: true, Fields: fields{field(name, 0, 8*bytes, byDefault).hosted(ordinary)}}
 }
 
+// wider returns the Fields of a number that has more bits than NML reads.
+func wider(name string, read, width uint8, value Formula) fields {
+	return fields{field(name, 0, read, nil), field(name, 0, width, value)}
+}
+
 func (v Variable) of(features []Number) Variable {
 	v.Only = features
 	return v
@@ -41,11 +46,13 @@ var vehicleVariables = []Variable{
 	{Number: 0x40, Cached: true, Fields: fields{
 		field("position_in_consist", 0, 8, Ahead),
 		field("position_in_consist_from_end", 8, 8, Behind),
+		field("(num_vehs_in_consist - 1)", 16, 8, nil),
 		field("(num_vehs_in_consist - 1)", 16, 9, sum(lowByte(Ahead), lowByte(Behind))),
 	}},
 	{Number: 0x41, Cached: true, Fields: fields{
 		field("position_in_vehid_chain", 0, 8, RunAhead),
 		field("position_in_vehid_chain_from_end", 8, 8, RunBehind),
+		field("num_vehs_in_vehid_chain", 16, 8, nil),
 		field("num_vehs_in_vehid_chain", 16, 9, sum(RunAhead, RunBehind, number(1))),
 	}},
 	{Number: 0x42, Cached: true, Fields: fields{
@@ -104,7 +111,7 @@ var vehicleVariables = []Variable{
 		field("random_bits", 8, 16, Random),
 	}},
 
-	{Number: 0x60, Fields: whole("count_veh_id", 16, TypeCount.of(param))},
+	{Number: 0x60, Fields: wider("count_veh_id", 8, 16, TypeCount.of(param))},
 	{Number: VarNeighbour, Only: onGround, read: neighbourVariable},
 	{Number: 0x62, Fields: fields{
 		field("other_veh_curv_info", 0, 4, bend(gap(Turn))).in(InBend).of(onGround...),
@@ -122,7 +129,7 @@ var vehicleVariables = []Variable{
 		flag("tile_is_roadtype", 3, nil).of(RoadVehicles),
 		field("", 0, 4, TrackSuits.of(trackAnd(lowByte(param)))).of(onGround...),
 	}},
-	{Number: 0x64, Since: 15, Fields: whole("count_has_badge", 32, BadgeCount.of(param))},
+	{Number: 0x64, Since: 15, Fields: wider("count_has_badge", 8, 32, BadgeCount.of(param))},
 	{Number: 0x65, Since: 15, Suppliable: true, Fields: fields{
 		flag("tile_has_badge", 0, nil),
 		field("", 0, 32, TrackHasBadge.of(trackAnd(least(param, number(word))))).of(onGround...),
@@ -148,9 +155,9 @@ var vehicleVariables = []Variable{
 	{Number: 0x96, Suppliable: true, Fields: aStation},                         // last station
 	hosted(0x97, "", 1, zero, octet),                                           // its own tick counter
 	{Number: 0x98, Bytes: 2, Suppliable: true, Fields: fields{field("max_speed", 0, 16, shownSpeed(TopSpeed)).in(InSpeed).hosted(0)}},
-	{Number: 0x9A, Bytes: 2, Fields: whole("x_position", 32, X)},
-	{Number: 0x9C, Bytes: 2, Fields: whole("y_position", 32, Y)},
-	{Number: 0x9E, Fields: whole("z_position", 32, Z)},
+	{Number: 0x9A, Bytes: 2, Fields: wider("x_position", 16, 32, X)},
+	{Number: 0x9C, Bytes: 2, Fields: wider("y_position", 16, 32, Y)},
+	{Number: 0x9E, Fields: wider("z_position", 8, 32, Z)},
 	{Number: 0x9F, Fields: fields{field("direction", 0, 8, shownDirection).in(InDirection)}},
 	hosted(0xA8, "", 2, zero, 0), // the game withholds the current sprite
 	{Number: 0xB2, Bytes: 2, Suppliable: true, Fields: fields{

@@ -7,13 +7,20 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/newgrf-go/newgrf/cargoset"
-	"github.com/newgrf-go/newgrf/inspect/vocabulary"
+	"github.com/newgrf-go/newgrf/inspect/internal/vocabulary"
+	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
 type input = cargoset.Input
 
+type registers = [cargoset.Registers]uint32
+
 const all = 0xFFFFFFFF
+
+func neighbour(offset, param uint32) *registers {
+	return &registers{feature.RegisterNeighbour: offset, feature.RegisterNeighbourParam: param}
+}
 
 func TestName(t *testing.T) {
 	for _, test := range []struct {
@@ -36,12 +43,18 @@ func TestName(t *testing.T) {
 		{input{Variable: 0x4A}, resolve.Road, 0, 0xFF, "current_roadtype"},
 		{input{Variable: 0x4A}, resolve.Ship, 0, 0xFF, "var[0x4A, 0, 0xFF]"},
 		{input{Variable: 0xB2}, resolve.Train, 7, 0xFF, "var[0xB2, 7, 0xFF]"},
+		{input{Variable: 0x40}, resolve.Train, 16, 0xFF, "(num_vehs_in_consist - 1)"},
+		{input{Variable: 0x41}, resolve.Train, 16, 0xFF, "num_vehs_in_vehid_chain"},
+		{input{Variable: 0xB5}, resolve.Train, 0, 0xFFFF, "getbits(current_speed, 8, 8)"},
+		{input{Variable: 0xFF}, resolve.Train, 0, 1, "vehicle_is_reversed"},
+		{input{Variable: cargoset.VarRegister, Param: 3, Scope: cargoset.Front}, resolve.Train, 0, all, "LOAD_TEMP(3)"},
+		{input{Variable: cargoset.VarRandomOf, Param: uint32(cargoset.BehindRun), Registers: &registers{cargoset.RegisterResult: 3}}, resolve.Train, 8, 0xFFFF, "random_bits of vehicle +3 from the first of its type"},
 		{input{Variable: 0x7F, Param: 3}, resolve.Train, 0, all, "param[3]"},
 		{input{Variable: 0x62, Param: 0xFF}, resolve.Train, 7, 1, "other_veh_is_hidden(-1)"},
 		{input{Variable: 0x6E, Param: 2}, resolve.Train, 0, 1, "var[0x6E, 0, 0x1, 2]"},
-		{input{Variable: cargoset.VarNeighbour, Param: 0xF2, Offset: all}, resolve.Train, 0, 0xFF, "cargo_subtype of vehicle -1"},
-		{input{Variable: cargoset.VarNeighbour, Param: 0x60, NeighbourParam: 9, Offset: 2, Scope: cargoset.Front}, resolve.Train, 0, 0xFF, "count_veh_id(9) of vehicle +2 from the front"},
-		{input{Variable: cargoset.VarRandomOf, Param: uint32(cargoset.AheadOfSelf), Offset: 1}, resolve.Train, 9, 3, "getbits(random_bits, 1, 2) of vehicle -1"},
+		{input{Variable: feature.VarNeighbour, Param: 0xF2, Registers: neighbour(all, 0)}, resolve.Train, 0, 0xFF, "cargo_subtype of vehicle -1"},
+		{input{Variable: feature.VarNeighbour, Param: 0x60, Registers: neighbour(2, 9), Scope: cargoset.Front}, resolve.Train, 0, 0xFF, "count_veh_id(9) of vehicle +2 from the front"},
+		{input{Variable: cargoset.VarRandomOf, Param: uint32(cargoset.AheadOfSelf) | 1<<8}, resolve.Train, 9, 3, "getbits(random_bits, 1, 2) of vehicle -1"},
 	} {
 		if diff := cmp.Diff(test.want, vocabulary.Name(test.in, test.kind, test.shift, test.mask)); diff != "" {
 			t.Errorf("%v (-want +got):\n%s", test.in, diff)
@@ -77,7 +90,7 @@ func TestValue(t *testing.T) {
 		{0x0C, 0, 0, 0xFFFF, 0x2D, "colour_mapping"},
 		{0x10, 0, 0, 0xFF, 0x20, "in the purchase list"},
 		{0x10, 0, 0, all, 0x200, "on the map, layer 2"},
-		{0x10, resolve.CallbackProperty, 0, 0xFF, 0x20, ""},
+		{0x10, feature.PropertyValue, 0, 0xFF, 0x20, ""},
 		{0x43, 0, 28, 0xF, 4, "red"},
 		{0x45, 0, 0, 0xF, 0xF, "-45°"},
 		{0x4A, 0, 0, 0xFF, 1, "3RDR"},
@@ -87,7 +100,8 @@ func TestValue(t *testing.T) {
 		{0x49, 0, 0, all, 1960, ""},
 	} {
 		g := vocabulary.Glossary{Catalog: catalog, Type: catalog.VehicleType(id), Callback: test.callback}
-		if diff := cmp.Diff(test.want, g.Value(input{Variable: test.variable}, test.shift, test.mask, test.value)); diff != "" {
+		unit := vocabulary.Unit(input{Variable: test.variable}, resolve.Train, test.shift, test.mask)
+		if diff := cmp.Diff(test.want, g.Words(unit, test.value)); diff != "" {
 			t.Errorf("%+v (-want +got):\n%s", test, diff)
 		}
 	}

@@ -8,34 +8,56 @@ import (
 	"strings"
 	"time"
 
+	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
 
+// Glossary gives values their meaning for one type of vehicle, whose set may
+// number cargoes and tracks in its own way.
+type Glossary struct {
+	Catalog *resolve.Catalog
+	Type    *resolve.VehicleType
+	// Callback is the one that is being answered, or 0 for sprites.
+	Callback resolve.Callback
+}
+
+// Words returns a value in words, such as "COAL" or "1960-01-01", or "" if the
+// number says it all. The words may be a set's own text.
+func (g Glossary) Words(u feature.Unit, value uint32) string {
+	if words := units[u]; words != nil {
+		return words(g, value)
+	}
+	return ""
+}
+
 // unit puts a value in words, or returns "".
 type unit func(g Glossary, value uint32) string
 
-var callbacks = map[resolve.Callback]string{
-	0:                            "graphics",
-	resolve.CallbackTrigger:      "random_trigger",
-	resolve.CallbackVisualEffect: "visual_effect",
-	resolve.CallbackLength:       "length",
-	0x12:                         "loading_speed",
-	resolve.CallbackCapacity:     "cargo_capacity",
-	resolve.CallbackArticulation: "articulated_part",
-	0x19:                         "cargo_subtype_text",
-	0x1D:                         "can_attach_wagon",
-	0x23:                         "additional_text",
-	resolve.CallbackRecolour:     "colour_mapping",
-	0x31:                         "start_stop",
-	0x32:                         "every_32_days",
-	0x33:                         "sound_effect",
-	resolve.CallbackProperty:     "property",
-	0x15E:                        "refit_cost",
-	0x160:                        "create_effect",
-	0x161:                        "name",
-	resolve.CallbackBuildChance:  "build_probability",
-	resolve.CallbackRefit:        "refit",
+var units = map[feature.Unit]unit{
+	feature.YesOrNo:          oneOf("no", "yes"),
+	feature.InDate:           date,
+	feature.InDateSince1920:  dateSince1920,
+	feature.InYearsSince1920: yearSince1920,
+	feature.InMonth:          month,
+	feature.InClimate:        named[resolve.Climate](feature.Climate),
+	feature.InTrafficSide:    oneOf("left", "right"),
+	feature.InGameMode:       oneOf("title screen", "in a game", "scenario editor"),
+	feature.InPlatform:       oneOf("TTDPatch", "OpenTTD"),
+	feature.InCallback:       callback,
+	feature.InFirstParam:     firstParameter,
+	feature.InLabel:          label,
+	feature.InColour:         named[resolve.Colour](feature.FirstColour),
+	feature.InCargo:          cargo,
+	feature.InCargoSlot:      cargoSlot,
+	feature.InCommonestCargo: commonestCargo,
+	feature.InCargoClasses:   cargoClasses,
+	feature.InAirport:        oneOf("small", "large", "heliport", "oil rig"),
+	feature.InBend:           bend,
+	feature.InTrack:          track,
+	feature.InSpeed:          speed,
+	feature.InDirection:      named[spriteset.Direction](feature.Direction),
+	feature.InVehicleType:    vehicleType,
 }
 
 var views = map[resolve.View]string{
@@ -50,7 +72,7 @@ var views = map[resolve.View]string{
 // View says where a view is, as in "in the depot".
 func View(v resolve.View) string { return cmp.Or(views[v], fmt.Sprintf("in view 0x%02X", uint8(v))) }
 
-func callback(_ Glossary, value uint32) string { return callbacks[resolve.Callback(value)] }
+func callback(_ Glossary, value uint32) string { return feature.Callback(value).Describe().Name }
 
 // firstParameter has the view and the layer, if sprites are asked for.
 func firstParameter(g Glossary, value uint32) string {
@@ -76,26 +98,18 @@ func pick[T any](list []T, i uint32) (element T) {
 	return element
 }
 
-var yesOrNo = oneOf("no", "yes")
-
-// named is the unit of a type whose values below n print as words.
+// named is the unit of a type that prints the values of a Quantity as words.
 func named[T interface {
 	~uint8
 	fmt.Stringer
-}](n uint32) unit {
+}](q *feature.Quantity) unit {
 	return func(_ Glossary, value uint32) string {
-		if value >= n {
+		if value > q.Most {
 			return ""
 		}
 		return T(value).String()
 	}
 }
-
-var (
-	climate   = named[resolve.Climate](uint32(resolve.Toyland) + 1)
-	colour    = named[resolve.Colour](resolve.Colours)
-	direction = named[spriteset.Direction](spriteset.Directions)
-)
 
 const baseYear = 1920
 

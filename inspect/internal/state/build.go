@@ -1,0 +1,166 @@
+package state
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/newgrf-go/newgrf/internal/feature"
+	"github.com/newgrf-go/newgrf/render"
+	"github.com/newgrf-go/newgrf/resolve"
+	"github.com/newgrf-go/newgrf/spriteset"
+)
+
+// ErrNoVehicle is the error for a consist with nothing in it.
+var ErrNoVehicle = errors.New("the consist names no vehicle")
+
+// standing is where a consist's front is put: far enough from the edge of the map for any train.
+var standing = resolve.Position{X: 1 << 15, Y: 1 << 15}
+
+// Build buys the consist in a new World, and stands it on straight track.
+func (s State) Build(catalog *resolve.Catalog) (*resolve.World, *resolve.Consist, error) {
+	world := catalog.NewWorld()
+	world.SetDate(s.Date(catalog))
+	world.SetLivery(s.Livery())
+	world.SetTick(uint16(s.value(feature.Tick)))
+	world.Seed(s.Seed)
+	firsts, err := s.buy(world)
+	if err != nil {
+		return nil, nil, err
+	}
+	consist := firsts[0].Consist()
+	consist.SetLoading(s.value(feature.Loading) != 0)
+	consist.SetReversed(s.value(feature.Reversed) != 0)
+	consist.SetSpeed(uint16(s.value(feature.Speed)))
+	consist.SetMotion(s.value(feature.Motion))
+	for _, v := range consist.Vehicles() {
+		fill(v, int(s.value(Percent)))
+	}
+	if err := s.apply(world, firsts, false); err != nil {
+		return nil, nil, err
+	}
+	render.LineUp(catalog, consist, standing, spriteset.Direction(s.value(feature.Direction)))
+	return world, consist, s.apply(world, firsts, true)
+}
+
+// buy returns the first part of each of the Vehicles. It couples everything
+// before it refits, since an engine can change what its wagons take.
+func (s State) buy(world *resolve.World) ([]*resolve.Vehicle, error) {
+	if len(s.Vehicles) == 0 {
+		return nil, ErrNoVehicle
+	}
+	firsts := make([]*resolve.Vehicle, len(s.Vehicles))
+	for i, v := range s.Vehicles {
+		bought, err := world.Buy(v.Type)
+		if err != nil {
+			return nil, err
+		}
+		firsts[i] = bought.Front()
+		if i == 0 {
+			continue
+		}
+		if err := firsts[0].Consist().Append(bought); err != nil {
+			return nil, fmt.Errorf("%s: %w", Name(firsts[i].Type()), err)
+		}
+	}
+	for i, v := range s.Vehicles {
+		if err := s.refit(world.Catalog(), firsts[i], v.Settings); err != nil {
+			return nil, err
+		}
+	}
+	return firsts, nil
+}
+
+func (s State) refit(catalog *resolve.Catalog, v *resolve.Vehicle, settings []Setting) error {
+	subtype, _ := last(settings, feature.Subtype)
+	fit := func(cargo uint32) error { return v.ForceRefit(resolve.CargoType(cargo), uint8(subtype)) }
+	if cargo, ok := last(settings, feature.CargoSlot); ok {
+		if err := fit(cargo); err != nil {
+			return refitError(catalog, v, resolve.CargoType(cargo))
+		}
+		return nil
+	}
+	if cargo, ok := s.Get(feature.CargoSlot); ok {
+		if err := fit(cargo); err == nil {
+			return nil
+		}
+	}
+	if subtype == 0 {
+		return nil
+	}
+	return fit(uint32(v.Cargo()))
+}
+
+func refitError(catalog *resolve.Catalog, v *resolve.Vehicle, cargo resolve.CargoType) error {
+	var labels []string
+	for _, label := range Cargoes(catalog, v) {
+		labels = append(labels, label.String())
+	}
+	return fmt.Errorf("%s %w for %s: it carries %s", Name(v.Type()), resolve.ErrCannotRefit,
+		catalog.Cargo(cargo).Label, cmp.Or(strings.Join(labels, ", "), "nothing"))
+}
+
+// apply makes the Vehicles' relative Settings, which wait for the consist to be lined up, or the others.
+func (s State) apply(world *resolve.World, firsts []*resolve.Vehicle, relative bool) error {
+	for i, v := range s.Vehicles {
+		for _, setting := range v.Settings {
+			if (setting.Quantity.Owner == feature.Relative) != relative {
+				continue
+			}
+			if err := setting.apply(world, firsts[i]); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (s Setting) apply(world *resolve.World, first *resolve.Vehicle) error {
+	set, parts := setters[s.Quantity], first.Parts()
+	switch {
+	case set == nil:
+		return fmt.Errorf("a vehicle's %v cannot be set", s.Quantity)
+	case s.Quantity == feature.Supplied && feature.IsGlobal(s.Variable):
+		return world.SetVariable(s.Variable, s.Value)
+	case s.Part > len(parts):
+		return fmt.Errorf("%s has no part %d, only %d", Name(first.Type()), s.Part, len(parts))
+	case s.Part > 0:
+		parts = parts[s.Part-1 : s.Part]
+	}
+	for _, part := range parts {
+		if err := set(part, s); err != nil {
+			return fmt.Errorf("%s: %w", Name(first.Type()), err)
+		}
+	}
+	return nil
+}
+
+// Name returns a vehicle type's name, or its kind and number if it has none.
+func Name(t *resolve.VehicleType) string {
+	if name := strings.Join(strings.Fields(t.Name), " "); name != "" {
+		return name
+	}
+	return fmt.Sprintf("%v %d", t.Kind, t.LocalID)
+}
+
+// Cargoes returns what a vehicle can carry in any of its parts, starting with what it is fitted for now.
+func Cargoes(catalog *resolve.Catalog, v *resolve.Vehicle) []resolve.Label {
+	labels := []resolve.Label{}
+	add := func(slot resolve.CargoType) {
+		if cargo := catalog.Cargo(slot); !cargo.Unused && !slices.Contains(labels, cargo.Label) {
+			labels = append(labels, cargo.Label)
+		}
+	}
+	for _, part := range v.Parts() {
+		cargoes := part.Type().Cargoes()
+		if cargoes.Has(part.Cargo()) {
+			add(part.Cargo())
+		}
+		for slot := range cargoes.All() {
+			add(slot)
+		}
+	}
+	return labels
+}
