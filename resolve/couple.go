@@ -14,6 +14,7 @@ var ErrCannotCouple = errors.New("cannot couple")
 
 // Append couples another train behind this one, and leaves the other empty.
 // As in the game, a second head moves to behind the wagons that follow its engine.
+// It does not ask the sets: see [Consist.CanAppend].
 func (c *Consist) Append(other *Consist) error {
 	if err := c.check(); err != nil {
 		return fmt.Errorf("%w: %w", ErrCannotCouple, err)
@@ -23,18 +24,7 @@ func (c *Consist) Append(other *Consist) error {
 
 // Insert is like Append, but puts the other train's vehicles before the one at an index.
 func (c *Consist) Insert(index int, other *Consist) error {
-	if err := cmp.Or(c.check(), other.check()); err != nil {
-		return fmt.Errorf("%w: %w", ErrCannotCouple, err)
-	}
-	switch {
-	case other == c || other.home.world != c.home.world:
-		return fmt.Errorf("%w: it takes two consists of one World", ErrCannotCouple)
-	case !c.isTrain() || !other.isTrain():
-		return fmt.Errorf("%w: only trains are coupled", ErrCannotCouple)
-	case index < 0 || index > c.Len() || index < c.Len() && c.vehicles[index].role == Articulated:
-		return fmt.Errorf("%w: index %d is not between two whole vehicles", ErrCannotCouple, index)
-	}
-	if err := limits.ConsistVehicles.Check(int64(c.Len() + other.Len())); err != nil {
+	if err := c.checkInsert(index, other); err != nil {
 		return err
 	}
 	joining := other.vehicles
@@ -48,6 +38,21 @@ func (c *Consist) Insert(index int, other *Consist) error {
 	all := slices.Insert(c.vehicles, index, joining...)
 	c.arrange(all, secondHeads(all))
 	return nil
+}
+
+func (c *Consist) checkInsert(index int, other *Consist) error {
+	if err := cmp.Or(c.check(), other.check()); err != nil {
+		return fmt.Errorf("%w: %w", ErrCannotCouple, err)
+	}
+	switch {
+	case other == c || other.home.world != c.home.world:
+		return fmt.Errorf("%w: it takes two consists of one World", ErrCannotCouple)
+	case !c.isTrain() || !other.isTrain():
+		return fmt.Errorf("%w: only trains are coupled", ErrCannotCouple)
+	case index < 0 || index > c.Len() || index < c.Len() && c.vehicles[index].role == Articulated:
+		return fmt.Errorf("%w: index %d is not between two whole vehicles", ErrCannotCouple, index)
+	}
+	return limits.ConsistVehicles.Check(int64(c.Len() + other.Len()))
 }
 
 // Split parts a train before a vehicle, and returns the rear portion. A second
@@ -129,27 +134,34 @@ func secondHeads(vehicles []*Vehicle) map[*Vehicle]*Vehicle {
 	return heads
 }
 
-// arrange makes these the consist's vehicles, with each second head just before the next engine.
+// arrange makes these the consist's vehicles.
 func (c *Consist) arrange(vehicles []*Vehicle, heads map[*Vehicle]*Vehicle) {
-	c.vehicles, c.alone[0] = make([]*Vehicle, 0, len(vehicles)), nil
-	place := func(v *Vehicle) {
-		if v != nil {
-			v.moveTo(c)
-			c.vehicles = append(c.vehicles, v)
-		}
+	c.vehicles, c.alone[0] = inOrder(vehicles, heads), nil
+	for _, v := range c.vehicles {
+		v.moveTo(c)
 	}
+	c.reshape()
+}
+
+// inOrder returns the vehicles with each second head just before the next engine, as NormaliseDualHeads has them.
+func inOrder(vehicles []*Vehicle, heads map[*Vehicle]*Vehicle) []*Vehicle {
+	ordered := make([]*Vehicle, 0, len(vehicles))
 	var waiting *Vehicle
 	for _, v := range vehicles {
 		if v.role == Engine {
-			place(waiting)
+			if waiting != nil {
+				ordered = append(ordered, waiting)
+			}
 			waiting = heads[v]
 		}
 		if v.role != RearHead {
-			place(v)
+			ordered = append(ordered, v)
 		}
 	}
-	place(waiting)
-	c.reshape()
+	if waiting != nil {
+		ordered = append(ordered, waiting)
+	}
+	return ordered
 }
 
 func (v *Vehicle) moveTo(c *Consist) {

@@ -11,13 +11,22 @@ import (
 // ErrCannotFlip is wrapped by the error for a vehicle that a player cannot turn round.
 var ErrCannotFlip = errors.New("cannot be flipped")
 
-// SetFlipped turns a rail vehicle round in its train. As in the game, it is
-// refused for other kinds, for one with two heads, and for one whose type
-// answers the articulation callback, even if that gives it no further part.
+// SetFlipped turns a rail vehicle round in its train, unless [Vehicle.CanFlip] refuses.
 func (v *Vehicle) SetFlipped(flipped bool) error {
 	if flipped == v.Flipped() {
 		return nil
 	}
+	if err := v.CanFlip(); err != nil {
+		return err
+	}
+	v.ForceFlipped(flipped)
+	return nil
+}
+
+// CanFlip reports why a player could not turn the vehicle round. The game
+// refuses all but rail vehicles, one with two heads, and one whose type
+// answers the articulation callback, even if that gives it no further part.
+func (v *Vehicle) CanFlip() error {
 	var why string
 	switch first := v.firstPart(); {
 	case v.kind() != Train:
@@ -27,7 +36,6 @@ func (v *Vehicle) SetFlipped(flipped bool) error {
 	case first.Type().Callbacks&AnswersArticulation != 0 || len(v.Parts()) > 1:
 		why = "it is articulated"
 	default:
-		v.ForceFlipped(flipped)
 		return nil
 	}
 	return fmt.Errorf("%w: %s", ErrCannotFlip, why)

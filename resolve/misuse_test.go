@@ -126,7 +126,7 @@ func TestSettersKeepToTheGamesRange(t *testing.T) {
 
 func TestRefitTakesAHighSubtypeOnlyIfTheSetListsIt(t *testing.T) {
 	y := newYard(0)
-	list := cargoset.On(resolve.CargoSubtype, cargoset.Answer(0x400), cargoset.Case{High: 20, Set: cargoset.Answer(1)}, is(30, cargoset.Answer(1)))
+	list := cargoset.On(resolve.CargoSubtype, cargoset.Answer(0x400), cargoset.Case{High: 20, Set: computes(cargoset.Self, resolve.CargoSubtype)}, is(30, cargoset.Answer(1)))
 	listing := y.add(resolve.VehicleType{Callbacks: resolve.AnswersSubtypeText}, onCallback(feature.SubtypeText, list, nil))
 	plain := y.add(resolve.VehicleType{}, nil)
 	f := y.fleet()

@@ -16,8 +16,8 @@ var ErrCannotRefit = errors.New("cannot be refitted")
 // it, and empties any whose cargo so changes. It is an error if none can, or if
 // the consist is a wreck. A part whose type has no Refits stays as it is.
 //
-// Any vehicle takes a subtype from 0 to 15. A higher one is an error unless the
-// set lists it, by giving it a text in callback 19.
+// Any vehicle takes a subtype from 0 to 15. A higher one is an error unless it
+// is among [Vehicle.Subtypes].
 func (v *Vehicle) Refit(cargo CargoType, subtype uint8) error {
 	return v.consist.refitAsOffered(v.Parts(), fitting{cargo, subtype})
 }
@@ -61,7 +61,7 @@ func (c *Consist) refitAsOffered(parts []*Vehicle, to fitting) error {
 	if c.Front().Crashed() {
 		return fmt.Errorf("%s %w: it is a wreck", catalog.describe(parts[0].TypeID()), ErrCannotRefit)
 	}
-	if to.subtype >= freeSubtypes && !slices.ContainsFunc(parts, to.listedFor) {
+	if to.subtype >= freeSubtypes && !slices.ContainsFunc(parts, to.offeredFor) {
 		return fmt.Errorf("%s %w for %v: its set lists no subtype %d",
 			catalog.describe(parts[0].TypeID()), ErrCannotRefit, catalog.Cargo(to.cargo).Label, to.subtype)
 	}
@@ -87,22 +87,8 @@ func (v *Vehicle) refitsFor(cargo CargoType) bool {
 	return v.carries() && v.Type().Refits != 0 && v.Type().Cargoes().Has(cargo)
 }
 
-// listedFor reports whether the game's refit window names the subtype for a vehicle.
-func (f fitting) listedFor(v *Vehicle) bool {
-	const noText, textInRegister, oldNoText = 0x400, 0x40F, 0xFF
-	if f.subtype == keepSubtype || !v.refitsFor(f.cargo) || v.Type().Callbacks&AnswersSubtypeText == 0 {
-		return false
-	}
-	defer v.fit(v.fitting())
-	// The list ends at the first subtype with no text.
-	for subtype := range f.subtype + 1 {
-		v.fit(fitting{f.cargo, subtype})
-		text := askAfresh(v, feature.SubtypeText, 0)
-		if text >= noText && text != textInRegister || text == oldNoText && v.match.env.before8() {
-			return false
-		}
-	}
-	return true
+func (f fitting) offeredFor(v *Vehicle) bool {
+	return v.role != Articulated && slices.Contains(v.Subtypes(f.cargo), f.subtype)
 }
 
 // refit keeps the order of the game's RefitVehicle: each part is asked for its

@@ -1,0 +1,234 @@
+package resolve
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/internal/feature"
+	"github.com/newgrf-go/newgrf/override"
+)
+
+// This file asks what a player may do in a depot.
+
+// Refusal is the error for a coupling or a start that the game would not allow.
+type Refusal struct {
+	// Vehicle is the one that may not join, or the front of the consist that may not start.
+	Vehicle *Vehicle
+	// Callback is the one whose Answer refused, or 0 if the vehicle and its engine have no track in common.
+	Callback Callback
+	// Answer names one of the set's texts: D000 + Answer if it is below 0x400, or for 0x40F the one in Registers[0].
+	Answer cargoset.Answer
+	// Registers are 100 to 10F as the callback left them, from which the text takes its values.
+	Registers [cargoset.Registers - cargoset.RegisterResult]uint32
+}
+
+func (r *Refusal) Error() string {
+	name := r.Vehicle.match.catalog.describe(r.Vehicle.TypeID())
+	switch r.Callback {
+	case feature.CanAttach:
+		return fmt.Sprintf("the engine's set refuses %s (answer %#x)", name, uint16(r.Answer))
+	case feature.CanStart:
+		return fmt.Sprintf("%s may not start: its set refuses (answer %#x)", name, uint16(r.Answer))
+	}
+	return name + " runs on no track on which the engine has power"
+}
+
+func newRefusal(v *Vehicle, callback Callback, walked cargoset.Result) *Refusal {
+	r := &Refusal{Vehicle: v, Callback: callback, Answer: walked.Answer}
+	copy(r.Registers[:], walked.Registers[cargoset.RegisterResult:])
+	return r
+}
+
+// Answers to the callbacks that name a text. Those below noText are texts.
+const (
+	noText         cargoset.Answer = 0x400
+	alwaysAttach   cargoset.Answer = 0x401
+	textInRegister cargoset.Answer = 0x40F
+	// Before format 8:
+	oldAlwaysAttach cargoset.Answer = 0xFE
+	oldNoText       cargoset.Answer = 0xFF
+)
+
+// walkCallback takes the plain walk, for a callback whose registers matter.
+func (v *Vehicle) walkCallback(callback Callback) cargoset.Result {
+	r := &v.world().Resolver
+	return r.evaluator.Walk(r.aim(v, false), feature.Question{Callback: callback})
+}
+
+// CanStart returns a [*Refusal] if the front vehicle's set would not let a player start the consist.
+func (c *Consist) CanStart() error {
+	if err := c.check(); err != nil {
+		return err
+	}
+	front := c.Front()
+	walked := front.walkCallback(feature.CanStart)
+	allowed := walked.Answer == noText || walked.Answer == cargoset.Failed
+	if front.match.env.before8() { // CmdStartStopVehicle
+		allowed = walked.Answer >= noText || walked.Answer&0xFF == oldNoText
+	}
+	if allowed {
+		return nil
+	}
+	return newRefusal(front, feature.CanStart, walked)
+}
+
+// CanAppend is [Consist.CanInsert] at the rear.
+func (c *Consist) CanAppend(other *Consist) error {
+	if err := c.check(); err != nil {
+		return fmt.Errorf("%w: %w", ErrCannotCouple, err)
+	}
+	return c.CanInsert(c.Len(), other)
+}
+
+// CanInsert reports why a player could not do as [Consist.Insert] does, and
+// changes nothing. Besides Insert's own errors, it wraps a [*Refusal] if the
+// leading engine's set refuses any vehicle of the train that would result, or
+// if the engine has power on no track that the vehicle can use. The length of
+// trains is the host's to limit.
+func (c *Consist) CanInsert(index int, other *Consist) error {
+	if err := c.checkInsert(index, other); err != nil {
+		return err
+	}
+	all := slices.Concat(c.vehicles[:index], other.vehicles, c.vehicles[index:])
+	if all[0].role != Engine {
+		return nil
+	}
+	defer c.claim()
+	defer other.claim()
+	if refusal := attachEach(inOrder(all, secondHeads(all))); refusal != nil {
+		return fmt.Errorf("%w: %w", ErrCannotCouple, refusal)
+	}
+	return nil
+}
+
+// attachEach shows sets what the game's CheckTrainAttachment does: each vehicle
+// stands alone, without even its own further parts, and its parent is the head of
+// a train that ends just before it. It leaves the vehicles in consists of its own making.
+func attachEach(train []*Vehicle) *Refusal {
+	head := train[0]
+	ahead := *head.consist
+	for i := 1; i < len(train); i++ {
+		v := train[i]
+		if v.role == Articulated || v.role == RearHead {
+			continue
+		}
+		if !head.sharesTrackWith(v) {
+			return &Refusal{Vehicle: v, Answer: cargoset.Failed}
+		}
+		alone := *v.consist
+		ahead.vehicles, alone.vehicles = train[:i], train[i:i+1]
+		ahead.claim()
+		alone.claim()
+		if walked := head.askToAttach(v); !head.match.env.attaches(walked.Answer) {
+			return newRefusal(v, feature.CanAttach, walked)
+		}
+	}
+	return nil
+}
+
+// claim tells the consist's vehicles their places in it, and does nothing that follows from that.
+func (c *Consist) claim() {
+	for i, v := range c.vehicles {
+		v.consist, v.index = c, uint16(i)
+	}
+	c.renumber()
+}
+
+// askToAttach walks this engine's graph, chosen by the joiner's cargo, over the joiner's variables.
+func (v *Vehicle) askToAttach(joiner *Vehicle) cargoset.Result {
+	c, r := v.match.catalog, &v.world().Resolver
+	m := c.match(c.table.Simplify(override.Key{Vehicle: v.TypeID(), Engine: override.NoEngine, Cargo: joiner.Cargo()}))
+	r.aim(joiner, false)
+	r.subject.env, r.subject.parent = m.env, v
+	walked := r.evaluator.Walk(&m.graph, feature.Question{Callback: feature.CanAttach})
+	r.subject.parent = nil
+	return walked
+}
+
+func (e *Environment) attaches(answer cargoset.Answer) bool {
+	if e.before8() {
+		return answer >= oldAlwaysAttach
+	}
+	return answer == cargoset.Failed || answer == noText || answer == alwaysAttach
+}
+
+// sharesTrackWith reports whether this engine has power on some track on which another vehicle can roll.
+func (v *Vehicle) sharesTrackWith(other *Vehicle) bool {
+	powered, rolls := max(v.Type().Tracks, 1), max(other.Type().Tracks, 1)
+	own, others := powered, rolls
+	tracks := v.match.catalog.Tracks(Train)
+	for id, track := range tracks {
+		if own.Has(TrackID(id)) {
+			powered |= track.Powered
+		}
+		if others.Has(TrackID(id)) {
+			rolls |= track.Powered | track.Compatible
+		}
+	}
+	return len(tracks) == 0 || powered&rolls != 0
+}
+
+// Subtypes returns those that the game's refit window offers today for the
+// vehicle and a cargo, in order: none unless the set gives them texts.
+func (v *Vehicle) Subtypes(cargo CargoType) []uint8 {
+	var offered []namedSubtype
+	first := true
+	// As in BuildRefitList, the first part that takes the cargo makes the list, and others can only shorten it.
+	for _, part := range v.Parts() {
+		if !part.carries() || !part.Type().Refits.Has(cargo) {
+			continue
+		}
+		if part.Type().Callbacks&AnswersSubtypeText != 0 {
+			named := part.namedSubtypes(cargo)
+			if first {
+				offered = named
+			}
+			offered = slices.DeleteFunc(offered, func(s namedSubtype) bool { return !slices.Contains(named, s) })
+		}
+		first = false
+	}
+	var subtypes []uint8
+	for _, s := range offered {
+		subtypes = append(subtypes, s.subtype)
+	}
+	return subtypes
+}
+
+type namedSubtype struct {
+	subtype uint8
+	text    setText
+}
+
+// setText identifies one of a set's texts.
+type setText struct {
+	set Label
+	id  uint32
+}
+
+// namedSubtypes lists subtypes up to the first with no text. One whose text is an earlier one's is left out.
+func (v *Vehicle) namedSubtypes(cargo CargoType) (named []namedSubtype) {
+	defer v.fit(v.fitting())
+	for subtype := range uint8(keepSubtype) {
+		v.fit(fitting{cargo, subtype})
+		text, ok := v.subtypeText()
+		if !ok {
+			break
+		}
+		if !slices.ContainsFunc(named, func(s namedSubtype) bool { return s.text == text }) {
+			named = append(named, namedSubtype{subtype, text})
+		}
+	}
+	return named
+}
+
+// subtypeText is the game's GetCargoSubtypeText.
+func (v *Vehicle) subtypeText() (setText, bool) {
+	const firstText = 0xD000
+	env, walked := v.match.env, v.walkCallback(feature.SubtypeText)
+	if walked.Answer == textInRegister && v.match.catalog.settings.Version >= Version15 {
+		return setText{env.GRFID, walked.Registers[cargoset.RegisterResult]}, true
+	}
+	isText := walked.Answer < noText && (walked.Answer != oldNoText || !env.before8())
+	return setText{env.GRFID, firstText + uint32(walked.Answer)}, isText
+}
