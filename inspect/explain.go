@@ -65,7 +65,7 @@ func Explain(set *grf.Set, world *resolve.World, v *resolve.Vehicle, view resolv
 		Vehicle: PartName(v), Kind: t.Kind, Number: t.LocalID, Position: v.Index(),
 		Situation: q.situation(), Match: q.match(),
 	}
-	n := newNarrator(q)
+	n := newStepRecorder(q)
 	plain := world.NewPlainResolver(n)
 	custom := q.custom(plain)
 	e.Layers = q.layers(n.takeWalks(), custom)
@@ -188,7 +188,7 @@ func (q explained) situation() string {
 }
 
 // layers pairs the walks with the layers that they gave.
-func (q explained) layers(walks []narratedWalk, custom []resolve.Layer) []ExplainedLayer {
+func (q explained) layers(walks []recordedWalk, custom []resolve.Layer) []ExplainedLayer {
 	layers, look := []ExplainedLayer{}, q.look()
 	r := render.New(q.set, render.Options{})
 	drawn := 0
@@ -199,7 +199,7 @@ func (q explained) layers(walks []narratedWalk, custom []resolve.Layer) []Explai
 			index := int(s.Layer.Sprite - subset.First)
 			s.First, s.Count = s.Number-index, int(subset.Count)
 			layer.Sprite = s
-			layer.Outcome = fmt.Sprintf("%s: offset %d in the Subset is %s, %s", q.pose(), index, s.name(), q.colouring(s, custom[drawn].Recolour))
+			layer.Outcome = fmt.Sprintf("%s: offset %d in the Subset is %s, %s", q.facingWords(), index, s.name(), q.colouring(s, custom[drawn].Recolour))
 			drawn++
 		}
 		layers = append(layers, layer)
@@ -235,8 +235,8 @@ func (s *ExplainedSprite) name() string {
 	return fmt.Sprintf("sprite %d", s.Number)
 }
 
-// pose says what picks the sprite from its Subset.
-func (q explained) pose() string {
+// facingWords says what picks the sprite from its Subset.
+func (q explained) facingWords() string {
 	v := q.vehicle
 	if q.isRotor() {
 		return "by the rotor's frame"

@@ -9,7 +9,7 @@ import (
 )
 
 // This file turns a Switch's Terms back into the expression that its author
-// wrote. NML spells a comparison as up to three Terms and parks sub-expressions
+// wrote. NML spells a comparison as up to three Terms and keeps sub-expressions
 // in registers, which nobody could follow as they stand.
 
 // formula is an expression with its value in this walk.
@@ -26,9 +26,9 @@ type formula struct {
 	// op made the formula from a and b, if a is not nil.
 	op   cargoset.Op
 	a, b *formula
-	// verdicts are its values for a < b, a == b and a > b, if it is a comparison
+	// outcomes are its values for a < b, a == b and a > b, if it is a comparison
 	// that only constants have been applied to since.
-	verdicts *[3]uint32
+	outcomes *[3]uint32
 	// negates is the boolean that this is the opposite of, if any.
 	negates *formula
 }
@@ -109,8 +109,8 @@ func combine(size cargoset.Size, op cargoset.Op, a, b *formula) formula {
 	}
 	switch {
 	case op == cargoset.CompareSigned || op == cargoset.CompareUnsigned:
-		f.verdicts = &[3]uint32{0, 1, 2}
-	case a.verdicts != nil && b.constant:
+		f.outcomes = &[3]uint32{0, 1, 2}
+	case a.outcomes != nil && b.constant:
 		f.compare(size, op, a, b.value)
 	case op == cargoset.Add && b.is(0), op == cargoset.Multiply && b.is(1), op == cargoset.MinUnsigned && b.is(1) && a.boolean:
 		return *a
@@ -133,7 +133,7 @@ func combine(size cargoset.Size, op cargoset.Op, a, b *formula) formula {
 func infix(op cargoset.Op, a, b *formula) string {
 	left, sign, right := a.operand(), infixSigns[op], b.operand()
 	isBitwise := op == cargoset.And || op == cargoset.Or || op == cargoset.Xor
-	if a.a != nil && a.op == op && a.verdicts == nil && (isBitwise || op == cargoset.Add && !a.isChoice()) {
+	if a.a != nil && a.op == op && a.outcomes == nil && (isBitwise || op == cargoset.Add && !a.isChoice()) {
 		left = a.text
 	}
 	switch {
@@ -147,11 +147,11 @@ func infix(op cargoset.Op, a, b *formula) string {
 
 // compare applies a constant to a comparison, and names the relation if that is what it has become.
 func (f *formula) compare(size cargoset.Size, op cargoset.Op, comparison *formula, constant uint32) {
-	f.a, f.b, f.verdicts = comparison.a, comparison.b, new([3]uint32)
-	for i, verdict := range comparison.verdicts {
-		f.verdicts[i] = op.Apply(size, verdict, constant)
+	f.a, f.b, f.outcomes = comparison.a, comparison.b, new([3]uint32)
+	for i, outcome := range comparison.outcomes {
+		f.outcomes[i] = op.Apply(size, outcome, constant)
 	}
-	sign, ok := relationSigns[*f.verdicts]
+	sign, ok := relationSigns[*f.outcomes]
 	if !ok {
 		return
 	}
@@ -173,7 +173,7 @@ func (f *formula) isSignFlip(bit uint32) bool {
 
 // isChoice reports whether the formula is x * guard + y * !guard, in either order.
 func (f *formula) isChoice() bool {
-	isProduct := func(f *formula) bool { return f.a != nil && f.op == cargoset.Multiply && f.verdicts == nil }
+	isProduct := func(f *formula) bool { return f.a != nil && f.op == cargoset.Multiply && f.outcomes == nil }
 	return isProduct(f.a) && isProduct(f.b) && (f.a.b.negates == f.b.b || f.b.b.negates == f.a.b)
 }
 
@@ -195,13 +195,13 @@ type explainedSwitch struct {
 	soFar      *formula
 	workings   []Reading
 	noted      map[string]bool
-	// parked are the formulas that it has put in NML's scratch registers.
-	parked map[uint32]parkedFormula
+	// scratch holds the formulas that it has put in NML's scratch registers.
+	scratch map[uint32]storedFormula
 	// parts counts the formulas that grew too long, and were given names.
 	parts int
 }
 
-type parkedFormula struct {
+type storedFormula struct {
 	*formula
 	// working is the index of the Reading that tells of the store.
 	working int
@@ -214,7 +214,7 @@ const (
 )
 
 func newExplainedSwitch(s *cargoset.Switch, step int) *explainedSwitch {
-	return &explainedSwitch{Switch: s, step: step, soFar: explainedConstant(0), noted: map[string]bool{}, parked: map[uint32]parkedFormula{}}
+	return &explainedSwitch{Switch: s, step: step, soFar: explainedConstant(0), noted: map[string]bool{}, scratch: map[uint32]storedFormula{}}
 }
 
 // mask returns the bits of a Term that count.
@@ -248,7 +248,7 @@ func (s *explainedSwitch) apply(op cargoset.Op, operand *formula, result uint32)
 
 // shortened gives a long formula a name, and a line of its own in the workings.
 func (s *explainedSwitch) shortened(f *formula) *formula {
-	isMidComparison := f.verdicts != nil && !f.boolean && len(f.text) < 3*longFormula
+	isMidComparison := f.outcomes != nil && !f.boolean && len(f.text) < 3*longFormula
 	if len(f.text) <= longFormula || isMidComparison {
 		return f
 	}
@@ -265,7 +265,7 @@ func (s *explainedSwitch) store(register uint32) {
 	if register >= cargoset.RegisterResult {
 		r.Into = fmt.Sprintf("register 0x%X", register)
 	} else if register >= firstScratchRegister {
-		s.parked[register] = parkedFormula{s.soFar, len(s.workings)}
+		s.scratch[register] = storedFormula{s.soFar, len(s.workings)}
 	}
 	if register == cargoset.RegisterResult && s.soFar.value&cargoset.MoreLayers != 0 {
 		r.Shown += " (another layer follows)"
@@ -276,10 +276,10 @@ func (s *explainedSwitch) store(register uint32) {
 	s.workings = append(s.workings, r)
 }
 
-// recall returns the formula that this Switch parked in a register, if it still
+// recall returns the formula that this Switch put in a register, if it still
 // holds that value, and takes the store out of the workings.
 func (s *explainedSwitch) recall(register, value uint32) *formula {
-	p, ok := s.parked[register]
+	p, ok := s.scratch[register]
 	if !ok || p.value != value {
 		return nil
 	}

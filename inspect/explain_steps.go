@@ -51,17 +51,17 @@ func (r Reading) String() string {
 	return text
 }
 
-type narratedWalk struct {
+type recordedWalk struct {
 	steps []Step
 	// subset is empty unless the walk ended in one.
 	subset spriteset.Subset
 }
 
-// narrator is the Observer that turns walks into Steps.
-type narrator struct {
+// stepRecorder is the Observer that turns walks into Steps.
+type stepRecorder struct {
 	explained
 	glossary vocabulary.Glossary
-	walks    []narratedWalk
+	walks    []recordedWalk
 	// walking is false between walks.
 	walking bool
 	// open are the switches whose Terms are being worked out, the innermost last.
@@ -71,32 +71,32 @@ type narrator struct {
 	// asked is the last question to the vehicle. It is a Random's if inRandom is set.
 	asked    cargoset.Input
 	inRandom bool
-	told     map[string]bool
+	seen     map[string]bool
 }
 
-func newNarrator(q explained) *narrator {
-	return &narrator{explained: q, glossary: vocabulary.Glossary{Catalog: q.set.Catalog, Type: q.vehicle.Type()}, told: map[string]bool{}}
+func newStepRecorder(q explained) *stepRecorder {
+	return &stepRecorder{explained: q, glossary: vocabulary.Glossary{Catalog: q.set.Catalog, Type: q.vehicle.Type()}, seen: map[string]bool{}}
 }
 
-func (n *narrator) takeWalks() (walks []narratedWalk) {
+func (n *stepRecorder) takeWalks() (walks []recordedWalk) {
 	walks, n.walks = n.walks, nil
 	return walks
 }
 
-func (n *narrator) walk() *narratedWalk { return &n.walks[len(n.walks)-1] }
+func (n *stepRecorder) walk() *recordedWalk { return &n.walks[len(n.walks)-1] }
 
-func (n *narrator) step(index int) *Step { return &n.walk().steps[index] }
+func (n *stepRecorder) step(index int) *Step { return &n.walk().steps[index] }
 
-func (n *narrator) add(kind string, origin cargoset.Origin, depth int) int {
+func (n *stepRecorder) add(kind string, origin cargoset.Origin, depth int) int {
 	w := n.walk()
 	w.steps = append(w.steps, Step{Depth: depth, Kind: kind, File: origin.File, Sprite: origin.Sprite})
 	return len(w.steps) - 1
 }
 
 // Enter implements [cargoset.Observer].
-func (n *narrator) Enter(set cargoset.CargoSet, depth int) {
+func (n *stepRecorder) Enter(set cargoset.CargoSet, depth int) {
 	if !n.walking {
-		n.walks, n.walking, n.from = append(n.walks, narratedWalk{}), true, -1
+		n.walks, n.walking, n.from = append(n.walks, recordedWalk{}), true, -1
 	}
 	from := n.from
 	n.from, n.inRandom = -1, false
@@ -126,7 +126,7 @@ func (n *narrator) Enter(set cargoset.CargoSet, depth int) {
 }
 
 // conclude adds an ending that has no place in the file to the Step that led to it.
-func (n *narrator) conclude(from int, end cargoset.CargoSet) {
+func (n *stepRecorder) conclude(from int, end cargoset.CargoSet) {
 	if from < 0 {
 		return
 	}
@@ -140,15 +140,15 @@ func (n *narrator) conclude(from int, end cargoset.CargoSet) {
 	}
 }
 
-func (n *narrator) markRepeats() {
+func (n *stepRecorder) markRepeats() {
 	for i := range n.walk().steps {
 		step := n.step(i)
 		words := fmt.Sprint(step.File, step.Sprite, step.Test, step.Branch, step.Workings)
-		step.Repeat, n.told[words] = n.told[words] && step.Kind != "sprites", true
+		step.Repeat, n.seen[words] = n.seen[words] && step.Kind != "sprites", true
 	}
 }
 
-func (n *narrator) pick(sprites *cargoset.Sprites, depth int) {
+func (n *stepRecorder) pick(sprites *cargoset.Sprites, depth int) {
 	step := n.step(n.add("sprites", sprites.Origin, depth))
 	fill := n.fill(sprites)
 	list, stages, state := "loaded", len(sprites.Loaded), "under way"
@@ -173,7 +173,7 @@ func (n *narrator) pick(sprites *cargoset.Sprites, depth int) {
 }
 
 // Read implements [cargoset.Observer].
-func (n *narrator) Read(in cargoset.Input, _ uint32, available bool) {
+func (n *stepRecorder) Read(in cargoset.Input, _ uint32, available bool) {
 	n.asked = in
 	if available || n.inRandom {
 		return
@@ -188,7 +188,7 @@ func (n *narrator) Read(in cargoset.Input, _ uint32, available bool) {
 }
 
 // Chose implements [cargoset.Observer].
-func (n *narrator) Chose(r *cargoset.Random, choice int) {
+func (n *stepRecorder) Chose(r *cargoset.Random, choice int) {
 	step := n.step(n.from)
 	if len(r.Choices) == 1 {
 		step.Test.Name, step.Branch = "no bits", "its only choice"
@@ -199,7 +199,7 @@ func (n *narrator) Chose(r *cargoset.Random, choice int) {
 }
 
 // Term implements [cargoset.Observer].
-func (n *narrator) Term(_ *cargoset.Switch, i int, value, soFar uint32) {
+func (n *stepRecorder) Term(_ *cargoset.Switch, i int, value, soFar uint32) {
 	s := n.open[len(n.open)-1]
 	term := &s.Terms[i]
 	s.apply(term.Op, n.operand(s, term, value), soFar)
@@ -209,7 +209,7 @@ func (n *narrator) Term(_ *cargoset.Switch, i int, value, soFar uint32) {
 	}
 }
 
-func (n *narrator) decide() {
+func (n *stepRecorder) decide() {
 	s := n.open[len(n.open)-1]
 	test, value := s.soFar.reading(), s.soFar.value
 	if s.soFar.constant {
@@ -226,7 +226,7 @@ func (n *narrator) decide() {
 }
 
 // finish closes the innermost switch.
-func (n *narrator) finish(test Reading, branch string) {
+func (n *stepRecorder) finish(test Reading, branch string) {
 	s := n.open[len(n.open)-1]
 	n.open, n.from = n.open[:len(n.open)-1], s.step
 	step := n.step(s.step)
@@ -234,7 +234,7 @@ func (n *narrator) finish(test Reading, branch string) {
 }
 
 // operand returns a Term's value as a formula.
-func (n *narrator) operand(s *explainedSwitch, term *cargoset.Term, value uint32) *formula {
+func (n *stepRecorder) operand(s *explainedSwitch, term *cargoset.Term, value uint32) *formula {
 	in := cargoset.Input{Variable: term.Variable, Param: term.Param}
 	if in.Variable == cargoset.VarIndirect {
 		in = cargoset.Input{Variable: cargoset.Variable(term.Param), Param: s.soFar.value}
@@ -270,12 +270,12 @@ func (n *narrator) operand(s *explainedSwitch, term *cargoset.Term, value uint32
 	return f
 }
 
-func (n *narrator) name(in cargoset.Input, shift uint8, mask uint32) string {
+func (n *stepRecorder) name(in cargoset.Input, shift uint8, mask uint32) string {
 	return vocabulary.Name(in, n.glossary.Type.Kind, shift, mask)
 }
 
 // wordsFor adds to the Glossary what only the file knows: the names of its parameters.
-func (n *narrator) wordsFor(s *explainedSwitch, in cargoset.Input, shift uint8, mask uint32) func(value uint32) string {
+func (n *stepRecorder) wordsFor(s *explainedSwitch, in cargoset.Input, shift uint8, mask uint32) func(value uint32) string {
 	for _, record := range n.set.GRFs {
 		if in.Variable != vocabulary.VarParameter || record.File != s.Origin.File {
 			continue

@@ -104,7 +104,7 @@ func (f *atlasFlags) atlasOptions(set *grf.Set) (atlas.Options, error) {
 	options := f.settings
 	options.Zoom, options.Depth = f.draw.options.Zoom, f.draw.options.Depth
 	for _, colours := range f.colours {
-		livery, err := choose.State{Colours: colours}.Livery()
+		livery, err := choose.State{"colours": colours}.Livery()
 		if err != nil {
 			return options, err
 		}

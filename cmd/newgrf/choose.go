@@ -1,11 +1,12 @@
 package main
 
 import (
-	"flag"
 	"image"
 	"image/png"
 	"io"
+	"maps"
 	"slices"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -24,30 +25,46 @@ type chooseFlags struct {
 	typed    choose.State
 }
 
-// addTo adds --vehicle, the loadFlags, and those flags of [choose.State] that are named.
+// addTo adds --vehicle, the loadFlags, and those of [choose.Flags] that are named.
 func (c *chooseFlags) addTo(cmd *cobra.Command, stateFlags ...string) {
-	cmd.Flags().StringArrayVarP(&c.patterns, "vehicle", "v", nil, "only vehicles with this `name`, part of a name, number or kind; may be repeated")
-	all := c.typed.Flags()
-	for _, name := range stateFlags {
-		cmd.Flags().AddGoFlag(all.Lookup(name))
+	flags := cmd.Flags()
+	flags.StringArrayVarP(&c.patterns, "vehicle", "v", nil, "only vehicles with this `name`, part of a name, number or kind; may be repeated")
+	c.typed = choose.State{}
+	for _, f := range choose.Flags {
+		set := func(text string) error { return c.typed.Set(f.Name, text) }
+		switch {
+		case !slices.Contains(stateFlags, f.Name):
+		case f.Switch:
+			flags.BoolFunc(f.Name, f.Usage, set)
+		default:
+			flags.Func(f.Name, f.Usage, set)
+		}
 	}
 	c.loadFlags.addTo(cmd)
 }
 
-// stateFlagsBut names the flags of [choose.State], with some left out.
+// stateFlagsBut names [choose.Flags], with some left out.
 // The year is always left out, as it is one of the loadFlags.
 func stateFlagsBut(unwanted ...string) (names []string) {
-	new(choose.State).Flags().VisitAll(func(f *flag.Flag) {
+	for _, f := range choose.Flags {
 		if f.Name != "year" && !slices.Contains(unwanted, f.Name) {
 			names = append(names, f.Name)
 		}
-	})
+	}
 	return names
 }
 
-func (c *chooseFlags) state() choose.State {
-	state := c.typed
-	state.Year = c.shownYear()
+// state returns the state to show.
+func (c *chooseFlags) state() choose.State { return c.stateIn(c.shownYear()) }
+
+// focus returns what a search keeps to. That is not an openttd.cfg's year, since a game goes on to the others.
+func (c *chooseFlags) focus() choose.State { return c.stateIn(c.year) }
+
+func (c *chooseFlags) stateIn(year int) choose.State {
+	state := maps.Clone(c.typed)
+	if year != 0 {
+		state["year"] = strconv.Itoa(year)
+	}
 	return state
 }
 

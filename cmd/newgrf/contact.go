@@ -14,11 +14,12 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/newgrf-go/newgrf/grf"
-	"github.com/newgrf-go/newgrf/inspect/choose"
 	"github.com/newgrf-go/newgrf/internal/atomicfile"
+	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/render/sheet"
+	"github.com/newgrf-go/newgrf/resolve"
 )
 
 // contactSheet is one file of "newgrf render". All are kept until the last is
@@ -132,25 +133,20 @@ func (f *renderFlags) subtitle(before, shown, total int) string {
 	return text
 }
 
-func (f *renderFlags) sheetOptions(set *grf.Set) (options sheet.Options, err error) {
-	state := f.state()
-	options.Seed = state.Seed
-	if options.Types, err = f.vehicles(set); err != nil {
-		return options, err
+func (f *renderFlags) sheetOptions(set *grf.Set) (sheet.Options, error) {
+	state, err := f.state().Parse(set.Catalog)
+	if err != nil {
+		return sheet.Options{}, err
 	}
-	if state.Cargo != "" {
-		cargo, err := choose.Cargo(set.Catalog, state.Cargo)
-		if err != nil {
-			return options, err
-		}
-		options.Cargo = &cargo
+	options := sheet.Options{Seed: state.Seed, Livery: state.Livery()}
+	if cargo, ok := state.Get(feature.CargoSlot); ok {
+		options.Cargo = new(resolve.CargoType(cargo))
 	}
-	if state.Year == 0 && state.Day != 0 {
+	if f.shownYear() != 0 {
+		options.Date = state.Date(set.Catalog)
+	} else if day, _ := state.Get(feature.DayOfYear); day != 0 {
 		return options, errors.New("--day needs --year on a contact sheet")
 	}
-	if options.Date, err = state.Date(0); err != nil {
-		return options, err
-	}
-	options.Livery, err = state.Livery()
+	options.Types, err = f.vehicles(set)
 	return options, err
 }

@@ -50,7 +50,7 @@ not blank is explained.`,
 }
 
 func (f *explainFlags) run(cmd *cobra.Command, paths []string) error {
-	if len(f.patterns) > 1 || len(f.patterns) == 0 && f.typed.Consist == "" {
+	if len(f.patterns) > 1 || len(f.patterns) == 0 && f.typed["consist"] == "" {
 		return errors.New("name one vehicle with --vehicle, or a train with --consist; newgrf list shows the names")
 	}
 	view, err := f.state().ShownIn()
@@ -86,14 +86,14 @@ func (f *explainFlags) run(cmd *cobra.Command, paths []string) error {
 // candidates builds the consist, and returns the parts of the vehicle that was asked for.
 func (f *explainFlags) candidates(set *grf.Set) (*resolve.World, []*resolve.Vehicle, error) {
 	state := f.state()
-	if state.Consist == "" {
-		state.Consist = choose.Items{{Vehicle: f.patterns[0]}}.String()
+	if state["consist"] == "" {
+		state["consist"] = choose.Quote(f.patterns[0])
 	}
 	world, consist, err := state.Build(set.Catalog)
 	if err != nil {
 		return nil, nil, err
 	}
-	if len(f.patterns) == 0 || f.typed.Consist == "" {
+	if len(f.patterns) == 0 || f.typed["consist"] == "" {
 		return world, consist.Front().Parts(), nil
 	}
 	wanted, err := f.vehicles(set)
@@ -148,7 +148,8 @@ func (p *explanationPrinter) steps(steps []inspect.Step) {
 		const deepest = 12
 		margin := strings.Repeat("│ ", min(step.Depth, deepest))
 		if step.Repeat {
-			if repeats = append(repeats, fmt.Sprint(step.Sprite)); i+1 == len(steps) || !steps[i+1].Repeat {
+			repeats = append(repeats, fmt.Sprint(step.Sprite))
+			if i+1 == len(steps) || !steps[i+1].Repeat {
 				margin = strings.Repeat("│ ", min(steps[i+1-len(repeats)].Depth, deepest))
 				p.line("  %7s  %sas above: %s", "", margin, firstFew(repeats, ", "))
 				repeats = nil

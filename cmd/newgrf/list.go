@@ -52,7 +52,7 @@ climate. The cargo that a vehicle is bought with comes first.`,
 				}
 				warn(cmd, "%v", noVehicles(set))
 			}
-			vehicles, err := listVehicles(set.Catalog, ids, f.state().Cargo)
+			vehicles, err := listVehicles(set.Catalog, ids, f.typed["cargo"])
 			if err != nil {
 				return err
 			}

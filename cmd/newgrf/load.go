@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -14,7 +15,6 @@ import (
 	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/grf/about"
 	"github.com/newgrf-go/newgrf/grf/source"
-	"github.com/newgrf-go/newgrf/inspect/choose"
 	"github.com/newgrf-go/newgrf/internal/demo"
 	"github.com/newgrf-go/newgrf/resolve"
 )
@@ -39,7 +39,7 @@ func (l *loadFlags) addTo(cmd *cobra.Command) {
 	l.flags.StringArrayVarP(&l.params, "param", "p", nil, "set a parameter by name or number: `[FILE:]NAME=VALUE`; may be repeated")
 	l.flags.TextVar(&l.climate, "climate", resolve.Temperate, "`climate`: temperate, arctic, tropic or toyland")
 	l.flags.IntVar(&l.year, "year", 0, "the `year` in the game (default: loaded in 1950, and shown when each vehicle appears)")
-	l.flags.Uint8Var((*uint8)(&l.version), "game", uint8(resolve.DefaultVersion), "`version` of OpenTTD to imitate: 13, 14 or 15")
+	l.flags.Uint8Var((*uint8)(&l.version), "game", uint8(resolve.Version(0).OrDefault()), "`version` of OpenTTD to imitate: 13, 14 or 15")
 	l.flags.BoolVar(&l.driveOnLeft, "drive-on-left", false, "road traffic keeps left")
 }
 
@@ -100,9 +100,11 @@ func (l *loadFlags) open(paths []string) (*source.Game, error) {
 	if l.flags.Changed("drive-on-left") {
 		options.DriveOnLeft = l.driveOnLeft
 	}
-	options.Date, err = choose.State{Year: l.year}.Date(options.Date)
-	if err != nil {
-		return nil, err
+	if l.year < 0 || l.year > resolve.MaxYear {
+		return nil, fmt.Errorf("the year must be from 1 to %d", resolve.MaxYear)
+	}
+	if l.year != 0 {
+		options.Date = resolve.DateOf(l.year, time.January, 1)
 	}
 	options.Base, err = l.baseSet()
 	return game, err

@@ -37,7 +37,8 @@ func safe(text string) string {
 func safeLines(text, indent string) string {
 	lines := strings.Split(strings.TrimSpace(text), "\n")
 	for i, line := range lines {
-		if lines[i] = strings.TrimRight(safe(line), " "); i > 0 && lines[i] != "" {
+		lines[i] = strings.TrimRight(safe(line), " ")
+		if i > 0 && lines[i] != "" {
 			lines[i] = indent + lines[i]
 		}
 	}

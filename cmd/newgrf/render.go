@@ -26,7 +26,7 @@ type renderFlags struct {
 }
 
 // consistOnly are the state flags that a contact sheet, which shows each vehicle new and at rest, has no use for.
-var consistOnly = []string{"load", "loading", "motion", "reversed", "speed", "tick"}
+var consistOnly = []string{"load", "loading", "motion", "reversed", "speed", "tick", "snow-line", "date-fraction", "game-mode"}
 
 func renderCommand() *cobra.Command {
 	var f renderFlags
@@ -98,7 +98,8 @@ func (f *renderFlags) renderConsist(cmd *cobra.Command, set *grf.Set) error {
 	if err != nil {
 		return err
 	}
-	if err := writePNG(cmd, f.output, picture); err != nil || f.output == "-" {
+	err = writePNG(cmd, f.output, picture)
+	if err != nil || f.output == "-" {
 		return err
 	}
 	return reportSheet(cmd, f.output, page.subtitle, picture.Bounds().Size())
@@ -185,7 +186,7 @@ func (f *renderFlags) consistSheet(set *grf.Set) (page, error) {
 	if err != nil {
 		return page{}, err
 	}
-	subtitle := fmt.Sprintf("%s, in %d", f.state().Consist, world.Date().Year())
+	subtitle := fmt.Sprintf("%s, in %d", f.typed["consist"], world.Date().Year())
 	return page{subtitle, consist.Len(), func(r *render.Renderer, _ func(int, int)) (*sheet.Grid, error) {
 		return sheet.Consist(world, r, consist)
 	}}, nil

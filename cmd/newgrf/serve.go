@@ -77,7 +77,8 @@ func (f *serveFlags) tryOnce(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	defer set.Close()
-	if _, err = f.vehicles(set); err == nil && f.typed.Consist != "" {
+	_, err = f.vehicles(set)
+	if err == nil && f.typed["consist"] != "" {
 		_, _, err = f.state().Build(set.Catalog)
 	}
 	return err

@@ -191,10 +191,11 @@ func TestBuildErrors(t *testing.T) {
 func TestStateSurvivesEveryForm(t *testing.T) {
 	catalog := demoCatalog(t)
 	want := State{
-		"consist": "Pioneer Steam Loco:random=9@2:turn=-1@2:z=-4:track=ELRL:var4C=7:var63/A=2:var20=5, " +
+		"consist": "Pioneer Steam Loco:random=9@2:turn=-1@2:z=-4:track=ELRL:var4C=7:var63/A=2, " +
 			"2x Hopper:IORE:subtype=1:50%:flipped:hidden:serviced=3, Hopper:load=7:built=1950:stopped=false",
 		"cargo": "COAL", "load": "40%", "year": "1960", "day": "3", "colours": "red,white", "direction": "N", "view": "depot",
-		"speed": "5", "motion": "6", "tick": "7", "loading": "true", "reversed": "true", "seed": "18446744073709551615",
+		"speed": "5", "motion": "6", "tick": "7", "loading": "true", "reversed": "true",
+		"company": "2", "snow-line": "5", "date-fraction": "885", "game-mode": "0", "seed": "18446744073709551615",
 	}
 	typed, errTyped := want.Parse(catalog)
 	_, _, errBuild := typed.Build(catalog)

@@ -47,6 +47,10 @@ var Flags = []Flag{
 	quantityFlag("tick", feature.Tick, "the game's tick `counter`"),
 	quantityFlag("loading", feature.Loading, "the consist stands at a station"),
 	quantityFlag("reversed", feature.Reversed, "the train has reversed"),
+	quantityFlag("company", feature.Company, "the company's `number`, from 0"),
+	quantityFlag("snow-line", feature.SnowLine, "`height` of the snow line in the arctic climate, in levels (default 10)"),
+	quantityFlag("date-fraction", feature.DateFraction, "`part` of the day that has passed, in 65536ths"),
+	quantityFlag("game-mode", feature.GameMode, "`mode`: 0 for the title screen, 1 for a game, 2 for the scenario editor (default 1)"),
 	{Name: "seed", Usage: "`number` that decides the vehicles' random bits", parse: parseSeed, format: formatSeed, isLiteral: true},
 }
 

@@ -21,11 +21,10 @@ var standing = resolve.Position{X: 1 << 15, Y: 1 << 15}
 
 // Build buys the consist in a new World, and stands it on straight track.
 func (s State) Build(catalog *resolve.Catalog) (*resolve.World, *resolve.Consist, error) {
-	world := catalog.NewWorld()
-	world.SetDate(s.Date(catalog))
-	world.SetLivery(s.Livery())
-	world.SetTick(uint16(s.value(feature.Tick)))
-	world.Seed(s.Seed)
+	world, err := s.world(catalog)
+	if err != nil {
+		return nil, nil, err
+	}
 	firsts, err := s.buy(world)
 	if err != nil {
 		return nil, nil, err
@@ -38,11 +37,29 @@ func (s State) Build(catalog *resolve.Catalog) (*resolve.World, *resolve.Consist
 	for _, v := range consist.Vehicles() {
 		fill(v, int(s.value(Percent)))
 	}
-	if err := s.apply(world, firsts, false); err != nil {
+	if err := s.apply(firsts, false); err != nil {
 		return nil, nil, err
 	}
 	render.LineUp(catalog, consist, standing, spriteset.Direction(s.value(feature.Direction)))
-	return world, consist, s.apply(world, firsts, true)
+	return world, consist, s.apply(firsts, true)
+}
+
+func (s State) world(catalog *resolve.Catalog) (*resolve.World, error) {
+	world := catalog.NewWorld()
+	world.SetDate(s.Date(catalog))
+	world.SetLivery(s.Livery())
+	world.SetTick(uint16(s.value(feature.Tick)))
+	world.Seed(s.Seed)
+	for _, setting := range s.Settings {
+		variable, ok := hosted[setting.Quantity]
+		if !ok {
+			continue
+		}
+		if err := world.SetVariable(variable, setting.Value); err != nil {
+			return nil, err
+		}
+	}
+	return world, nil
 }
 
 // buy returns the first part of each of the Vehicles. It couples everything
@@ -103,13 +120,13 @@ func refitError(catalog *resolve.Catalog, v *resolve.Vehicle, cargo resolve.Carg
 }
 
 // apply makes the Vehicles' relative Settings, which wait for the consist to be lined up, or the others.
-func (s State) apply(world *resolve.World, firsts []*resolve.Vehicle, relative bool) error {
+func (s State) apply(firsts []*resolve.Vehicle, relative bool) error {
 	for i, v := range s.Vehicles {
 		for _, setting := range v.Settings {
 			if (setting.Quantity.Owner == feature.Relative) != relative {
 				continue
 			}
-			if err := setting.apply(world, firsts[i]); err != nil {
+			if err := setting.apply(firsts[i]); err != nil {
 				return err
 			}
 		}
@@ -117,13 +134,11 @@ func (s State) apply(world *resolve.World, firsts []*resolve.Vehicle, relative b
 	return nil
 }
 
-func (s Setting) apply(world *resolve.World, first *resolve.Vehicle) error {
+func (s Setting) apply(first *resolve.Vehicle) error {
 	set, parts := setters[s.Quantity], first.Parts()
 	switch {
 	case set == nil:
 		return fmt.Errorf("a vehicle's %v cannot be set", s.Quantity)
-	case s.Quantity == feature.Supplied && feature.IsGlobal(s.Variable):
-		return world.SetVariable(s.Variable, s.Value)
 	case s.Part > len(parts):
 		return fmt.Errorf("%s has no part %d, only %d", Name(first.Type()), s.Part, len(parts))
 	case s.Part > 0:

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/resolve"
 )
@@ -25,12 +26,26 @@ var (
 
 // OfWhole reports whether a Quantity may be among a State's own Settings.
 // There [feature.CargoSlot] refits whatever can carry the cargo.
-func OfWhole(q *feature.Quantity) bool { return slices.Contains(ofWhole, q) }
+func OfWhole(q *feature.Quantity) bool {
+	_, isHosted := hosted[q]
+	return isHosted || slices.Contains(ofWhole, q)
+}
 
 var ofWhole = []*feature.Quantity{
 	feature.Year, feature.DayOfYear, feature.Tick, feature.FirstColour, feature.SecondColour, feature.CargoSlot, Percent,
-	feature.Speed, feature.Motion, feature.Loading, feature.Reversed, feature.Direction,
+	feature.Speed, feature.Motion, feature.Loading, feature.Reversed, feature.Direction, feature.Company,
 }
+
+// hosted has the global variable through which a host supplies each such Quantity.
+var hosted = func() map[*feature.Quantity]cargoset.Variable {
+	variables := map[*feature.Quantity]cargoset.Variable{}
+	for number := range cargoset.VarLoading {
+		if row := feature.Global.Variable(number); row != nil && row.Supplies != nil {
+			variables[row.Supplies] = number
+		}
+	}
+	return variables
+}()
 
 // OfVehicle reports whether a Quantity may be among a Vehicle's Settings. Those
 // that are [feature.Relative] count from the consist as it stands on straight track.

@@ -37,7 +37,7 @@ type Setting struct {
 	Value    uint32
 	// Part counts a Vehicle's parts from 1. 0 stands for all of them.
 	Part int
-	// Variable and Param say what is [feature.Supplied]. A global variable goes to the World.
+	// Variable and Param say what is [feature.Supplied].
 	Variable cargoset.Variable
 	Param    uint32
 }
@@ -94,7 +94,11 @@ func (s State) Date(catalog *resolve.Catalog) resolve.Date {
 	return cmp.Or(newest, resolve.DefaultDate) + days
 }
 
-// Livery returns the company's colours.
+// Livery returns the company and its colours.
 func (s State) Livery() resolve.Livery {
-	return resolve.Livery{First: resolve.Colour(s.value(feature.FirstColour)), Second: resolve.Colour(s.value(feature.SecondColour))}
+	return resolve.Livery{
+		Company: uint8(s.value(feature.Company)),
+		First:   resolve.Colour(s.value(feature.FirstColour)),
+		Second:  resolve.Colour(s.value(feature.SecondColour)),
+	}
 }

@@ -13,8 +13,8 @@ import (
 	"github.com/newgrf-go/newgrf/spriteset"
 )
 
-// gallery is all the looks of one vehicle: those on the map, those in windows, and then the blank ones.
-type gallery struct {
+// lookList is all the looks of one vehicle: those on the map, those in windows, and then the blank ones.
+type lookList struct {
 	looks  []look
 	limits []string
 }
@@ -47,10 +47,10 @@ func (r *request) looks() (any, error) {
 		return nil, err
 	}
 	renderer := r.renderers[pixel.Zoom2x]
-	g, ok := r.galleries.Get(id)
+	g, ok := r.lookLists.Get(id)
 	if !ok {
-		g = newGallery(r.survey().Looks(id), renderer)
-		r.galleries.Add(id, g)
+		g = newLookList(r.survey().Looks(id), renderer)
+		r.lookLists.Add(id, g)
 	}
 	words := strings.Fields(strings.ToLower(r.query.Get("filter")))
 	matching := slices.DeleteFunc(slices.Clone(g.looks), func(l look) bool {
@@ -62,14 +62,15 @@ func (r *request) looks() (any, error) {
 	page := looksPage{rest[:min(looksPerPage, len(rest))], len(matching), len(g.looks), g.limits}
 	budget := pictureBudget()
 	for i := range page.Looks {
-		if page.Looks[i].Picture, err = asPicture(budget.Stack(renderer, page.Looks[i].layers)); err != nil {
+		page.Looks[i].Picture, err = asPicture(budget.Stack(renderer, page.Looks[i].layers))
+		if err != nil {
 			return nil, err
 		}
 	}
 	return page, nil
 }
 
-func newGallery(v *inspect.Vehicle, r *render.Renderer) gallery {
+func newLookList(v *inspect.Vehicle, r *render.Renderer) lookList {
 	var usual, inWindows, blank []look
 	for _, found := range v.Looks {
 		query := found.State.Query()
@@ -85,7 +86,7 @@ func newGallery(v *inspect.Vehicle, r *render.Renderer) gallery {
 			usual = append(usual, l)
 		}
 	}
-	return gallery{append([]look{}, slices.Concat(usual, inWindows, blank)...), v.Limits}
+	return lookList{append([]look{}, slices.Concat(usual, inWindows, blank)...), v.Limits}
 }
 
 func remark(v *inspect.Vehicle, l *inspect.Look, isBlank bool) string {

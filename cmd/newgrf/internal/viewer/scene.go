@@ -30,6 +30,8 @@ type entry struct {
 	Vehicle string   `json:"vehicle"`
 	Name    string   `json:"name"`
 	Details []string `json:"details"`
+	// Flips is set if a player could turn it round.
+	Flips bool `json:"flips"`
 }
 
 type drawing struct {
@@ -78,21 +80,39 @@ func (r *request) scene() (any, error) {
 		bought int64
 	)
 	for _, item := range items {
-		count := max(item.Count, 1)
-		s.Entries = append(s.Entries, entry{count, choose.Items{{Vehicle: item.Vehicle}}.String(), item.Vehicle, append([]string{}, item.Details...)})
-		bought += min(int64(count), limits.ViewerVehicles.Max+1)
+		s.Entries = append(s.Entries, entry{Count: item.Count, Vehicle: choose.Quote(item.Vehicle), Name: item.Vehicle, Details: append([]string{}, item.Details...)})
+		bought += min(int64(item.Count), limits.ViewerVehicles.Max+1)
 	}
-	if err = limits.ViewerVehicles.Check(bought); err == nil {
+	err = limits.ViewerVehicles.Check(bought)
+	if err == nil {
 		s.drawing, err = r.draw()
 	}
 	if err != nil {
-		s.Error, s.drawing = err.Error(), nil
+		return scene{Entries: s.Entries, Error: err.Error()}, nil
 	}
-	return s, nil
+	return s, r.markFlips(s.Entries)
+}
+
+// markFlips tries each entry's type on its own.
+func (r *request) markFlips(entries []entry) error {
+	state, err := choose.State{"consist": r.query.Get("consist")}.Parse(r.set.Catalog)
+	if err != nil {
+		return err
+	}
+	world, ahead := r.set.Catalog.NewWorld(), 0
+	for i := range entries {
+		bought, err := world.Buy(state.Vehicles[ahead].Type)
+		if err != nil {
+			return err
+		}
+		entries[i].Flips = bought.Front().CanFlip() == nil
+		ahead += entries[i].Count
+	}
+	return nil
 }
 
 func (r *request) draw() (*drawing, error) {
-	s, err := r.sit()
+	s, err := r.buildConsist()
 	if err != nil {
 		return nil, err
 	}
@@ -109,7 +129,8 @@ func (r *request) draw() (*drawing, error) {
 	if err != nil {
 		return nil, err
 	}
-	if d.Picture, err = s.drawConsist(stack); err != nil {
+	d.Picture, err = s.drawConsist(stack)
+	if err != nil {
 		return nil, err
 	}
 	d.Parts = s.parts(d.Picture.Bounds().Min)
@@ -118,7 +139,7 @@ func (r *request) draw() (*drawing, error) {
 }
 
 // drawLayers draws each layer of the explanation alone, and returns them.
-func (s *sitting) drawLayers(d *drawing, r *render.Renderer) (stack []resolve.Layer, err error) {
+func (s *shownConsist) drawLayers(d *drawing, r *render.Renderer) (stack []resolve.Layer, err error) {
 	cut := func(steps []inspect.Step) []inspect.Step {
 		if len(steps) <= mostSteps {
 			return steps
@@ -136,7 +157,8 @@ func (s *sitting) drawLayers(d *drawing, r *render.Renderer) (stack []resolve.La
 			if err := r.Sprite(layer.Sprite.Layer).Err(); err != nil {
 				d.Problems = append(d.Problems, err.Error())
 			}
-			if p, err = asPicture(s.budget.Stack(r, stack[len(stack)-1:])); err != nil {
+			p, err = asPicture(s.budget.Stack(r, stack[len(stack)-1:]))
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -146,14 +168,14 @@ func (s *sitting) drawLayers(d *drawing, r *render.Renderer) (stack []resolve.La
 }
 
 // drawConsist falls back on the layers of the chosen part.
-func (s *sitting) drawConsist(chosen []resolve.Layer) (picture, error) {
+func (s *shownConsist) drawConsist(chosen []resolve.Layer) (picture, error) {
 	if scene := s.layOut(); scene != nil {
 		return asPicture(s.budget.Scene(s.renderer, scene))
 	}
 	return asPicture(s.budget.Stack(s.renderer, chosen))
 }
 
-func (s *sitting) parts(origin image.Point) (parts []part) {
+func (s *shownConsist) parts(origin image.Point) (parts []part) {
 	for _, v := range s.consist.Vehicles() {
 		p := part{Name: inspect.PartName(v)}
 		if s.view == resolve.OnMap && v.Role() != resolve.Rotor {
@@ -165,7 +187,7 @@ func (s *sitting) parts(origin image.Point) (parts []part) {
 }
 
 // drawCompass turns the consist, so it comes last.
-func (s *sitting) drawCompass(r *render.Renderer) (pictures []picture, err error) {
+func (s *shownConsist) drawCompass(r *render.Renderer) (pictures []picture, err error) {
 	shown, front := around(s.chosen), s.consist.Front().Position()
 	for d := range spriteset.Direction(spriteset.Directions) {
 		render.LineUp(s.world.Catalog(), s.consist, front, d)
@@ -178,7 +200,7 @@ func (s *sitting) drawCompass(r *render.Renderer) (pictures []picture, err error
 	return pictures, nil
 }
 
-func (s *sitting) cargoes() []cargo {
+func (s *shownConsist) cargoes() []cargo {
 	var carried resolve.CargoMask
 	for _, v := range s.consist.Vehicles() {
 		carried |= v.Type().Cargoes()
@@ -193,7 +215,7 @@ func (s *sitting) cargoes() []cargo {
 }
 
 // command returns the command line that explains what is shown.
-func (r *request) command(s *sitting) string {
+func (r *request) command(s *shownConsist) string {
 	words := slices.Concat([]string{"newgrf", "explain"}, r.config.Arguments, s.state.Args())
 	if climate := r.query.Get("climate"); climate != "" {
 		words = append(words, "--climate="+climate)

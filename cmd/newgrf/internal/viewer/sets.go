@@ -11,6 +11,7 @@ import (
 	"github.com/newgrf-go/newgrf/grf/about"
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/inspect/choose"
+	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
@@ -18,7 +19,7 @@ import (
 
 // contents is all that the page shows whatever the consist.
 type contents struct {
-	Sets     []loadedSet     `json:"sets"`
+	Sets     []setInfo       `json:"sets"`
 	Vehicles []listedVehicle `json:"vehicles"`
 	Colours  []swatch        `json:"colours"`
 	Climate  resolve.Climate `json:"climate"`
@@ -27,7 +28,7 @@ type contents struct {
 	Warnings []string `json:"warnings,omitempty"`
 }
 
-type loadedSet struct {
+type setInfo struct {
 	Title string `json:"title"`
 	// Notices are why the set is inactive, and what it reported while loading.
 	Notices    []string    `json:"notices,omitempty"`
@@ -52,7 +53,7 @@ type swatch struct {
 func (r *request) sets() (any, error) {
 	catalog := r.set.Catalog
 	c := contents{
-		Sets: []loadedSet{}, Vehicles: []listedVehicle{}, Colours: swatches(),
+		Sets: []setInfo{}, Vehicles: []listedVehicle{}, Colours: swatches(),
 		Climate: catalog.Settings().Climate, Start: r.config.Start.Encode(),
 	}
 	for _, warning := range r.warnings {
@@ -79,9 +80,9 @@ func (r *request) sets() (any, error) {
 	return c, nil
 }
 
-func (r *request) describe(record *about.GRF) loadedSet {
+func (r *request) describe(record *about.GRF) setInfo {
 	file := filepath.Base(record.File)
-	s := loadedSet{Title: cmp.Or(record.Name, file)}
+	s := setInfo{Title: cmp.Or(record.Name, file)}
 	if !record.Active {
 		s.Notices = append(s.Notices, fmt.Sprintf("%s is inactive: %v", file, record.Problem))
 	}
@@ -102,7 +103,7 @@ func (r *request) describe(record *about.GRF) loadedSet {
 
 func swatches() (all []swatch) {
 	const midShade = 202 // of the palette's eight for the company colour
-	for colour := range resolve.Colour(resolve.Colours) {
+	for colour := range resolve.Colour(feature.FirstColour.Most + 1) {
 		c := pixel.Colour(pixel.Company(uint8(colour))[midShade])
 		all = append(all, swatch{colour, fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B)})
 	}
@@ -167,13 +168,13 @@ func (r *request) vehicleType() (resolve.VehicleTypeID, error) {
 }
 
 // reference answers with the words that stand for a type in a consist. They
-// take too long to work out for the whole list.
+// would double the size of the whole list.
 func (r *request) reference() (any, error) {
 	id, err := r.vehicleType()
 	if err != nil {
 		return nil, err
 	}
-	return choose.State{}.Of(r.set.Catalog, id).Consist, nil
+	return choose.Quote(choose.Reference(r.set.Catalog, id)), nil
 }
 
 // thumbnail answers with a new vehicle from the side.
@@ -183,7 +184,7 @@ func (r *request) thumbnail() (any, error) {
 		return nil, err
 	}
 	catalog := r.set.Catalog
-	livery, err := choose.State{Colours: r.query.Get("colours")}.Livery()
+	livery, err := choose.State{"colours": r.query.Get("colours")}.Livery()
 	if err != nil {
 		return nil, err
 	}

@@ -46,17 +46,17 @@ var page embed.FS
 
 // Viewer is the page and the answers to its questions. Serve it on loopback only.
 type Viewer struct {
-	library *library
-	routes  *http.ServeMux
+	loader *loader
+	routes *http.ServeMux
 }
 
 // New returns a Viewer. It loads nothing until it is asked.
 func New(config Config) *Viewer {
-	v := &Viewer{library: newLibrary(config), routes: http.NewServeMux()}
+	v := &Viewer{loader: newLoader(config), routes: http.NewServeMux()}
 	assets, _ := fs.Sub(page, "page") // it fails only for an invalid name
 	v.routes.Handle("GET /", http.FileServerFS(assets))
 	v.routes.HandleFunc("GET /api/build", func(w http.ResponseWriter, _ *http.Request) {
-		writeJSON(w, http.StatusOK, v.library.refresh())
+		writeJSON(w, http.StatusOK, v.loader.refresh())
 	})
 	// Looks can take a while, so they queue apart and never hold a picture up.
 	quick, slow := semaphore.NewWeighted(requestsAtOnce), semaphore.NewWeighted(1)
@@ -69,7 +69,7 @@ func New(config Config) *Viewer {
 }
 
 // Close closes the sets, once the requests that are using them have ended.
-func (v *Viewer) Close() { v.library.close() }
+func (v *Viewer) Close() { v.loader.close() }
 
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; " +
 	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
@@ -107,7 +107,7 @@ func isFromElsewhere(r *http.Request) bool {
 
 // request is one question about the sets, loaded as its query says.
 type request struct {
-	*edition
+	*loadedSets
 	config *Config
 	query  url.Values
 }
@@ -138,12 +138,12 @@ func (v *Viewer) ask(r *http.Request, queue *semaphore.Weighted, answer func(*re
 	}
 	defer queue.Release(1)
 	query := r.URL.Query()
-	e, err := v.library.borrow(query.Get("climate"), query["param"])
+	e, err := v.loader.acquire(query.Get("climate"), query["param"])
 	if err != nil {
 		return nil, err
 	}
 	defer e.readers.Done()
-	return answer(&request{e, &v.library.config, query})
+	return answer(&request{e, &v.loader.config, query})
 }
 
 func writeJSON(w http.ResponseWriter, status int, value any) {

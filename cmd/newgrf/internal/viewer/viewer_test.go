@@ -177,7 +177,7 @@ func TestBadQuestionsGetReasons(t *testing.T) {
 		"scene?consist=9000000000000000000x+Coach": "past the limit of 128 vehicles",
 		"scene?consist=Coach,Coach:x=30000:y=-900": "pixels",
 		"scene?consist=Coach&zoom=9":               "zoom",
-		"scene?consist=Coach&year=soon":            `year cannot be "soon"`,
+		"scene?consist=Coach&year=soon":            `year must be a whole number from 0 to 5000000, not "soon"`,
 		"sets?param=wings%3D2":                     `there is no "wings"`,
 		"sets?climate=lunar":                       "lunar",
 		"thumbnail?id=60000":                       "unknown vehicle type",

@@ -77,7 +77,7 @@ export function showEntries({entries, explanation}) {
     entry.details.map(detail => Object.assign(button(`${i} ${detail}`, `Remove ${detail}`, detail, () => toggle(entry, detail)), {className: 'detail'})),
     isTrain && [
       i > 0 && button(`${entry.name} forward`, `Move ${entry.name} forward`, '←', () => entries.splice(i - 1, 2, entry, entries[i - 1])),
-      button(`${i} flip`, `Flip ${entry.name}`, '⇄', () => toggle(entry, 'flipped')),
+      entry.flips && button(`${i} flip`, `Flip ${entry.name}`, '⇄', () => toggle(entry, 'flipped')),
       (entries.length > 1 || entry.count > 1) && button(`${i} fewer`, `One ${entry.name} fewer`, '−', () => entry.count--),
       button(`${i} more`, `One more ${entry.name}`, '+', () => entry.count++),
     ])));

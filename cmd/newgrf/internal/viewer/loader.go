@@ -21,13 +21,13 @@ import (
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
-// edition is one build of the sets, loaded with some parameters in one climate.
-type edition struct {
+// loadedSets is one build of the sets, loaded with some parameters in one climate.
+type loadedSets struct {
 	set       *grf.Set
 	warnings  []error
 	renderers map[pixel.Zoom]*render.Renderer
 	survey    func() *inspect.Survey
-	galleries *lru.Cache[resolve.VehicleTypeID, gallery]
+	lookLists *lru.Cache[resolve.VehicleTypeID, lookList]
 	// readers counts the requests that are using it.
 	readers sync.WaitGroup
 }
@@ -40,31 +40,31 @@ type build struct {
 	Error string `json:"error,omitempty"`
 }
 
-// library loads editions, and drops them when the files change. It looks at the
+// loader loads the sets, and drops them when the files change. It looks at the
 // files when the page asks, which works on any file system and for any way of
 // replacing a file.
-type library struct {
+type loader struct {
 	config  Config
 	closing sync.WaitGroup
 
-	mu       sync.Mutex
-	build    build
-	game     *source.Game
-	err      error
-	seen     snapshot
-	editions *simplelru.LRU[string, *edition]
+	mu     sync.Mutex
+	build  build
+	game   *source.Game
+	err    error
+	seen   snapshot
+	loaded *simplelru.LRU[string, *loadedSets]
 }
 
 const (
-	keptEditions  = 3
-	keptGalleries = 16
-	// settling is how long files must stay as they are to count as written.
-	settling = 100 * time.Millisecond
+	keptLoads     = 3
+	keptLookLists = 16
+	// quietPeriod is how long files must stay as they are to count as written.
+	quietPeriod = 100 * time.Millisecond
 )
 
-func newLibrary(config Config) *library {
-	l := &library{config: config}
-	l.editions, _ = simplelru.NewLRU(keptEditions, func(_ string, e *edition) { // it fails only for a size of 0
+func newLoader(config Config) *loader {
+	l := &loader{config: config}
+	l.loaded, _ = simplelru.NewLRU(keptLoads, func(_ string, e *loadedSets) { // it fails only for a size of 0
 		l.closing.Go(func() {
 			e.readers.Wait()
 			e.set.Close()
@@ -73,21 +73,22 @@ func newLibrary(config Config) *library {
 	return l
 }
 
-func (l *library) close() {
+func (l *loader) close() {
 	l.mu.Lock()
-	l.editions.Purge()
+	l.loaded.Purge()
 	l.mu.Unlock()
 	l.closing.Wait()
 }
 
 // refresh starts on a new build if the files have changed and come to rest.
-func (l *library) refresh() build {
+func (l *loader) refresh() build {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.seen == nil {
 		l.reload()
 	} else if now := l.seen.again(); !now.equal(l.seen) {
-		if time.Sleep(settling); now.again().equal(now) {
+		time.Sleep(quietPeriod)
+		if now.again().equal(now) {
 			l.reload()
 		}
 	}
@@ -95,8 +96,8 @@ func (l *library) refresh() build {
 }
 
 // reload notes the files' state before it reads them, so that no later write goes unseen.
-func (l *library) reload() {
-	l.editions.Purge()
+func (l *loader) reload() {
+	l.loaded.Purge()
 	l.seen = l.seen.again()
 	for _, path := range l.config.Paths {
 		l.seen.add(path)
@@ -108,7 +109,7 @@ func (l *library) reload() {
 		}
 	}
 	if l.err == nil {
-		_, l.err = l.edition("", nil)
+		_, l.err = l.load("", nil)
 	}
 	l.build = build{ID: strconv.FormatInt(time.Now().UnixNano(), 36)}
 	if l.err != nil {
@@ -116,8 +117,8 @@ func (l *library) reload() {
 	}
 }
 
-// borrow returns an edition of the present build. Call Done on its readers afterwards.
-func (l *library) borrow(climate string, params []string) (*edition, error) {
+// acquire returns the present build, loaded one way. Call Done on its readers afterwards.
+func (l *loader) acquire(climate string, params []string) (*loadedSets, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.seen == nil {
@@ -126,14 +127,14 @@ func (l *library) borrow(climate string, params []string) (*edition, error) {
 	if l.err != nil {
 		return nil, l.err
 	}
-	e, err := l.edition(climate, params)
+	e, err := l.load(climate, params)
 	if err == nil {
 		e.readers.Add(1)
 	}
 	return e, err
 }
 
-func (l *library) edition(climate string, params []string) (*edition, error) {
+func (l *loader) load(climate string, params []string) (*loadedSets, error) {
 	options := l.game.Options
 	if climate != "" {
 		if err := options.Climate.UnmarshalText([]byte(climate)); err != nil {
@@ -141,7 +142,7 @@ func (l *library) edition(climate string, params []string) (*edition, error) {
 		}
 	}
 	key := fmt.Sprintf("%v %q", options.Climate, params)
-	if e, ok := l.editions.Get(key); ok {
+	if e, ok := l.loaded.Get(key); ok {
 		return e, nil
 	}
 	files, err := source.WithSettings(l.game.Files, params...)
@@ -152,13 +153,13 @@ func (l *library) edition(climate string, params []string) (*edition, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &edition{set: set, warnings: l.game.Warnings, renderers: map[pixel.Zoom]*render.Renderer{}}
+	e := &loadedSets{set: set, warnings: l.game.Warnings, renderers: map[pixel.Zoom]*render.Renderer{}}
 	e.survey = sync.OnceValue(func() *inspect.Survey { return inspect.NewSurvey(set.Catalog) })
-	e.galleries, _ = lru.New[resolve.VehicleTypeID, gallery](keptGalleries) // as for the editions
+	e.lookLists, _ = lru.New[resolve.VehicleTypeID, lookList](keptLookLists) // it fails only for a size of 0
 	for zoom := pixel.ZoomEighth; zoom <= pixel.Zoom4x; zoom++ {
 		e.renderers[zoom] = render.New(set, render.Options{Zoom: zoom, Depth: l.config.Drawing.Depth, CacheBytes: 16 << 20})
 	}
-	l.editions.Add(key, e)
+	l.loaded.Add(key, e)
 	return e, nil
 }
 

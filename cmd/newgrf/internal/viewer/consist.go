@@ -13,8 +13,8 @@ import (
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
-// sitting is a consist that is being drawn, with the part that is asked about.
-type sitting struct {
+// shownConsist is a consist that is being drawn, with the part that is asked about.
+type shownConsist struct {
 	budget   *canvas.Budget
 	state    choose.State
 	view     resolve.View
@@ -24,21 +24,22 @@ type sitting struct {
 	renderer *render.Renderer
 }
 
-func (r *request) sit() (s *sitting, err error) {
-	s = &sitting{budget: pictureBudget()}
-	if s.state, err = choose.ParseQuery(r.query); err != nil {
+func (r *request) buildConsist() (s *shownConsist, err error) {
+	s = &shownConsist{budget: pictureBudget()}
+	s.state, err = choose.ParseQuery(r.query)
+	if err != nil {
 		return nil, err
 	}
-	if s.view, err = s.state.ShownIn(); err != nil {
-		return nil, err
-	}
+	s.view, _ = s.state.ShownIn() // ParseQuery has checked it
 	if s.view != resolve.OnMap {
-		s.state.Direction = "" // windows show every vehicle from the side
+		delete(s.state, "direction") // windows show every vehicle from the side
 	}
-	if s.world, s.consist, err = s.state.Build(r.set.Catalog); err != nil {
+	s.world, s.consist, err = s.state.Build(r.set.Catalog)
+	if err != nil {
 		return nil, err
 	}
-	if s.renderer, err = r.rendererFor(s); err != nil {
+	s.renderer, err = r.rendererFor(s)
+	if err != nil {
 		return nil, err
 	}
 	s.chosen = s.partAt(r.query.Get("position"))
@@ -47,7 +48,7 @@ func (r *request) sit() (s *sitting, err error) {
 
 // rendererFor takes the zoom that the query names, or else the closest at which
 // the consist fits the page's width and height, down to normal size.
-func (r *request) rendererFor(s *sitting) (*render.Renderer, error) {
+func (r *request) rendererFor(s *shownConsist) (*render.Renderer, error) {
 	zoom := r.config.Drawing.Zoom
 	if text := r.query.Get("zoom"); text != "" {
 		err := zoom.UnmarshalText([]byte(text))
@@ -65,7 +66,7 @@ func (r *request) rendererFor(s *sitting) (*render.Renderer, error) {
 }
 
 // partAt ignores a position past the end, which is left over from a longer consist or an earlier build.
-func (s *sitting) partAt(position string) *resolve.Vehicle {
+func (s *shownConsist) partAt(position string) *resolve.Vehicle {
 	if i, err := strconv.Atoi(position); err == nil && i >= 0 && i < s.consist.Len() {
 		return s.consist.Vehicle(i)
 	}
@@ -86,7 +87,7 @@ func lastBought(c *resolve.Consist) []*resolve.Vehicle {
 }
 
 // layOut returns nil in the views where the game draws vehicles one by one.
-func (s *sitting) layOut() *render.Scene {
+func (s *shownConsist) layOut() *render.Scene {
 	scene := render.NewScene(s.world.Catalog())
 	switch s.view {
 	case resolve.OnMap:
