@@ -21,8 +21,8 @@ func (ask asker) or(otherwise uint16, v *Vehicle, callback Callback, param uint3
 	return otherwise
 }
 
-func (ask asker) property(v *Vehicle, number uint32, otherwise uint16) uint16 {
-	return ask.or(otherwise, v, feature.PropertyValue, number)
+func (ask asker) property(v *Vehicle, p *feature.Property, otherwise uint16) uint16 {
+	return ask.or(otherwise, v, feature.PropertyValue, uint32(p.In(feature.Number(v.kind()))))
 }
 
 // variableCache shows sets what the game's NewGRFCache does while it adds parts

@@ -33,7 +33,7 @@ func (c *Consist) reshapeTrain() {
 		v.userData = v.Type().UserData
 	}
 	for _, v := range c.vehicles {
-		v.userData = uint8(askAfresh.property(v, propertyUserData, uint16(v.userData)))
+		v.userData = uint8(askAfresh.property(v, feature.PropUserData, uint16(v.userData)))
 	}
 	speed := uint16(math.MaxUint16)
 	for _, v := range c.vehicles {
@@ -72,22 +72,11 @@ func (c *Consist) renumber() {
 	}
 }
 
-// The properties that callback 36 can change and that bear on a vehicle's look.
-const (
-	propertyUserData     = 0x25
-	propertyMailCapacity = 0x11
-)
-
-var (
-	propertyCapacity   = [...]uint32{Train: 0x14, Road: 0x0F, Ship: 0x0D, Aircraft: 0x0F}
-	propertyShortening = [...]uint32{Train: 0x21, Road: 0x23}
-)
-
 func (v *Vehicle) decideLength() {
 	t := v.Type()
 	shortening := uint16(t.Shortening)
 	if !v.match.env.before8() {
-		shortening = askAfresh.property(v, propertyShortening[t.Kind], shortening)
+		shortening = askAfresh.property(v, feature.PropShortening, shortening)
 	} else if t.Callbacks&AnswersLength != 0 || t.Kind == Road { // the game ignores a road vehicle's mask
 		shortening = askAfresh.or(shortening, v, feature.Shortening, 0)
 	}
@@ -128,7 +117,7 @@ func (v *Vehicle) capacities(ask asker) (capacity, mail uint16) {
 		return 0, 0
 	}
 	if t.Kind == Aircraft {
-		mail = ask.property(v, propertyMailCapacity, t.MailCapacity)
+		mail = ask.property(v, feature.PropMailCapacity, t.MailCapacity)
 	}
 	if v.match.cargo.Classes&ClassPassengers != 0 {
 		return v.capacityWith(ask, 0), mail
@@ -145,7 +134,7 @@ func (v *Vehicle) capacityWith(ask asker, mail uint32) uint16 {
 			return uint16(answer)
 		}
 	}
-	units := uint32(ask.property(v, propertyCapacity[t.Kind], t.Capacity))
+	units := uint32(ask.property(v, feature.PropCapacity, t.Capacity))
 	multiplier := func(cargo CargoType) uint32 { return uint32(cmp.Or(catalog.Cargo(cargo).Multiplier, 256)) }
 	from, to := multiplier(t.Cargo), multiplier(v.Cargo())
 	mailCargo, _ := catalog.FindCargo("MAIL")

@@ -3,14 +3,14 @@ package resolve
 import (
 	"cmp"
 	"math"
-)
 
-var propertySpeed = [...]uint32{Train: 0x09, Road: 0x15, Ship: 0x0B, Aircraft: 0x0C}
+	"github.com/newgrf-go/newgrf/internal/feature"
+)
 
 // ownTopSpeed asks the set how fast the vehicle may go. In a train, one that sets no limit gives the most that there is.
 func (v *Vehicle) ownTopSpeed() uint16 {
 	t := v.Type()
-	ask := func(otherwise uint16) uint32 { return uint32(askAfresh.property(v, propertySpeed[t.Kind], otherwise)) }
+	ask := func(otherwise uint16) uint32 { return uint32(askAfresh.property(v, feature.PropSpeed, otherwise)) }
 	var speed uint32
 	switch t.Kind {
 	case Train:

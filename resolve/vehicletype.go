@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/internal/game"
 	"github.com/newgrf-go/newgrf/override"
 	"github.com/newgrf-go/newgrf/spriteset"
@@ -117,13 +118,13 @@ type CallbackMask uint16
 
 // The optional callbacks that bear on how a vehicle looks.
 const (
-	AnswersVisualEffect CallbackMask = 1 << 0
-	AnswersLength       CallbackMask = 1 << 1
-	AnswersCapacity     CallbackMask = 1 << 3
-	AnswersArticulation CallbackMask = 1 << 4
-	AnswersSubtypeText  CallbackMask = 1 << 5
-	AnswersRecolour     CallbackMask = 1 << 6
-	AnswersRefit        CallbackMask = 1 << 9
+	AnswersVisualEffect CallbackMask = feature.MaskVisualEffect
+	AnswersLength       CallbackMask = feature.MaskShortening
+	AnswersCapacity     CallbackMask = feature.MaskRefitCapacity
+	AnswersArticulation CallbackMask = feature.MaskArticulation
+	AnswersSubtypeText  CallbackMask = feature.MaskSubtypeText
+	AnswersRecolour     CallbackMask = feature.MaskRecolour
+	AnswersRefit        CallbackMask = feature.MaskCanRefit
 )
 
 // BuiltIn is the game's own look for a type, shown where no set gives one.

@@ -26,6 +26,20 @@ const (
 	CanRefit      Callback = 0x163
 )
 
+// The bits of a type's callback mask, in order.
+const (
+	MaskVisualEffect = 1 << iota
+	MaskShortening
+	MaskLoadAmount
+	MaskRefitCapacity
+	MaskArticulation
+	MaskSubtypeText
+	MaskRecolour
+	MaskSound
+	MaskName
+	MaskCanRefit
+)
+
 // CallbackInfo is the row for a Callback.
 type CallbackInfo struct {
 	// Name is NML's.
@@ -42,24 +56,24 @@ type CallbackInfo struct {
 var callbacks = [...]CallbackInfo{
 	0:             {Name: "graphics", SeesNeighbours: true},
 	Trigger:       {Name: "random_trigger", SeesNeighbours: true},
-	VisualEffect:  {Name: "visual_effect", Mask: 1 << 0},
-	Shortening:    {Name: "length", Mask: 1 << 1},
-	LoadAmount:    {Name: "loading_speed", Mask: 1 << 2},
-	RefitCapacity: {Name: "cargo_capacity", Mask: 1 << 3},
-	Articulation:  {Name: "articulated_part", Mask: 1 << 4},
-	SubtypeText:   {Name: "cargo_subtype_text", Mask: 1 << 5},
+	VisualEffect:  {Name: "visual_effect", Mask: MaskVisualEffect},
+	Shortening:    {Name: "length", Mask: MaskShortening},
+	LoadAmount:    {Name: "loading_speed", Mask: MaskLoadAmount},
+	RefitCapacity: {Name: "cargo_capacity", Mask: MaskRefitCapacity},
+	Articulation:  {Name: "articulated_part", Mask: MaskArticulation},
+	SubtypeText:   {Name: "cargo_subtype_text", Mask: MaskSubtypeText},
 	CanAttach:     {Name: "can_attach_wagon", SeesNeighbours: true},
 	PurchaseText:  {Name: "additional_text"},
-	Recolour:      {Name: "colour_mapping", Mask: 1 << 6, SeesNeighbours: true},
+	Recolour:      {Name: "colour_mapping", Mask: MaskRecolour, SeesNeighbours: true},
 	CanStart:      {Name: "start_stop", SeesNeighbours: true},
 	Every32Days:   {Name: "every_32_days", SeesNeighbours: true},
-	Sound:         {Name: "sound_effect", Mask: 1 << 7},
+	Sound:         {Name: "sound_effect", Mask: MaskSound},
 	PropertyValue: {Name: "property"},
 	RefitCost:     {Name: "refit_cost"},
 	SpawnEffect:   {Name: "create_effect", SeesNeighbours: true},
-	Name:          {Name: "name", Mask: 1 << 8, Since: 14},
+	Name:          {Name: "name", Mask: MaskName, Since: 14},
 	BuildChance:   {Name: "build_probability", Since: 14},
-	CanRefit:      {Name: "refit", Mask: 1 << 9, Since: 15},
+	CanRefit:      {Name: "refit", Mask: MaskCanRefit, Since: 15},
 }
 
 // Describe returns the Callback's row, which is empty if there is no such callback.

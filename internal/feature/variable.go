@@ -198,14 +198,3 @@ func upperBytes(base *Variable, skip uint8) Formula {
 		return r.Field(value, skip, dword)
 	})
 }
-
-// Number is the format's number for a feature.
-type Number uint8
-
-// The features.
-const (
-	Trains Number = iota
-	RoadVehicles
-	Ships
-	Aircraft
-)

@@ -1,5 +1,7 @@
 package action
 
+import "github.com/newgrf-go/newgrf/internal/feature"
+
 // Code is the first byte of an action, which says what it does.
 type Code uint8
 
@@ -26,41 +28,15 @@ const (
 	Description    Code = 0x14
 )
 
-// Feature is the kind of thing that an action is about.
-type Feature uint8
-
-// The features that the loader tells apart.
-const (
-	Trains        Feature = 0x00
-	RoadVehicles  Feature = 0x01
-	Ships         Feature = 0x02
-	Aircraft      Feature = 0x03
-	Houses        Feature = 0x07
-	Globals       Feature = 0x08
-	IndustryTiles Feature = 0x09
-	Industries    Feature = 0x0A
-	Cargoes       Feature = 0x0B
-	Objects       Feature = 0x0F
-	RailTypes     Feature = 0x10
-	AirportTiles  Feature = 0x11
-	RoadTypes     Feature = 0x12
-	TramTypes     Feature = 0x13
-	RoadStops     Feature = 0x14
-	Badges        Feature = 0x15
-)
-
-// IsVehicle reports whether f is one of the four kinds of vehicle.
-func (f Feature) IsVehicle() bool { return f <= Aircraft }
-
 // Ranges is an Action 1: Sets runs of Size sprites each, numbered from First.
 type Ranges struct {
-	Feature           Feature
+	Feature           feature.Number
 	First, Sets, Size int
 }
 
 // ReadRanges reads the body of an Action 1, in its plain or extended form.
 func ReadRanges(r *Reader) Ranges {
-	a := Ranges{Feature: Feature(r.Byte()), Sets: int(r.Byte())}
+	a := Ranges{Feature: feature.Number(r.Byte()), Sets: int(r.Byte())}
 	// Some old files define no sets in the plain form, which is too short to be the extended one.
 	if a.Sets == 0 && r.Len() >= 3 {
 		a.First = int(r.Extended())

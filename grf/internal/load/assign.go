@@ -6,6 +6,7 @@ import (
 
 	"github.com/newgrf-go/newgrf/grf/internal/action"
 	"github.com/newgrf-go/newgrf/grf/internal/builtin"
+	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
@@ -55,7 +56,7 @@ func (l *loader) specialOperand(target, which uint8, data uint32) (uint32, sourc
 		return value, from, true
 	}
 	if uint8(data) == 0xFF {
-		value, ok := l.request(request{which, action.Feature(data >> 8), int(data >> 16), l.file.params.get(target)})
+		value, ok := l.request(request{which, feature.Number(data >> 8), int(data >> 16), l.file.params.get(target)})
 		return value, fromOthers, ok
 	}
 	switch other := l.findMasked(data, 0xFFFFFFFF); {
@@ -174,10 +175,10 @@ type reservation struct{ first, count int }
 
 // request asks for count of a feature's IDs. Some operations mean those from at.
 type request struct {
-	op      uint8
-	feature action.Feature
-	count   int
-	at      uint32
+	op    uint8
+	feat  feature.Number
+	count int
+	at    uint32
 }
 
 // The operations of a request.
@@ -196,24 +197,24 @@ func (q request) isFixed() bool { return q.op == checkAt || q.op == reserveAt }
 // request returns the first ID granted, or false if the Action D is to do nothing.
 func (l *loader) request(q request) (uint32, bool) {
 	if l.pass != activate {
-		if l.pass == reserve && q.feature == action.Globals && q.op == reserveAny {
+		if l.pass == reserve && q.feat == feature.GlobalSettings && q.op == reserveAny {
 			return 0, l.reserveSprites(q.count)
 		}
 		return 0, true
 	}
 	switch {
-	case q.feature.IsVehicle() && l.Rules.SharedVehicleIDs:
-		owners := l.resources.vehicleOwners[q.feature][:len(builtin.Vehicles(resolve.Kind(q.feature)))]
+	case q.feat.IsVehicle() && l.Rules.SharedVehicleIDs:
+		owners := l.resources.vehicleOwners[q.feat][:len(builtin.Vehicles(resolve.Kind(q.feat)))]
 		return l.requestSlots(q, owners, "vehicle IDs")
-	case q.feature.IsVehicle() && q.isFixed(): // Each set has all vehicle IDs to itself.
+	case q.feat.IsVehicle() && q.isFixed(): // Each set has all vehicle IDs to itself.
 		return q.at, true
-	case q.feature.IsVehicle():
+	case q.feat.IsVehicle():
 		return 0, true
-	case q.feature == action.Globals && q.op == reserveAny:
+	case q.feat == feature.GlobalSettings && q.op == reserveAny:
 		return uint32(l.file.reserved[l.sprite].first), true
-	case q.feature == action.Globals && q.op == findAny:
+	case q.feat == feature.GlobalSettings && q.op == findAny:
 		return uint32(l.resources.nextSprite), true
-	case q.feature == action.Cargoes:
+	case q.feat == feature.Cargoes:
 		return l.requestSlots(q, l.resources.cargoOwners[:], "cargo slots")
 	}
 	return 0, false

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/newgrf-go/newgrf/grf/internal/builtin"
+	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/override"
 	"github.com/newgrf-go/newgrf/resolve"
 )
@@ -150,33 +151,13 @@ func (l *loader) cargoSlot(id int, in items) *cargo {
 	return &l.cargoes.slots[id]
 }
 
-var cargoProperties = table[*cargo]{
-	0x08: {form: oneByte, set: func(l *loader, c *cargo, v value) {
-		c.Bit, c.Unused, l.cargoes.index = uint8(v.n), v.n == 0xFF, nil
-	}},
-	0x09: {form: oneWord, set: func(l *loader, c *cargo, v value) { c.namedBy, c.nameID = l.file, uint16(v.n) }},
-	0x0A: {form: oneWord}, // 0A to 0E: more texts, and the icon
-	0x0B: {form: oneWord},
-	0x0C: {form: oneWord},
-	0x0D: {form: oneWord},
-	0x0E: {form: oneWord},
-	0x0F: {form: oneByte, set: func(_ *loader, c *cargo, v value) { c.Weight = uint8(v.n) }},
-	0x10: {form: oneByte}, // 10 to 15: payment, colours in windows, whether it is freight
-	0x11: {form: oneByte},
-	0x12: {form: oneDword},
-	0x13: {form: oneByte},
-	0x14: {form: oneByte},
-	0x15: {form: oneByte},
-	0x16: {form: oneWord, set: func(_ *loader, c *cargo, v value) { c.Classes = resolve.CargoClasses(v.n) }},
-	0x17: {form: oneLabel, set: (*loader).labelCargo},
-	0x18: {form: oneByte}, // 18 to 1C: towns, callbacks, more texts
-	0x19: {form: oneWord},
-	0x1A: {form: oneByte},
-	0x1B: {form: oneWord},
-	0x1C: {form: oneWord},
-	0x1D: {form: oneWord, set: func(_ *loader, c *cargo, v value) { c.Multiplier = max(uint16(v.n), 1) }},
-	0x1E: {form: oneByte, since: resolve.Version14},
-	0x1F: {form: oneWord, since: resolve.Version14},
+var cargoSetters = setters[*cargo]{
+	feature.PropCargoBit:        func(l *loader, c *cargo, v value) { c.Bit, c.Unused, l.cargoes.index = uint8(v.n), v.n == 0xFF, nil },
+	feature.PropCargoName:       func(l *loader, c *cargo, v value) { c.namedBy, c.nameID = l.file, uint16(v.n) },
+	feature.PropCargoWeight:     func(_ *loader, c *cargo, v value) { c.Weight = uint8(v.n) },
+	feature.PropCargoClasses:    func(_ *loader, c *cargo, v value) { c.Classes = resolve.CargoClasses(v.n) },
+	feature.PropCargoLabel:      (*loader).labelCargo,
+	feature.PropCargoMultiplier: func(_ *loader, c *cargo, v value) { c.Multiplier = max(uint16(v.n), 1) },
 }
 
 // labelCargo names a cargo. From version 15 a file with no table is given one, which has its own cargoes at their slots.

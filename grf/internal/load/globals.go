@@ -3,33 +3,23 @@ package load
 import (
 	"slices"
 
+	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
 // entry is a place in one of the lists that the global feature sets, and where the action began in it.
 type entry struct{ id, first int }
 
-var globalProperties = table[entry]{
-	0x08: {form: oneByte}, // prices
-	0x09: {form: oneLabel, set: func(l *loader, e entry, v value) {
+var globalSetters = setters[entry]{
+	feature.PropCargoTable: func(l *loader, e entry, v value) {
 		l.file.madeTable = false
 		fillCargoTable(l, e, v)
-	}},
-	0x0A: {form: oneWord}, // 0A to 0F: currencies
-	0x0B: {form: oneDword},
-	0x0C: {form: oneWord},
-	0x0D: {form: oneDword},
-	0x0E: {form: oneDword},
-	0x0F: {form: oneWord},
-	0x10: {form: snowTable},
-	0x11: {form: labelPair, set: (*loader).borrow},
-	0x12: {form: oneLabel, set: fillTable(func(f *file) *[]resolve.Label { return &f.env.RailTable })},
-	0x13: {form: nameMap}, // 13 to 15: grammar
-	0x14: {form: nameMap},
-	0x15: {form: oneByte},
-	0x16: {form: oneLabel, set: fillTable(func(f *file) *[]resolve.Label { return &f.env.RoadTable })},
-	0x17: {form: oneLabel, set: fillTable(func(f *file) *[]resolve.Label { return &f.env.TramTable })},
-	0x18: {oneText, (*loader).fillBadgeTable, resolve.Version15},
+	},
+	feature.PropRailTable:      fillTable(func(f *file) *[]resolve.Label { return &f.env.RailTable }),
+	feature.PropRoadTable:      fillTable(func(f *file) *[]resolve.Label { return &f.env.RoadTable }),
+	feature.PropTramTable:      fillTable(func(f *file) *[]resolve.Label { return &f.env.TramTable }),
+	feature.PropBadgeTable:     (*loader).fillBadgeTable,
+	feature.PropEngineOverride: (*loader).borrow,
 }
 
 var fillCargoTable = fillTable(func(f *file) *[]resolve.Label { return &f.cargoTable })
@@ -89,15 +79,15 @@ func (l *loader) fillBadgeTable(e entry, v value) {
 	*labels = append(*labels, badgeLabel(v))
 }
 
-var badgeProperties = table[int]{
-	0x08: {form: oneText, set: func(l *loader, id int, v value) { l.file.badgeIDs[id] = badgeLabel(v) }},
-	0x09: {form: oneDword, set: func(l *loader, id int, v value) {
+var badgeSetters = setters[int]{
+	feature.PropBadgeLabel: func(l *loader, id int, v value) { l.file.badgeIDs[id] = badgeLabel(v) },
+	feature.PropBadgeFlags: func(l *loader, id int, v value) {
 		if label, ok := l.file.badgeIDs[id]; ok {
 			l.copiedBadges[label] = v.n&1 != 0
 		} else {
 			l.rejectID("badge", id)
 		}
-	}},
+	},
 }
 
 // badgeLabel cuts off an absurdly long label, since labels are compared over and over.

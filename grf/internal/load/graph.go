@@ -7,6 +7,7 @@ import (
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/grf/about"
 	"github.com/newgrf-go/newgrf/grf/internal/action"
+	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
@@ -17,7 +18,7 @@ type graph struct {
 	sets [256]cargoset.CargoSet
 	// blank marks the IDs that were last defined as showing nothing at all.
 	blank  [256]bool
-	ranges [action.Badges + 1]map[int]spriteset.Subset
+	ranges [feature.Count]map[int]spriteset.Subset
 
 	// Large sets have hundreds of thousands of these, so they are made in bulk.
 	switches slab[cargoset.Switch]
@@ -80,8 +81,8 @@ func (l *loader) defineRanges(r *action.Reader) {
 // defineCargoSet runs an Action 2. Switches for other features are read too,
 // since nothing stops a vehicle from using one.
 func (l *loader) defineCargoSet(r *action.Reader) {
-	feature := action.Feature(r.Byte())
-	if !l.knows(feature) {
+	feat := feature.Number(r.Byte())
+	if !l.knows(feat) {
 		return
 	}
 	id, form := r.Byte(), r.Byte()
@@ -90,35 +91,35 @@ func (l *loader) defineCargoSet(r *action.Reader) {
 	case 0x81, 0x82, 0x85, 0x86, 0x89, 0x8A:
 		set = l.readSwitch(r, form)
 	case 0x80, 0x83, 0x84:
-		set = l.readRandom(r, form, feature)
+		set = l.readRandom(r, form, feat)
 	default:
 		switch {
 		case form >= 0x80 && l.Version >= resolve.Version15:
 			return
-		case isLayout(feature):
+		case isLayout(feat):
 			set = &cargoset.Sprites{Origin: l.origin()}
-		case l.graph.ranges[feature] == nil:
-			if r.Byte(); feature.IsVehicle() {
+		case l.graph.ranges[feat] == nil:
+			if r.Byte(); feat.IsVehicle() {
 				l.drop(about.MissingSprites, nil, "CargoSet %#02x comes before any Action 1", id)
 			}
 			return
 		default:
-			set = l.readSprites(r, int(form), feature)
+			set = l.readSprites(r, int(form), feat)
 		}
 	}
 	if r.Short() {
 		return
 	}
 	l.graph.sets[id], l.graph.blank[id] = set, set == nil
-	if _, isAnswer := set.(cargoset.Answer); feature.IsVehicle() && set != nil && !isAnswer {
+	if _, isAnswer := set.(cargoset.Answer); feat.IsVehicle() && set != nil && !isAnswer {
 		l.file.CargoSets = append(l.file.CargoSets, set)
 	}
 }
 
 // isLayout reports whether a feature's basic Action 2 is something other than a list of sprite sets.
-func isLayout(f action.Feature) bool {
+func isLayout(f feature.Number) bool {
 	switch f {
-	case action.Houses, action.IndustryTiles, action.Industries, action.Objects, action.AirportTiles, action.RoadStops:
+	case feature.Houses, feature.IndustryTiles, feature.Industries, feature.Objects, feature.AirportTiles, feature.RoadStops:
 		return true
 	}
 	return false
@@ -214,11 +215,11 @@ func (l *loader) readTerm(r *action.Reader, t *cargoset.Term, width int) (more b
 	return mode&0x20 != 0
 }
 
-func (l *loader) readRandom(r *action.Reader, form uint8, feature action.Feature) *cargoset.Random {
+func (l *loader) readRandom(r *action.Reader, form uint8, feat feature.Number) *cargoset.Random {
 	const counted, needsAll = 0x84, 0x80
 	s := &cargoset.Random{Scope: scopeOf(form), Origin: l.origin()}
 	if form == counted {
-		if place := r.Byte(); feature.IsVehicle() {
+		if place := r.Byte(); feat.IsVehicle() {
 			s.From, s.Distance = cargoset.BehindSelf+cargoset.Anchor(place>>6), place&0x0F
 		}
 	}
@@ -235,7 +236,7 @@ func (l *loader) readRandom(r *action.Reader, form uint8, feature action.Feature
 func word(list []byte, i int) uint16 { return uint16(list[2*i]) | uint16(list[2*i+1])<<8 }
 
 // readSprites reads a basic Action 2: the stages under way, then those at a station.
-func (l *loader) readSprites(r *action.Reader, loaded int, feature action.Feature) cargoset.CargoSet {
+func (l *loader) readSprites(r *action.Reader, loaded int, feat feature.Number) cargoset.CargoSet {
 	count := loaded + int(r.Byte())
 	references := r.Bytes(2 * count)
 	if len(references) == 0 {
@@ -243,32 +244,32 @@ func (l *loader) readSprites(r *action.Reader, loaded int, feature action.Featur
 	}
 	// One stage in all serves both states, and so does one that fills both lists.
 	if count == 1 || loaded > 0 && loaded < count && slices.Equal(references[2:], references[:len(references)-2]) {
-		return l.stage(feature, word(references, 0))
+		return l.stage(feat, word(references, 0))
 	}
 	subsets := l.graph.subsets.take(count)
 	for i := range subsets {
 		reference := word(references, i)
-		if subsets[i] = l.graph.ranges[feature][int(reference)]; subsets[i].Count == 0 || reference&isAnswer != 0 {
-			return l.mixedStages(feature, references, loaded)
+		if subsets[i] = l.graph.ranges[feat][int(reference)]; subsets[i].Count == 0 || reference&isAnswer != 0 {
+			return l.mixedStages(feat, references, loaded)
 		}
 	}
 	return l.newSprites(subsets[loaded:], subsets[:loaded:loaded])
 }
 
 // mixedStages serves where some stage is not a run of sprites.
-func (l *loader) mixedStages(feature action.Feature, references []byte, loaded int) cargoset.CargoSet {
+func (l *loader) mixedStages(feat feature.Number, references []byte, loaded int) cargoset.CargoSet {
 	stages := make([]cargoset.CargoSet, len(references)/2)
 	for i := range stages {
-		stages[i] = l.stage(feature, word(references, i))
+		stages[i] = l.stage(feat, word(references, i))
 	}
 	return cargoset.ByStage(l.origin(), stages[loaded:], stages[:loaded])
 }
 
-func (l *loader) stage(feature action.Feature, reference uint16) cargoset.CargoSet {
+func (l *loader) stage(feat feature.Number, reference uint16) cargoset.CargoSet {
 	if reference&isAnswer != 0 {
 		return l.answer(reference)
 	}
-	switch subset, ok := l.graph.ranges[feature][int(reference)]; {
+	switch subset, ok := l.graph.ranges[feat][int(reference)]; {
 	case !ok:
 		return &cargoset.Undefined{Origin: l.origin(), What: fmt.Sprintf("sprite set %d", reference)}
 	case subset.Count == 0: // the usual way to make a callback fail

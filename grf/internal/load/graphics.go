@@ -5,30 +5,31 @@ import (
 
 	"github.com/newgrf-go/newgrf/grf/about"
 	"github.com/newgrf-go/newgrf/grf/internal/action"
+	"github.com/newgrf-go/newgrf/internal/feature"
 )
 
 // drawnFeatures lists the features, other than vehicles, that show on the
 // screen. Those that are laid out can do so with only the game's own sprites.
-var drawnFeatures = map[action.Feature]struct {
+var drawnFeatures = map[feature.Number]struct {
 	name    string
 	laidOut bool
 }{
-	0x04:                 {"stations", true},
-	0x05:                 {"canals", false},
-	0x06:                 {"bridges", true},
-	action.Houses:        {"houses", true},
-	action.IndustryTiles: {"industries", true},
-	action.Industries:    {"industries", true},
-	action.Cargoes:       {"cargo icons", false},
-	0x0D:                 {"airports", true},
-	0x0E:                 {"signals", false},
-	action.Objects:       {"objects", true},
-	action.RailTypes:     {"rail track", false},
-	action.AirportTiles:  {"airports", true},
-	action.RoadTypes:     {"roads", false},
-	action.TramTypes:     {"tram track", false},
-	action.RoadStops:     {"road stops", true},
-	action.Badges:        {"badge icons", false},
+	feature.Stations:      {"stations", true},
+	feature.Canals:        {"canals", false},
+	feature.Bridges:       {"bridges", true},
+	feature.Houses:        {"houses", true},
+	feature.IndustryTiles: {"industries", true},
+	feature.Industries:    {"industries", true},
+	feature.Cargoes:       {"cargo icons", false},
+	feature.Airports:      {"airports", true},
+	feature.Signals:       {"signals", false},
+	feature.Objects:       {"objects", true},
+	feature.RailTypes:     {"rail track", false},
+	feature.AirportTiles:  {"airports", true},
+	feature.RoadTypes:     {"roads", false},
+	feature.TramTypes:     {"tram track", false},
+	feature.RoadStops:     {"road stops", true},
+	feature.Badges:        {"badge icons", false},
 }
 
 // noteGraphics records what an action draws besides vehicles. It reads a copy of r.
@@ -42,8 +43,8 @@ func (l *loader) noteGraphics(code action.Code, r action.Reader) {
 func (l *loader) drawnBy(code action.Code, r *action.Reader) string {
 	switch code {
 	case action.Properties, action.CargoOverrides:
-		feature := action.Feature(r.Byte())
-		if drawn := drawnFeatures[feature]; drawn.laidOut && l.knows(feature) {
+		feat := feature.Number(r.Byte())
+		if drawn := drawnFeatures[feat]; drawn.laidOut && l.knows(feat) {
 			return drawn.name
 		}
 	case action.SpriteRanges:

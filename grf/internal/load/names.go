@@ -3,13 +3,14 @@ package load
 import (
 	"github.com/newgrf-go/newgrf/grf/internal/action"
 	"github.com/newgrf-go/newgrf/grf/internal/text"
+	"github.com/newgrf-go/newgrf/internal/feature"
 )
 
 // setNames runs an Action 4.
 func (l *loader) setNames(r *action.Reader) {
 	const isGeneral, generalFeature = 0x80, 0x48
-	f, feature := l.file, action.Feature(r.Byte())
-	if !l.knows(feature) && feature != generalFeature {
+	f, feat := l.file, feature.Number(r.Byte())
+	if !l.knows(feat) && feat != generalFeature {
 		return
 	}
 	language, count := r.Byte(), r.Byte()
@@ -18,7 +19,7 @@ func (l *loader) setNames(r *action.Reader) {
 	switch {
 	case general:
 		first = r.Word()
-	case feature.IsVehicle():
+	case feat.IsVehicle():
 		first = r.Extended()
 	default:
 		return
@@ -28,7 +29,7 @@ func (l *loader) setNames(r *action.Reader) {
 		raw := r.Text()
 		if general {
 			f.addString(id, text.RankIn(f.env.Format, language&^isGeneral), raw)
-		} else if v := l.vehicle(feature, id); v != nil {
+		} else if v := l.vehicle(feat, id); v != nil {
 			v.rename(f, language, raw)
 		}
 	}

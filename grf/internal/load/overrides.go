@@ -6,6 +6,7 @@ import (
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/grf/about"
 	"github.com/newgrf-go/newgrf/grf/internal/action"
+	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/override"
 	"github.com/newgrf-go/newgrf/resolve"
@@ -17,8 +18,8 @@ const anyCargo = noCargo
 // defineOverrides runs an Action 3.
 func (l *loader) defineOverrides(r *action.Reader) {
 	const behindEngines = 0x80
-	feature, count := action.Feature(r.Byte()), r.Byte()
-	if !feature.IsVehicle() || count == 0 {
+	feat, count := feature.Number(r.Byte()), r.Byte()
+	if !feat.IsVehicle() || count == 0 {
 		return
 	}
 	forWagons := count&behindEngines != 0
@@ -32,7 +33,7 @@ func (l *loader) defineOverrides(r *action.Reader) {
 		if r.Short() {
 			return
 		}
-		v := l.vehicle(feature, local)
+		v := l.vehicle(feat, local)
 		if v == nil {
 			return
 		}

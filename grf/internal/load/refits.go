@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/newgrf-go/newgrf/grf/internal/builtin"
+	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
@@ -167,9 +168,9 @@ func (t *vehicle) answersRefit() bool {
 
 // askCallback lets a type allow or forbid each cargo.
 func (r *refitter) askCallback(world *resolve.World, t *vehicle) {
-	const callback, allow, forbid = 0x163, 1, 2
+	const allow, forbid = 1, 2
 	for slot := range r.inUse.All() {
-		switch world.TypeCallback(t.id, callback, uint32(r.cargoes.slots[slot].Classes), uint32(t.speaker().env.CargoNumbers[slot])) {
+		switch world.TypeCallback(t.id, feature.CanRefit, uint32(r.cargoes.slots[slot].Classes), uint32(t.speaker().env.CargoNumbers[slot])) {
 		case allow:
 			t.Refits |= maskOf(slot)
 		case forbid:

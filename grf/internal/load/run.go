@@ -5,6 +5,7 @@ import (
 
 	"github.com/newgrf-go/newgrf/grf/about"
 	"github.com/newgrf-go/newgrf/grf/internal/action"
+	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/resolve"
 )
@@ -137,12 +138,4 @@ func (l *loader) drop(cause about.Cause, vehicles []resolve.VehicleTypeID, forma
 }
 
 // knows reports whether the game version has a feature. It steps over actions for the others.
-func (l *loader) knows(feature action.Feature) bool {
-	switch feature {
-	case action.RoadStops:
-		return l.Version >= resolve.Version14
-	case action.Badges:
-		return l.Version >= resolve.Version15
-	}
-	return feature < action.RoadStops
-}
+func (l *loader) knows(feat feature.Number) bool { return feat.KnownTo(uint8(l.Version)) }

@@ -2,6 +2,7 @@ package load
 
 import (
 	"github.com/newgrf-go/newgrf/grf/internal/action"
+	"github.com/newgrf-go/newgrf/internal/feature"
 )
 
 // vetStatic disables a static set that could change play. As in the game's
@@ -42,10 +43,9 @@ func (l *loader) changesPlay(code action.Code, r action.Reader) bool {
 
 // areStaticProperties reports whether an Action 0 only gives bridges their sprites, or lends vehicles to static sets.
 func (l *loader) areStaticProperties(r *action.Reader) bool {
-	const bridges, bridgeSprites, addOns = 0x06, 0x0D, 0x11
-	feature, properties, count, _, property := action.Feature(r.Byte()), r.Byte(), r.Byte(), r.Extended(), r.Byte()
-	if properties != 1 || feature != action.Globals || property != addOns {
-		return properties == 1 && feature == bridges && property == bridgeSprites
+	feat, properties, count, _, number := feature.Number(r.Byte()), r.Byte(), r.Byte(), r.Extended(), r.Byte()
+	if property := feat.Property(number).Property; properties != 1 || property != feature.PropEngineOverride {
+		return properties == 1 && property == feature.PropBridgeSprites
 	}
 	for range count {
 		addOn, _ := l.findMasked(r.Dword(), 0xFFFFFFFF), r.Dword()

@@ -3,7 +3,7 @@ package load
 import (
 	"slices"
 
-	"github.com/newgrf-go/newgrf/grf/internal/action"
+	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
@@ -85,8 +85,8 @@ type trackRef struct {
 
 func (l *loader) trackRef(id int, in items) trackRef {
 	ref := trackRef{&l.rail, l.file.trackIDs[0], id, false}
-	if in.feature != action.RailTypes {
-		ref = trackRef{&l.road, l.file.trackIDs[1+in.feature-action.RoadTypes], id, in.feature == action.TramTypes}
+	if in.feat != feature.RailTypes {
+		ref = trackRef{&l.road, l.file.trackIDs[1+in.feat-feature.RoadTypes], id, in.feat == feature.TramTypes}
 	}
 	if _, ok := ref.ids[id]; in.first+in.count > ref.room || !ok && l.pass == activate {
 		if len(ref.types) == ref.room {
@@ -97,43 +97,19 @@ func (l *loader) trackRef(id int, in items) trackRef {
 	return ref
 }
 
-var railProperties = table[trackRef]{
-	0x08: {form: oneLabel, set: (*loader).labelTrack},
-	0x09: {form: oneWord}, // 09 to 0D: texts
-	0x0A: {form: oneWord},
-	0x0B: {form: oneWord},
-	0x0C: {form: oneWord},
-	0x0D: {form: oneWord},
-	0x0E: {form: labelList, set: onActivation(func(l *loader, ref trackRef, t *track, v value) { t.Compatible |= l.trackMask(ref, v) })},
-	0x0F: {form: labelList, set: onActivation(func(l *loader, ref trackRef, t *track, v value) {
+var trackSetters = setters[trackRef]{
+	feature.PropTrackLabel:       (*loader).labelTrack,
+	feature.PropTrackAliases:     (*loader).aliasTrack,
+	feature.PropTrackFlags:       onActivation(func(_ *loader, _ trackRef, t *track, v value) { t.Catenary = v.n&1 != 0 }),
+	feature.PropTrackCost:        onActivation(func(_ *loader, _ trackRef, t *track, v value) { t.cost = uint8(v.n) }),
+	feature.PropSpeedLimit:       onActivation(func(_ *loader, _ trackRef, t *track, v value) { t.SpeedLimit = uint16(v.n) }),
+	feature.PropTrackBadges:      onActivation(func(l *loader, _ trackRef, t *track, v value) { t.Badges = l.badges(v) }),
+	feature.PropCompatibleTracks: onActivation(func(l *loader, ref trackRef, t *track, v value) { t.Compatible |= l.trackMask(ref, v) }),
+	feature.PropPoweredTracks: onActivation(func(l *loader, ref trackRef, t *track, v value) {
 		t.Powered |= l.trackMask(ref, v)
 		t.Compatible |= t.Powered
-	})},
-	0x10: {form: oneByte, set: onActivation(func(_ *loader, _ trackRef, t *track, v value) { t.Catenary = v.n&1 != 0 })},
-	0x11: {form: oneByte}, // curves
-	0x12: {form: oneByte}, // stations
-	0x13: {form: oneWord, set: onActivation(func(_ *loader, _ trackRef, t *track, v value) { t.cost = uint8(v.n) })},
-	0x14: {form: oneWord, set: onActivation(func(_ *loader, _ trackRef, t *track, v value) { t.SpeedLimit = uint16(v.n) })},
-	0x15: {form: oneByte}, // 15 to 1C: acceleration, map colour, introduction, menus, upkeep
-	0x16: {form: oneByte},
-	0x17: {form: oneDword},
-	0x18: {form: labelList},
-	0x19: {form: labelList},
-	0x1A: {form: oneByte},
-	0x1B: {form: oneWord},
-	0x1C: {form: oneWord},
-	0x1D: {form: labelList, set: (*loader).aliasTrack},
-	0x1E: {wordList, onActivation(func(l *loader, _ trackRef, t *track, v value) { t.Badges = l.badges(v) }), resolve.Version15},
+	}),
 }
-
-// roadProperties are the same, less those that only railways have.
-var roadProperties = func() table[trackRef] {
-	t := slices.Clone(railProperties)
-	for _, number := range []int{0x0E, 0x11, 0x12, 0x15} {
-		t[number] = property[trackRef]{}
-	}
-	return t
-}()
 
 // onActivation holds a property back until every set's labels are known.
 func onActivation(set func(*loader, trackRef, *track, value)) func(*loader, trackRef, value) {

@@ -1,9 +1,9 @@
 package load
 
 import (
-	"github.com/newgrf-go/newgrf/grf/internal/action"
 	"github.com/newgrf-go/newgrf/grf/internal/builtin"
 	"github.com/newgrf-go/newgrf/grf/internal/text"
+	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/override"
 	"github.com/newgrf-go/newgrf/resolve"
@@ -123,8 +123,8 @@ func (v *vehicle) firstTrack() resolve.TrackID {
 // vehicle returns the type that the current file knows by an ID. The first set
 // to name one of the game's own takes it over; for later sets that ID is a new
 // type. Past the limit it disables the file and returns nil.
-func (l *loader) vehicle(feature action.Feature, local uint16) *vehicle {
-	vs, kind := &l.vehicles, resolve.Kind(feature)
+func (l *loader) vehicle(feat feature.Number, local uint16) *vehicle {
+	vs, kind := &l.vehicles, resolve.Kind(feat)
 	name := vehicleName{l.scope(l.file), kind, local}
 	if v := vs.byName[name]; v != nil {
 		return v
