@@ -20,6 +20,12 @@ func NewAnalyser(rules *Rules, pool *symbolic.Pool, unknowns feature.Unknowns) *
 	return a
 }
 
+// Share has the next questions use a [symbolic.Specialiser.Memo], which serves one question and one sort of Graph.
+func (a *Analyser) Share(memo symbolic.Memo) { a.specialiser.Memo = memo }
+
+// Particular is for Unknowns whose answer does not hold for all that share the Memo.
+func (a *Analyser) Particular() { a.specialiser.Particular() }
+
 // Answer returns the value that a callback gives.
 func (a *Analyser) Answer(g *Graph, q feature.Question) (symbolic.Expr, error) {
 	a.Reader.Table, a.Reader.Question = g.Table, q

@@ -3,6 +3,7 @@ package feature
 import (
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/internal/game"
+	"github.com/newgrf-go/newgrf/internal/symbolic"
 )
 
 // The game's settings, and what loading has settled for a set.
@@ -38,8 +39,10 @@ const heightOfLevel = 8
 
 var (
 	callback   = known(func(r *Reader) uint32 { return uint32(r.Question.Callback) })
-	firstParam = known(func(r *Reader) uint32 { return r.Question.Param1 })
-	snowLine   = when(is(Climate, game.Arctic), least(product(SnowLine, when(OldFormat, number(heightOfLevel), number(1))), number(0xFE)), number(0xFF))
+	firstParam = formula(func(r *Reader) symbolic.Expr {
+		return r.Op(cargoset.Or, r.View, symbolic.Constant(r.Question.Param1))
+	})
+	snowLine = when(is(Climate, game.Arctic), least(product(SnowLine, when(OldFormat, number(heightOfLevel), number(1))), number(0xFE)), number(0xFF))
 )
 
 var globalVariables = []Variable{

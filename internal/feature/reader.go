@@ -21,6 +21,8 @@ type Reader struct {
 	// Version is the major version of the game.
 	Version  uint8
 	Question Question
+	// View lets a solver leave the low byte of the Question's Param1 unknown.
+	View symbolic.Expr
 	// Subject answers, unless Unknowns is set. Only Unknowns need a Pool.
 	Subject  Subject
 	Unknowns Unknowns
@@ -137,12 +139,17 @@ func (r *Reader) field(f *Field) symbolic.Expr {
 	return value
 }
 
-// supplied returns what the host has supplied for a Field, or else its own value. Unknowns must know which.
+// supplied returns what the host has supplied for a Field, or else its own value.
 func (r *Reader) supplied(f *Field, param uint32) symbolic.Expr {
-	if r.quantity(IsSupplied, r.at, param, f).Value == 0 {
+	isSupplied := r.quantity(IsSupplied, r.at, param, f)
+	if isSupplied == (symbolic.Expr{}) {
 		return f.Value.value(r)
 	}
-	return r.Field(r.quantity(Supplied, r.at, param, f), f.Shift, dword)
+	value := r.Field(r.quantity(Supplied, r.at, param, f), f.Shift, dword)
+	if isSupplied.IsConstant() {
+		return value
+	}
+	return r.If(isSupplied, value, f.Value.value(r))
 }
 
 func (r *Reader) quantity(q *Quantity, at Place, param uint32, f *Field) symbolic.Expr {

@@ -148,7 +148,7 @@ var (
 const Full = 1 << 30
 
 // ShareOf takes a [Fill] and a whole, and gives so much of the whole, rounded down.
-var ShareOf = &symbolic.Function{Name: "share", Rising: true, Apply: func(fill, whole uint32) uint32 {
+var ShareOf = &symbolic.Function{Name: "share", Rising: true, Proportional: true, Apply: func(fill, whole uint32) uint32 {
 	return uint32(uint64(fill) * uint64(whole) / Full)
 }}
 

@@ -109,6 +109,8 @@ type Function struct {
 	// Rising is set if the result never falls as an operand grows. Otherwise Most bounds it.
 	Rising bool
 	Most   uint32
+	// Proportional is set if Apply(a, b) * n / b is Apply(a, n) for any n of 14 bits.
+	Proportional bool
 }
 
 // Inputs returns the unknowns that the Expr depends on, in the order that it meets them.

@@ -74,6 +74,9 @@ func (p *Pool) operation(op cargoset.Op, size cargoset.Size, a, b Expr) Expr {
 	}
 	x, y := a.Bounds(), b.Bounds()
 	switch {
+	case op == cargoset.DivideUnsigned && size == cargoset.Dword && isScaledShare(a, b):
+		share := a.Node.A.Node
+		return p.Call(share.Label.(*Function), share.A, a.Node.B)
 	case op == cargoset.MinUnsigned && x.High <= y.Low,
 		op == cargoset.MaxUnsigned && x.Low >= y.High,
 		op == cargoset.ModuloUnsigned && x.High < y.Low:
@@ -84,6 +87,15 @@ func (p *Pool) operation(op cargoset.Op, size cargoset.Size, a, b Expr) Expr {
 		return p.Then(b, func(b Expr) Expr { return p.SizedOp(op, size, a, b) })
 	}
 	return p.derive(&Node{Kind: Operation, Op: op, Size: size, A: a, B: b}, operationBits(op, a, b))
+}
+
+// isScaledShare recognises the dividend in "load * 100 / capacity", which does not depend on the capacity.
+func isScaledShare(e, whole Expr) bool {
+	if !e.Is(Operation) || e.Node.Op != cargoset.Multiply || e.Node.Size != cargoset.Dword || e.Node.B.Bounds().High >= 1<<14 {
+		return false
+	}
+	share := e.Node.A
+	return share.Is(Call) && share.Node.B == whole && share.Node.Label.(*Function).Proportional
 }
 
 // operationBits returns the bits that may be set in a result, where that is cheap to say.

@@ -24,20 +24,46 @@ type outcome struct {
 	older *outcome
 }
 
-// branch returns the rest of the walk from a fork.
-func (s *Specialiser) branch(at fork) Expr {
-	o := s.forks[at]
+// Memo holds the outcomes of forks.
+type Memo map[fork]*outcome
+
+// recall returns the outcome that fits the registers, or nil.
+func (s *Specialiser) recall(memo Memo, at fork) *outcome {
+	o := memo[at]
 	for o != nil && !s.registers.hold(o.reads) {
 		s.Steps++
 		o = o.older
 	}
-	if o == nil {
-		o = s.explore(at)
-		if s.forks == nil {
-			s.forks = map[fork]*outcome{}
-		}
-		o.older, s.forks[at] = s.forks[at], o
+	return o
+}
+
+// outcomeOf explores a fork unless that has been done.
+func (s *Specialiser) outcomeOf(at fork) *outcome {
+	if o := s.recall(s.Memo, at); o != nil {
+		return o
 	}
+	if o := s.recall(s.forks, at); o != nil {
+		s.particular = true
+		return o
+	}
+	before := s.particular
+	s.particular = s.Memo == nil
+	o := s.explore(at)
+	memo := s.Memo
+	if s.particular || s.failed() {
+		if s.forks == nil {
+			s.forks = Memo{}
+		}
+		memo = s.forks
+	}
+	o.older, memo[at] = memo[at], o
+	s.particular = s.particular || before
+	return o
+}
+
+// branch returns the rest of the walk from a fork.
+func (s *Specialiser) branch(at fork) Expr {
+	o := s.outcomeOf(at)
 	s.Steps += stepsForNode + int64(len(o.reads)+len(o.writes))
 	for _, b := range o.reads {
 		s.registers.get(b.register)

@@ -43,10 +43,15 @@ type Specialiser struct {
 	PassFailure bool
 	// Stores is set where [cargoset.StorePermanent] has an effect, which no Expr can.
 	Stores bool
+	// Memo, if set, carries work over from one Run to the next. All that share one must
+	// have the same Pool, ends and answers from Inputs, but for those that are [Specialiser.Particular].
+	Memo Memo
 
 	end       func(cargoset.CargoSet) Expr
 	registers registers
-	forks     map[fork]*outcome
+	// forks holds what is known for this Run only.
+	forks      Memo
+	particular bool
 	// depth counts the procedures under way.
 	depth int
 	err   error
@@ -68,6 +73,9 @@ func (s *Specialiser) Run(root cargoset.CargoSet, end func(cargoset.CargoSet) Ex
 
 // Register implements [Walk].
 func (s *Specialiser) Register(number uint32) Expr { return s.registers.get(number) }
+
+// Particular keeps all that depends on the variable being read out of the Memo.
+func (s *Specialiser) Particular() { s.particular = true }
 
 // Refuse implements [Walk].
 func (s *Specialiser) Refuse() { s.err = ErrDynamic }
