@@ -6,11 +6,11 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/newgrf-go/newgrf/cargoset/compile"
+	"github.com/newgrf-go/newgrf/internal/symbolic"
 )
 
 // Range is the values from Low to High, both included.
-type Range = compile.Range
+type Range = symbolic.Range
 
 // Set is a set of values: Ranges in rising order that neither overlap nor
 // touch. No method changes the Set that it is called on.
@@ -96,13 +96,11 @@ func (s Set) Minus(t Set) Set {
 		}
 		next = uint64(r.High) + 1
 	}
-	if next <= uint64(everything.High) {
-		gaps = append(gaps, Range{Low: uint32(next), High: everything.High})
+	if next <= uint64(symbolic.Anything.High) {
+		gaps = append(gaps, Range{Low: uint32(next), High: symbolic.Anything.High})
 	}
 	return s.Intersect(gaps)
 }
-
-var everything = Range{High: ^uint32(0)}
 
 // Count returns how many values there are.
 func (s Set) Count() (n uint64) {
@@ -145,7 +143,18 @@ func (s Set) appendTo(key []byte) []byte {
 	return key
 }
 
-func halves(r Range) (lower, upper Range) {
-	middle := r.Low + (r.High-r.Low)/2
-	return Range{Low: r.Low, High: middle}, Range{Low: middle + 1, High: r.High}
+// Join returns the Set of the values in any of some Ranges.
+func Join(ranges ...Range) (s Set) {
+	for _, r := range slices.SortedFunc(slices.Values(ranges), func(a, b Range) int { return cmp.Compare(a.Low, b.Low) }) {
+		s = s.extended(r)
+	}
+	return s
 }
+
+// Within reports whether t has all the Set's values.
+func (s Set) Within(t Set) bool {
+	return !slices.ContainsFunc(s, func(r Range) bool { return !t.covers(r) })
+}
+
+// Meets reports whether the Sets have a value in common.
+func (s Set) Meets(t Set) bool { return slices.ContainsFunc(s, t.meets) }

@@ -1,142 +1,204 @@
 package solve
 
-import "slices"
+import (
+	"cmp"
+	"slices"
 
-// This file settles ties: Facts about Terms that are not knobs.
+	"github.com/newgrf-go/newgrf/internal/symbolic"
+)
 
-// tiedTo returns the ties that bear, however indirectly, on the chosen knobs.
-func (s *Search) tiedTo(chosen func(knob *Term) bool) (ties []Fact) {
-	if !slices.ContainsFunc(s.trail, func(f Fact) bool { return !f.Term.IsKnob() }) {
-		return nil
+// This file settles ties: the terms on a path that are not knobs.
+
+// tiesSince returns those that came up after the first n Facts, and are not known to be settled.
+func (s *Search) tiesSince(n int) (ties []Expr) {
+	for i := n; i < len(s.trail); i++ {
+		if e := &s.trail[i]; !e.Term.Is(symbolic.Input) && !e.settled && s.latest[e.Term.Node] == i+1 {
+			ties = append(ties, e.Term)
+		}
 	}
-	rest := slices.DeleteFunc(s.Facts(), func(f Fact) bool { return f.Term.IsKnob() })
-	var knobs []*Term
-	for {
-		i := slices.IndexFunc(rest, func(f Fact) bool {
-			return slices.ContainsFunc(f.Term.knobs, func(k *Term) bool { return slices.Contains(knobs, k) || chosen(k) })
-		})
+	return ties
+}
+
+// tiedTo returns the ties that bear, however indirectly, on the chosen atoms.
+func (s *Search) tiedTo(chosen func(atom Expr) bool) (ties []Expr) {
+	var atoms []Expr
+	bears := func(tie Expr) bool {
+		return slices.ContainsFunc(s.Solver.atoms(tie), func(atom Expr) bool { return slices.Contains(atoms, atom) || chosen(atom) })
+	}
+	for rest := s.tiesSince(0); ; {
+		i := slices.IndexFunc(rest, bears)
 		if i < 0 {
 			return ties
 		}
-		ties, knobs = append(ties, rest[i]), append(knobs, rest[i].Term.knobs...)
+		ties, atoms = append(ties, rest[i]), append(atoms, s.Solver.atoms(rest[i])...)
 		rest = slices.Delete(rest, i, i+1)
 	}
 }
 
-// mayHold reports false if a short look shows that the ties on a Term cannot all hold.
-func (s *Search) mayHold(t *Term) bool {
+func (s *Search) tiedWith(term Expr) []Expr {
+	atoms := s.Solver.atoms(term)
+	return s.tiedTo(func(atom Expr) bool { return slices.Contains(atoms, atom) })
+}
+
+// IsTied reports whether a Fact about some other term bears on a knob.
+func (s *Search) IsTied(knob Expr) bool { return len(s.tiedWith(knob)) > 0 }
+
+// mayHold reports false if a short look shows that the ties on a term cannot all hold.
+func (s *Search) mayHold(term Expr) bool {
 	const glance = 400
-	ties := s.tiedTo(func(k *Term) bool { return slices.Contains(t.knobs, k) })
+	ties := s.tiedWith(term)
 	if len(ties) == 0 {
 		return true
 	}
 	budget := s.Steps
-	s.Steps = glance
+	s.Steps, s.glancing = glance, true
 	holds := s.settle(ties, func() bool { return true }) || s.Spent()
-	s.Steps += budget - glance
+	s.Steps, s.glancing = s.Steps+budget-glance, false
 	return holds
 }
 
-// Settle narrows the chosen knobs, and any that are tied to them, until their
-// ties hold for all the values left. It calls try for each way of doing that,
-// until try returns true, and reports whether it did.
-func (s *Search) Settle(chosen func(knob *Term) bool, try func() bool) bool {
-	return s.settle(s.tiedTo(chosen), try)
+// Settle narrows the chosen knobs, and any that are tied to them, until their ties
+// hold for all the values left. It also takes a path through each Select that is
+// tested, which may hide any knob. It calls try for each way of doing that, until
+// try returns true, and reports whether it did. chosen may be nil.
+func (s *Search) Settle(chosen func(knob Expr) bool, try func() bool) bool {
+	return s.settle(s.tiedTo(func(atom Expr) bool {
+		return atom.Is(symbolic.Select) || atom.Is(symbolic.Input) && chosen != nil && chosen(atom)
+	}), try)
 }
 
 // SettleAll is Settle for every knob, but tries only the first way that it finds.
 // It reports whether there was one.
-func (s *Search) SettleAll(try func()) (found bool) {
-	for _, f := range s.tiedTo(func(*Term) bool { return true }) {
-		if f.Values.covers(f.Term.over(s.hull)) {
-			continue
-		}
+func (s *Search) SettleAll(try func()) bool {
+	return s.Settle(nil, func() bool {
+		defer s.forget(len(s.trail))
 		// One group at a time, so that a failure in one does not go through every way of settling another.
-		group := s.tiedTo(func(k *Term) bool { return slices.Contains(f.Term.knobs, k) })
-		length := len(s.trail)
-		var narrowed []Fact
-		if !s.settle(group, func() bool { narrowed = slices.Clone(s.trail[length:]); return true }) {
-			return false
+		for _, tie := range s.tiesSince(0) {
+			if s.Values(tie).covers(s.Solver.over(tie, s.hull)) {
+				continue
+			}
+			length := len(s.trail)
+			var narrowed []entry
+			found := s.settle(s.tiedWith(tie), func() bool {
+				narrowed = slices.Clone(s.trail[length:])
+				return true
+			})
+			if !found {
+				return false
+			}
+			for _, e := range narrowed {
+				s.learn(e.Fact, e.settled)
+			}
 		}
-		s.trail = append(s.trail, narrowed...)
-		defer func() { s.trail = s.trail[:length] }()
-	}
-	try()
-	return true
+		try()
+		return true
+	})
 }
 
-func (s *Search) hull(knob *Term) Range { return s.Values(knob).Hull() }
+func (s *Search) hull(atom Expr) Range { return s.Values(atom).Hull() }
 
-// free returns the Term's knobs that still have more than one value.
-func (s *Search) free(t *Term) (knobs []*Term) {
-	for _, k := range t.knobs {
-		if r := s.hull(k); r.Low != r.High {
-			knobs = append(knobs, k)
-		}
-	}
-	return knobs
-}
-
-func (s *Search) settle(ties []Fact, try func() bool) bool {
-	if s.Steps--; s.Spent() {
+func (s *Search) settle(ties []Expr, try func() bool) bool {
+	s.Steps--
+	if s.Spent() {
 		return false
 	}
-	var open []Fact
-	for _, f := range ties {
-		s.Steps -= f.Term.size / 32
-		if result := f.Term.over(s.hull); !f.Values.meets(result) {
+	var open, selects []Expr
+	for _, tie := range ties {
+		if s.Solver.isAtom(tie) {
+			// One that is too large to work out is left for a witness to confirm.
+			if tie.Is(symbolic.Select) && !s.glancing && !slices.Contains(selects, tie) {
+				selects = append(selects, tie)
+			}
+			continue
+		}
+		s.Steps -= s.Solver.analyse(tie).size / 32
+		values, result := s.Values(tie), s.Solver.over(tie, s.hull)
+		if !values.meets(result) {
 			return false
-		} else if !f.Values.covers(result) {
-			open = append(open, f)
+		}
+		if !values.covers(result) {
+			open = append(open, tie)
 		}
 	}
-	if len(open) == 0 {
-		return try()
+	switch {
+	case len(open) > 0:
+		return s.narrow(open, selects, try)
+	case len(selects) > 0:
+		return s.enter(selects, try)
 	}
-	var knob *Term
-	for i, f := range open {
-		free := s.free(f.Term)
+	return try()
+}
+
+// narrow solves a tie for its last free atom if it can, and otherwise halves the atom with the fewest values.
+func (s *Search) narrow(open, selects []Expr, try func() bool) bool {
+	given := func(atom Expr, values Set, ties []Expr) (done bool) {
+		s.Given(func() { done = s.settle(slices.Concat(ties, selects, []Expr{atom}), try) }, Fact{atom, values})
+		return done
+	}
+	var narrowest Expr
+	for i, tie := range open {
+		free := slices.DeleteFunc(slices.Clone(s.Solver.atoms(tie)), func(atom Expr) bool { return s.Values(atom).Count() == 1 })
 		if len(free) == 1 {
-			if values, ok := s.solveFor(free[0], f); ok {
-				return s.narrow(free[0], values, slices.Delete(open, i, i+1), try)
+			if values, ok := s.solveFor(free[0], tie); ok {
+				return given(free[0], values, slices.Delete(open, i, i+1))
 			}
 		}
-		for _, k := range free {
-			if knob == nil || s.Values(k).Count() < s.Values(knob).Count() {
-				knob = k
+		for _, atom := range free {
+			if narrowest.IsConstant() || s.Values(atom).Count() < s.Values(narrowest).Count() {
+				narrowest = atom
 			}
 		}
 	}
-	values := s.Values(knob)
-	first, second := halves(values.Hull())
-	if values.Nearest(knob.Usual) > first.High {
+	values := s.Values(narrowest)
+	first, second := values.Hull().Halves()
+	if values.Nearest(s.usual(narrowest)) > first.High {
 		first, second = second, first
 	}
-	return s.narrow(knob, Set{first}, open, try) || s.narrow(knob, Set{second}, open, try)
+	return given(narrowest, Set{first}, open) || given(narrowest, Set{second}, open)
 }
 
-func (s *Search) narrow(knob *Term, values Set, ties []Fact, try func() bool) (done bool) {
-	s.Given(func() { done = s.settle(ties, try) }, Fact{knob, values})
-	return done
-}
-
-// solveFor returns the values of a tie's last free knob for which it holds.
-func (s *Search) solveFor(knob *Term, tie Fact) (values Set, ok bool) {
-	looks := 0
-	ok = bisect(s.Values(knob), brief, func(r Range) bool {
+// solveFor returns the values of a tie's last free atom for which it holds.
+func (s *Search) solveFor(atom, tie Expr) (values Set, ok bool) {
+	looks, wanted := 0, s.Values(tie)
+	ok = bisect(s.Values(atom), brief, func(r Range) bool {
 		looks++
-		result := tie.Term.over(func(k *Term) Range {
-			if k == knob {
+		result := s.Solver.over(tie, func(other Expr) Range {
+			if other == atom {
 				return r
 			}
-			return s.hull(k)
+			return s.hull(other)
 		})
-		holds := tie.Values.covers(result)
+		holds := wanted.covers(result)
 		if holds {
 			values = values.extended(r)
 		}
-		return holds || !tie.Values.meets(result)
+		return holds || !wanted.meets(result)
 	})
-	s.Steps -= looks * (8 + tie.Term.size) / 96
+	s.Steps -= looks * (8 + s.Solver.analyse(tie).size) / 96
 	return values, ok
+}
+
+// enter takes each path through one of some Selects that gives it a value that is left to it.
+// The newest goes first, since it may test the others.
+func (s *Search) enter(selects []Expr, try func() bool) bool {
+	newest := slices.MaxFunc(selects, func(a, b Expr) int { return cmp.Compare(a.Node.ID, b.Node.ID) })
+	rest := slices.DeleteFunc(selects, func(e Expr) bool { return e == newest })
+	length, values := len(s.trail), s.Values(newest)
+	var reach func(e Expr) bool
+	reach = func(e Expr) (done bool) {
+		holds := s.Solver.Outcomes(e).Within(values)
+		if !holds && e.Is(symbolic.Select) {
+			return s.branch(e.Node, func(next Expr) bool { return s.Solver.Outcomes(next).Meets(values) }, reach)
+		}
+		var leaf []Fact
+		if !holds {
+			leaf = []Fact{{e, values}}
+		}
+		s.Given(func() {
+			s.learn(Fact{newest, values}, true)
+			done = s.settle(slices.Concat(rest, s.tiesSince(length)), try)
+		}, leaf...)
+		return done
+	}
+	return reach(newest)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/inspect/internal/solve"
 	"github.com/newgrf-go/newgrf/internal/arbitrary"
+	"github.com/newgrf-go/newgrf/internal/symbolic"
 )
 
 func TestSetsAgreeWithLists(t *testing.T) {
@@ -32,9 +33,9 @@ func TestSetsAgreeWithLists(t *testing.T) {
 
 // puzzle is a random graph over three small knobs, with a slow and obvious twin.
 type puzzle struct {
-	*solve.Pool
+	*solve.Solver
 	t     *rapid.T
-	knobs [3]*solve.Term
+	knobs [3]solve.Expr
 	ends  int
 }
 
@@ -44,22 +45,25 @@ type point [3]uint32
 var sizes = point{3, 16, 20}
 
 func newPuzzle(t *rapid.T) *puzzle {
-	p := &puzzle{Pool: solve.NewPool(), t: t}
+	p := &puzzle{Solver: solve.NewSolver(), t: t}
 	for i, size := range sizes {
-		p.knobs[i] = p.Knob(i, func() (solve.Set, uint32) { return solve.Span(0, size-1), size / 2 })
+		p.knobs[i] = p.Input(i, solve.Range{High: size - 1})
 	}
 	return p
 }
 
 func (p *puzzle) below(n int) int { return rapid.IntRange(0, n-1).Draw(p.t, "choice") }
 
-func (p *puzzle) term(depth int) (*solve.Term, func(point) uint32) {
+func (p *puzzle) term(depth int) (solve.Expr, func(point) uint32) {
 	if depth == 0 {
 		if i := p.below(4); i < len(p.knobs) {
 			return p.knobs[i], func(at point) uint32 { return at[i] }
 		}
 		n := uint32(p.below(9))
-		return p.Constant(n), func(point) uint32 { return n }
+		return symbolic.Constant(n), func(point) uint32 { return n }
+	}
+	if p.below(5) == 0 {
+		return p.procedure()
 	}
 	op := rapid.SampledFrom([]cargoset.Op{
 		cargoset.Add, cargoset.Subtract, cargoset.Multiply, cargoset.ModuloUnsigned, cargoset.DivideSigned,
@@ -70,7 +74,30 @@ func (p *puzzle) term(depth int) (*solve.Term, func(point) uint32) {
 	return p.Op(op, a, b), func(at point) uint32 { return op.Apply(cargoset.Dword, slowA(at), slowB(at)) }
 }
 
-func (p *puzzle) graph(depth int) (*solve.Node, func(point) int) {
+// procedure returns a Select on two knobs that is too large for a Pool to copy into the tests of it.
+func (p *puzzle) procedure() (solve.Expr, func(point) uint32) {
+	seed := uint32(p.below(50))
+	entry := func(at point) uint32 { return (at[1]*at[1] + at[2]*(seed+at[1]) + at[2]) % 23 }
+	var rows []solve.Branch
+	for row := range sizes[1] {
+		var cells []solve.Branch
+		for column := range sizes[2] {
+			cells = append(cells, solve.Branch{Values: solve.Of(column), Next: symbolic.Constant(entry(point{0, row, column}))})
+		}
+		rows = append(rows, solve.Branch{Values: solve.Of(row), Next: p.Test(p.knobs[2], cells)})
+	}
+	return p.Test(p.knobs[1], rows), entry
+}
+
+func among(s *solve.Solver, term solve.Expr, values solve.Set, then, otherwise solve.Expr) solve.Expr {
+	return s.Test(term, []solve.Branch{{Values: values, Next: then}, {Values: solve.Set{symbolic.Anything}.Minus(values), Next: otherwise}})
+}
+
+func newSearch(s *solve.Solver, steps int) *solve.Search {
+	return &solve.Search{Solver: s, Steps: steps, Domain: s.Outcomes, Usual: func(knob solve.Expr) uint32 { return knob.Bounds().High / 2 }}
+}
+
+func (p *puzzle) graph(depth int) (solve.Expr, func(point) int) {
 	if depth == 0 {
 		p.ends++
 		end := p.ends % 7
@@ -81,7 +108,7 @@ func (p *puzzle) graph(depth int) (*solve.Node, func(point) int) {
 	values := solve.Span(low, low+uint32(p.below(6)))
 	then, slowThen := p.graph(depth - 1)
 	otherwise, slowOtherwise := p.graph(depth - 1)
-	return p.If(term, values, then, otherwise), func(at point) int {
+	return among(p.Solver, term, values, then, otherwise), func(at point) int {
 		if values.Has(value(at)) {
 			return slowThen(at)
 		}
@@ -98,9 +125,9 @@ func everyPoint(yield func(point) bool) {
 }
 
 // reached returns the ends that a Search finds values for, and checks that those lead there.
-func (p *puzzle) reached(root *solve.Node, slow func(point) any) map[any]bool {
+func (p *puzzle) reached(root solve.Expr, slow func(point) any) map[any]bool {
 	found := map[any]bool{}
-	s := solve.Search{Steps: 1 << 30, Domain: func(knob *solve.Term) solve.Set { return knob.Possible }}
+	s := newSearch(p.Solver, 1<<30)
 	s.Walk(root, solve.NewHunt(func(end any) bool { return !found[end] }), func(end any) {
 		found[end] = s.SettleAll(func() {
 			var at point
@@ -152,14 +179,14 @@ func TestDifferencesHoldEveryPairOfUnequalEnds(t *testing.T) {
 }
 
 func TestSearchStopsWhenItsStepsAreSpent(t *testing.T) {
-	p := solve.NewPool()
-	wide := func(name string) *solve.Term {
-		return p.Knob(name, func() (solve.Set, uint32) { return solve.Span(0, 1<<30), 0 })
+	p := solve.NewSolver()
+	wide := func(name string) solve.Expr {
+		return p.Input(name, solve.Range{High: 1 << 30})
 	}
 	// No square is 2 more than a multiple of 4, but halving cannot tell.
 	sum := p.Op(cargoset.Add, wide("a"), wide("b"))
-	root := p.If(p.Field(p.Op(cargoset.Multiply, sum, sum), 0, 3), solve.Of(2), p.End("never"), nil)
-	s := solve.Search{Steps: 5000, Domain: func(knob *solve.Term) solve.Set { return knob.Possible }}
+	root := among(p, p.Field(p.Op(cargoset.Multiply, sum, sum), 0, 3), solve.Of(2), p.End("never"), solve.Expr{})
+	s := newSearch(p, 5000)
 	s.Walk(root, solve.NewHunt(func(any) bool { return true }), func(any) { s.SettleAll(func() { t.Error("found values") }) })
 	if !s.Spent() {
 		t.Error("the Search claims to have come to the end")
