@@ -90,7 +90,13 @@ func nearest(typed string, names []string) []int {
 		}
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(distance[a], distance[b]) })
-	return order[:min(len(order), 3)]
+	var distinct []int // a set may give a hundred variants one name
+	for _, i := range order {
+		if len(distinct) < 3 && !slices.ContainsFunc(distinct, func(j int) bool { return names[j] == names[i] }) {
+			distinct = append(distinct, i)
+		}
+	}
+	return distinct
 }
 
 // Cargo finds a cargo by its label or its name.
