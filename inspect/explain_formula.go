@@ -73,8 +73,10 @@ func divided(name string, size cargoset.Size, d cargoset.Division) string {
 	if d.Keep == cargoset.Undivided {
 		return name
 	}
-	if add := size.Signed(d.Add); add != 0 {
+	if add := size.Signed(d.Add); add > 0 {
 		name = fmt.Sprintf("(%s + %d)", name, add)
+	} else if add < 0 {
+		name = fmt.Sprintf("(%s - %d)", name, -int64(add))
 	}
 	sign := "/"
 	if d.Keep == cargoset.Remainder {

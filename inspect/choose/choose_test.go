@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/inspect/internal/state"
 	"github.com/newgrf-go/newgrf/internal/demo"
@@ -233,6 +234,21 @@ func TestFlagsSetWhatAStateCanHold(t *testing.T) {
 	}
 	want := "[cargo slot true first colour true second colour true percent true loading true speed true]"
 	if diff := cmp.Diff(want, outcome(got, err)); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestTheWorldTakesWhatAHostSupplies(t *testing.T) {
+	world, consist, err := State{"consist": "Hopper", "company": "3", "date-fraction": "885", "game-mode": "2"}.Build(demoCatalog(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []uint32
+	for _, variable := range []cargoset.Variable{0x43, 0x09, 0x12} {
+		value, _ := world.Read(consist.Front(), cargoset.Input{Variable: variable, Bits: 0xFFFF})
+		got = append(got, value&0xFFFF)
+	}
+	if diff := cmp.Diff([]uint32{3, 885, 2}, got); diff != "" {
 		t.Error(diff)
 	}
 }

@@ -61,8 +61,8 @@ func (s State) Get(q *feature.Quantity) (uint32, bool) { return last(s.Settings,
 
 // Set replaces one of the State's own Settings. Copies of the State are not changed.
 func (s *State) Set(q *feature.Quantity, value uint32) {
-	others := slices.DeleteFunc(slices.Clone(s.Settings), func(old Setting) bool { return old.Quantity == q })
-	s.Settings = append(others, Setting{Quantity: q, Value: value})
+	s.Settings = slices.DeleteFunc(slices.Clone(s.Settings), func(old Setting) bool { return old.Quantity == q })
+	s.Settings = append(s.Settings, Setting{Quantity: q, Value: value})
 }
 
 func (s State) value(q *feature.Quantity) uint32 {

@@ -166,3 +166,23 @@ func TestInBrowser(t *testing.T) {
 	p.value(`history.back(), ""`)
 	p.await(`document.getElementById("problem").hidden && %s`, isAsBefore)
 }
+
+func TestListHoldsOnlyTheRowsInSight(t *testing.T) {
+	t.Parallel()
+	p := openTab(t)
+	v, _ := watchDemo(t)
+	server := httptest.NewServer(v)
+	defer server.Close()
+	p.do(chromedp.Navigate(server.URL + "?consist=Loco,Hopper"))
+	p.await(`document.querySelector('[title="Flip Hopper"]') && !document.querySelector('[title="Flip Loco"]')`)
+
+	const rows = `document.querySelectorAll("#vehicles li")`
+	p.value(`import("./vehicles.js").then(list => list.showVehicles(Array.from({length: 9000},
+		(_, id) => ({id, name: "Van " + id, kind: "train", number: id, year: 1950, cargoes: ""})), "")), ""`)
+	p.awaitText("#found", "9000 vehicles")
+	p.value(`document.getElementById("vehicles").scrollTop = 1e9, ""`)
+	p.awaitText("#vehicles li:last-child", "Van 8999")
+	p.await(rows + ".length < 50")
+	p.do(chromedp.SendKeys(chromedp.CSS("#search"), "van 4321"))
+	p.await(rows + `.length === 1 && document.getElementById("search").getAttribute("aria-activedescendant") === "vehicle-4321"`)
+}
