@@ -82,7 +82,9 @@ func TestEachWalkStartsWithClearRegisters(t *testing.T) {
 
 type storage map[[2]uint32]uint32
 
-func (s storage) Store(scope Scope, register, value uint32) { s[[2]uint32{uint32(scope), register}] = value }
+func (s storage) Store(scope Scope, register, value uint32) {
+	s[[2]uint32{uint32(scope), register}] = value
+}
 
 func TestAPermanentStoreGoesToTheScopesStorage(t *testing.T) {
 	root := computed(Byte, Constant(Add, 0xFE), Constant(StorePermanent, 3))

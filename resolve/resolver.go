@@ -107,13 +107,15 @@ func (r *Resolver) answer(v *Vehicle, q feature.Question) cargoset.Answer {
 // layers. They are valid until the Resolver's next call.
 func (r *Resolver) layers(v *Vehicle, view View) []compile.Result {
 	if p := v.program.Load(); p != nil && view == OnMap && r.evaluator.Compiles != eval.Never {
-		return r.run(v, p)
+		r.subject.self = v
+		return r.evaluator.Run(p)
 	}
 	rotor := v.role == Rotor
 	if rotor {
 		v = v.consist.Front() // a rotor is looked up as its aircraft
 	}
 	if v.role == Shadow || v.Type().BuiltIn.Only {
+		v.program.Store(compile.Empty)
 		return nil
 	}
 	layers, p := r.evaluator.Ask(r.aim(v, rotor), feature.Question{Param1: uint32(view)})
@@ -121,14 +123,6 @@ func (r *Resolver) layers(v *Vehicle, view View) []compile.Result {
 		v.program.Store(p)
 	}
 	return layers
-}
-
-// run serves a vehicle that has kept its program.
-func (r *Resolver) run(v *Vehicle, p *compile.Program) []compile.Result {
-	m := &r.evaluator.Machine
-	r.subject.self = v
-	v.load(m)
-	return m.Results[:m.Run(p)]
 }
 
 // Program returns the compiled form of the vehicle's lookup on the map, for

@@ -40,19 +40,28 @@ const (
 // and a [Shadow] nothing: it is drawn from the aircraft's layers.
 func (r *Resolver) GetCustomVehicleSprite(dst []Layer, v *Vehicle, view View) []Layer {
 	p, n := v.program.Load(), len(dst)
-	if p == nil || view != OnMap || r.evaluator.Compiles == eval.Never {
+	if p == nil || view != OnMap || r.evaluator.Compiles == eval.Never || cap(dst)-n < MaxLayers {
 		r.mustOwn(v)
 		return r.appendLayers(dst, r.layers(v, view), v.pose(view))
 	}
-	if p.Only.Number == 0 || p.Numbering != r.stages.serial || n == cap(dst) {
-		r.mustOwn(v)
-		return r.appendLayers(dst, r.run(v, p), v.ownPose())
+	pose, m := v.ownPose(), &r.evaluator.Machine
+	if p.Only.Number != 0 && p.Numbering == r.stages.serial {
+		// Most vehicles come this way, which makes no call. The answer is the same in every World.
+		if list := r.stages.list(p.Only.Number, pose.loading()); list.count > 0 {
+			dst = dst[:n+1]
+			dst[n] = Layer{r.stages.sprite(list, pose), r.layerRecolour(p.Only)}
+		}
+		return dst
 	}
-	// Most vehicles come this way, which makes no call. The answer is the same in every World.
-	pose := v.ownPose()
-	if list := r.stages.list(p.Only.Number, pose.loading()); list.count > 0 {
-		dst = dst[:n+1]
-		dst[n] = Layer{r.stages.sprite(list, pose), r.layerRecolour(p.Only)}
+	r.mustOwn(v)
+	r.subject.self = v
+	v.load(m)
+	for layer := range m.Run(p, false) {
+		if list := r.stages.list(layer.Number, pose.loading()); list.count > 0 {
+			dst = dst[:n+1]
+			dst[n] = Layer{r.stages.sprite(list, pose), r.layerRecolour(layer)}
+			n++
+		}
 	}
 	return dst
 }

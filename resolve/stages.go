@@ -23,22 +23,20 @@ var stageTables atomic.Uint32
 
 type stageList struct{ first, count uint32 }
 
-// stage is a Subset, with its count as a row of wrapped.
+// stage is a Subset, with a mask that spares a lookup a division where its count is a power of two.
 type stage struct {
-	first spriteset.SpriteID
-	row   uint8
+	first       spriteset.SpriteID
+	mask, count poseBits
 }
 
-// wrapped has each sprite's place in Subsets of each size, which spares a
-// lookup a division. No index is as high as the last size, so it serves for all above.
-var wrapped = func() (table [16][16]uint8) {
-	for count := 1; count < len(table); count++ {
-		for index := range table[count] {
-			table[count][index] = uint8(spriteset.Subset{Count: uint16(count)}.Sprite(spriteset.Direction(index)))
-		}
+func stageOf(subset spriteset.Subset) stage {
+	// No index is above poseIndex, so all longer Subsets are alike.
+	s := stage{subset.First, poseIndex, poseBits(min(subset.Count, uint16(poseIndex)+1))}
+	if s.count&(s.count-1) == 0 {
+		s.mask = s.count - 1
 	}
-	return table
-}()
+	return s
+}
 
 func newStageTable(sets []*cargoset.Sprites) stageTable {
 	t := stageTable{sets: sets, numbers: make(map[*cargoset.Sprites]uint32, len(sets)), lists: make([]stageList, 2, 2*len(sets)+2)}
@@ -48,7 +46,7 @@ func newStageTable(sets []*cargoset.Sprites) stageTable {
 		for _, subsets := range [...][]spriteset.Subset{set.Loaded, set.Loading} {
 			t.lists = append(t.lists, stageList{uint32(len(t.stages)), uint32(len(subsets))})
 			for _, subset := range subsets {
-				t.stages = append(t.stages, stage{subset.First, uint8(min(int(subset.Count), len(wrapped)-1))})
+				t.stages = append(t.stages, stageOf(subset))
 			}
 		}
 	}
@@ -60,7 +58,11 @@ func (t *stageTable) list(number, loading uint32) stageList { return t.lists[2*n
 // sprite returns what a list, which must not be empty, shows in a pose.
 func (t *stageTable) sprite(list stageList, p pose) spriteset.SpriteID {
 	s := t.stages[list.first+p.share.Stage(list.count)]
-	return s.first + spriteset.SpriteID(wrapped[s.row%16][p.index()])
+	index := p.bits & s.mask
+	if index >= s.count {
+		index %= s.count
+	}
+	return s.first + spriteset.SpriteID(index)
 }
 
 func (t *stageTable) spriteOf(number uint32, p pose) spriteset.SpriteID {

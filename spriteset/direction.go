@@ -28,12 +28,12 @@ func (d Direction) Turn(eighths int) Direction {
 // Reverse returns the opposite direction.
 func (d Direction) Reverse() Direction { return d.Turn(Directions / 2) }
 
-var steps = [Directions][2]int8{{-1, -1}, {-1, 0}, {-1, 1}, {0, 1}, {1, 1}, {1, 0}, {1, -1}, {0, -1}}
+var steps = [Directions]struct{ dx, dy int32 }{{-1, -1}, {-1, 0}, {-1, 1}, {0, 1}, {1, 1}, {1, 0}, {1, -1}, {0, -1}}
 
 // Step returns how the map coordinates change with one step in this direction.
 func (d Direction) Step() (dx, dy int32) {
-	step := steps[d%Directions]
-	return int32(step[0]), int32(step[1])
+	step := &steps[d%Directions]
+	return step.dx, step.dy
 }
 
 func (d Direction) String() string {

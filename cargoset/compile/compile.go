@@ -6,6 +6,7 @@ package compile
 import (
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/internal/feature"
+	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/internal/symbolic"
 )
 
@@ -31,18 +32,61 @@ type Location struct {
 	Gauge uint8
 }
 
-// Compile lays out a graph whose Inputs are labelled with a [feature.Input], and whose leaves are
-// 0 or a Yield of [*cargoset.Sprites] or nil. It reports false if the Program would be too large.
-func Compile(graph symbolic.Expr, host Host) (*Program, bool) {
-	e := emitter{host: host, temps: map[*symbolic.Node]uint16{}, calls: map[*symbolic.Node]uint32{}}
-	e.graph(graph, true)
+// Compiler lays graphs out as Programs. It belongs to one goroutine, and uses its memory again.
+type Compiler struct {
+	host    Host
+	program Program
+	// notes is indexed by each Node's ID.
+	notes []note
+	temps uint16
+	// procedures are the Selects that are used as values.
+	procedures []*symbolic.Node
+	// unfit is set on meeting what no instruction can do.
+	unfit bool
+
+	// These are for the graph being laid out. filled has the temps that every way to the present instruction has filled.
+	stops  []stop
+	jumps  []jump
+	filled slotSet
+}
+
+// note is what the Compiler knows of one Node. Its numbers count from 1, so that 0 means none.
+type note struct {
+	// temp is the slot for its value, and call its place among the Program's.
+	temp, call uint16
+	// stop is its place among the Compiler's.
+	stop int32
+}
+
+// Compile lays out a graph whose Inputs are labelled with a [*feature.Input], and whose leaves are 0 or a Yield
+// of [*cargoset.Sprites] or nil. It returns nil if the Program would be too large.
+// The Program is valid until the next call: [Program.Clone] keeps it.
+func (c *Compiler) Compile(graph symbolic.Expr, host Host) *Program {
+	p := &c.program
+	*p = Program{
+		Numbering: host.Numbering(), code: p.code[:0], tables: p.tables[:0],
+		calls: p.calls[:0], procedures: p.procedures[:0], watches: p.watches[:0],
+	}
+	c.host, c.notes, c.temps, c.procedures, c.unfit = host, c.notes[:0], 0, c.procedures[:0], false
+	if !graph.IsConstant() {
+		c.notes = append(c.notes, make([]note, graph.Node.ID+1)...)
+	}
+	c.graph(graph, true)
 	// A procedure may add others.
-	for i := 0; i < len(e.procedures) && !e.tooLarge(); i++ {
-		e.program.procedures = append(e.program.procedures, uint16(len(e.program.code)))
-		e.graph(symbolic.Expr{Node: e.procedures[i]}, false)
+	for i := 0; i < len(c.procedures) && !c.tooLarge(); i++ {
+		p.procedures = append(p.procedures, target(len(p.code)))
+		c.graph(symbolic.Expr{Node: c.procedures[i]}, false)
 	}
-	if e.tooLarge() {
-		return nil, false
+	if c.tooLarge() {
+		return nil
 	}
-	return e.program.finished(host.Numbering()), true
+	if len(p.code) == 1 && p.code[0].opcode == opYield && p.code[0].from == zeroSlot {
+		p.Only = Result{p.code[0].k[0], p.code[0].k[1]}
+	}
+	return p
+}
+
+func (c *Compiler) tooLarge() bool {
+	return c.unfit || firstTemp+int(c.temps) > slots || len(c.procedures) > mostProcedures ||
+		int64(c.program.Bytes()) > limits.ProgramBytes.Max
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/newgrf-go/newgrf/cargoset"
-	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/internal/symbolic"
 )
 
@@ -16,79 +15,57 @@ const (
 	entriesForArm = 32
 )
 
-// emitter lays graphs out so that every jump goes forwards.
-type emitter struct {
-	program Program
-	host    Host
-	// temps gives each computed Node a slot of its own, and calls each Input that is asked for its place in the Program's.
-	temps map[*symbolic.Node]uint16
-	calls map[*symbolic.Node]uint32
-	slots uint16
-	// procedures are the Selects that are used as values.
-	procedures []*symbolic.Node
-	// unfit is set on meeting what no instruction can do.
-	unfit bool
-
-	// filled has the temps that every way to the present instruction has filled.
-	filled slotSet
-	// jumps wait for their targets to have a place.
-	jumps []jump
-}
-
 type slotSet [slots / 64]uint64
 
-// jump is one of an instruction's arms or, if pc is negative, an entry in the tables.
+// stop is a point in a graph that needs instructions.
+type stop struct {
+	at      symbolic.Expr
+	start   target
+	reached bool
+	// filled has the temps that every way to it has filled.
+	filled slotSet
+}
+
+// jump is one of an instruction's arms or, if pc is negative, an entry in the tables. It waits for its target to have a place.
 type jump struct {
 	pc, index int
 	to        symbolic.Expr
 }
 
-func (e *emitter) tooLarge() bool {
-	return e.unfit || firstTemp+int(e.slots) > slots || len(e.procedures) > mostProcedures ||
-		limits.ProgramBytes.Check(int64(e.program.Bytes())) != nil
-}
-
-// stop is a point in a graph, with what is known on reaching it.
-type stop struct {
-	at      symbolic.Expr
-	start   uint16
-	reached bool
-	filled  slotSet
-}
-
-// graph adds the code for the whole walk, or else for a procedure.
-func (e *emitter) graph(root symbolic.Expr, whole bool) {
-	order, stops := inOrder(root)
-	e.jumps = e.jumps[:0]
-	for _, s := range order {
-		if e.tooLarge() {
+// graph adds the code for the whole walk, or else for a procedure, so that every jump goes forwards.
+func (c *Compiler) graph(root symbolic.Expr, whole bool) {
+	c.findStops(root, whole)
+	c.jumps = c.jumps[:0]
+	for i := range c.stops {
+		if c.tooLarge() {
 			return
 		}
-		e.filled, s.start = s.filled, uint16(len(e.program.code))
-		before := len(e.jumps)
+		s, before := &c.stops[i], len(c.jumps)
+		c.filled, s.start = s.filled, target(len(c.program.code))
 		switch {
 		case s.at.Is(symbolic.Select):
-			e.test(s.at.Node)
-		case s.at.Is(symbolic.Yield):
-			e.yield(s.at.Node)
+			c.test(s.at.Node)
 		case whole:
-			e.add(draft{instruction: instruction{opcode: opStop, from: zeroSlot}})
+			c.yield(s.at.Node)
 		default:
-			d, constant := e.operandOrConstant(s.at)
-			d.opcode, d.k[0] = opReturn, constant
-			e.add(d)
+			d, constant := c.operandOrConstant(s.at)
+			d.opcode, d.k[1], d.arms[0] = opYield, constant, end
+			c.add(d)
 		}
-		for _, j := range e.jumps[before:] {
-			stops[j.to].reach(&e.filled)
+		for _, j := range c.jumps[before:] {
+			if next := c.stopAt(j.to); next != nil {
+				next.reach(&c.filled)
+			}
 		}
 	}
-	for _, j := range e.jumps {
+	for _, j := range c.jumps {
 		if j.pc < 0 {
-			e.program.tables[j.index] = stops[j.to].start
+			c.program.tables[j.index] = c.targetOf(j.to)
 		} else {
-			e.program.code[j.pc].arms[j.index] = stops[j.to].start
+			c.program.code[j.pc].arms[j.index] = c.targetOf(j.to)
 		}
 	}
+	c.number(0)
 }
 
 func (s *stop) reach(filled *slotSet) {
@@ -100,34 +77,71 @@ func (s *stop) reach(filled *slotSet) {
 	}
 }
 
-// inOrder returns the stops under root, each before all that it leads to.
-func inOrder(root symbolic.Expr) (order []*stop, stops map[symbolic.Expr]*stop) {
-	stops = map[symbolic.Expr]*stop{}
+// findStops lists those under root, each before all that it leads to.
+func (c *Compiler) findStops(root symbolic.Expr, whole bool) {
+	c.stops = c.stops[:0]
 	add := func(at symbolic.Expr) {
-		if stops[at] == nil {
-			stops[at] = &stop{at: at}
-			order = append(order, stops[at])
+		if c.stopAt(at) != nil || whole && at.IsConstant() {
+			return
+		}
+		c.stops = append(c.stops, stop{at: at})
+		if !at.IsConstant() {
+			c.notes[at.Node.ID].stop = int32(len(c.stops))
 		}
 	}
 	add(root)
-	for i := 0; i < len(order); i++ {
-		switch at := order[i].at; {
+	for i := 0; i < len(c.stops); i++ {
+		switch at := c.stops[i].at; {
 		case at.Is(symbolic.Select):
 			for _, arm := range at.Node.Arms {
 				add(arm.Next)
 			}
-		case at.Is(symbolic.Yield) && !at.Node.B.IsConstant():
+		case at.Is(symbolic.Yield):
 			add(at.Node.B)
 		}
 	}
-	id := func(s *stop) int32 {
+	// A Node is made, and numbered, after those that it leads to.
+	id := func(s stop) int32 {
 		if s.at.IsConstant() {
 			return 0
 		}
 		return s.at.Node.ID
 	}
-	slices.SortStableFunc(order, func(a, b *stop) int { return cmp.Compare(id(b), id(a)) })
-	return order, stops
+	slices.SortStableFunc(c.stops, func(a, b stop) int { return cmp.Compare(id(b), id(a)) })
+	c.number(1)
+}
+
+// number notes where each stop is, or with step 0 forgets it.
+func (c *Compiler) number(step int32) {
+	for i := range c.stops {
+		if n := c.stops[i].at.Node; n != nil {
+			c.notes[n.ID].stop = step * int32(i+1)
+		}
+	}
+}
+
+// stopAt returns nil for the end of the whole walk.
+func (c *Compiler) stopAt(at symbolic.Expr) *stop {
+	i := -1
+	if at.IsConstant() {
+		// Only a procedure stops at constants, and they come last.
+		for i = len(c.stops) - 1; i >= 0 && c.stops[i].at != at; {
+			i--
+		}
+	} else {
+		i += int(c.notes[at.Node.ID].stop)
+	}
+	if i < 0 {
+		return nil
+	}
+	return &c.stops[i]
+}
+
+func (c *Compiler) targetOf(at symbolic.Expr) target {
+	if s := c.stopAt(at); s != nil {
+		return s.start
+	}
+	return end
 }
 
 // draft is an instruction that has no place yet.
@@ -136,61 +150,58 @@ type draft struct {
 	watch
 }
 
-func (e *emitter) add(d draft) (pc int) {
-	p := &e.program
+func (c *Compiler) add(d draft) (pc int) {
+	p := &c.program
 	p.code, p.watches = append(p.code, d.instruction), append(p.watches, d.watch)
 	return len(p.code) - 1
 }
 
-func (e *emitter) yield(n *symbolic.Node) {
-	d, constant := e.operandOrConstant(n.A)
+func (c *Compiler) yield(n *symbolic.Node) {
+	d, constant := c.operandOrConstant(n.A)
 	d.opcode, d.k[1] = opYield, constant
 	if sprites, ok := n.Label.(*cargoset.Sprites); ok {
-		d.k[0] = e.host.Number(sprites)
+		d.k[0] = c.host.Number(sprites)
 	}
-	pc := e.add(d)
-	if !n.B.IsConstant() {
-		e.jumps = append(e.jumps, jump{pc, 0, n.B})
-	}
+	c.jumps = append(c.jumps, jump{c.add(d), 0, n.B})
 }
 
-func (e *emitter) test(n *symbolic.Node) {
-	x := e.operand(n.A.Node)
+func (c *Compiler) test(n *symbolic.Node) {
+	x := c.operand(n.A.Node)
 	span := symbolic.Range{Low: n.Arms[0].High, High: n.Arms[len(n.Arms)-2].High + 1}
 	// A table would not tell how far a gauge is from the ends of its arm.
 	if len(n.Arms) > searchArms && uint64(span.High-span.Low) < entriesForArm*uint64(len(n.Arms)) && x.gauge == 0 {
-		e.table(x, n.Arms, span)
+		c.table(x, n.Arms, span)
 	} else {
-		e.search(x, n.Arms)
+		c.search(x, n.Arms)
 	}
 }
 
-func (e *emitter) table(x draft, arms []symbolic.Arm, span symbolic.Range) {
-	p := &e.program
+func (c *Compiler) table(x draft, arms []symbolic.Arm, span symbolic.Range) {
+	p := &c.program
 	x.opcode, x.k = opTable, [3]uint32{span.Low, span.High, uint32(len(p.tables))}
-	e.add(x)
+	c.add(x)
 	for i := range span.High - span.Low + 1 {
 		if span.Low+i > arms[0].High {
 			arms = arms[1:]
 		}
-		e.jumps, p.tables = append(e.jumps, jump{-1, len(p.tables), arms[0].Next}), append(p.tables, 0)
+		c.jumps, p.tables = append(c.jumps, jump{-1, len(p.tables), arms[0].Next}), append(p.tables, 0)
 	}
 }
 
 // search adds a tree of searches, and returns where it starts.
-func (e *emitter) search(x draft, arms []symbolic.Arm) int {
+func (c *Compiler) search(x draft, arms []symbolic.Arm) int {
 	x.opcode, x.k = opSearch, [3]uint32{math.MaxUint32, math.MaxUint32, math.MaxUint32}
-	pc, ways := e.add(x), min(len(arms), searchArms)
+	pc, ways := c.add(x), min(len(arms), searchArms)
 	for way := range ways {
 		share := arms[way*len(arms)/ways : (way+1)*len(arms)/ways]
 		if way < ways-1 {
-			e.program.code[pc].k[way] = share[len(share)-1].High
+			c.program.code[pc].k[way] = share[len(share)-1].High
 		}
 		if len(share) == 1 {
-			e.jumps = append(e.jumps, jump{pc, way, share[0].Next})
+			c.jumps = append(c.jumps, jump{pc, way, share[0].Next})
 		} else {
-			subtree := e.search(x, share)
-			e.program.code[pc].arms[way] = uint16(subtree)
+			subtree := c.search(x, share)
+			c.program.code[pc].arms[way] = target(subtree)
 		}
 	}
 	return pc

@@ -3,6 +3,7 @@ package compile
 import (
 	"fmt"
 	"math"
+	"strconv"
 	"strings"
 )
 
@@ -30,10 +31,6 @@ func (p *Program) list(in *instruction) string {
 		return "table " + in.operand(0) + listArms(entries, func(i int) uint32 { return in.k[0] + uint32(i) })
 	case opYield:
 		return in.listYield()
-	case opReturn:
-		return "return " + in.operand(in.k[0])
-	case opStop:
-		return "end"
 	case opMove:
 		value = in.operand(in.k[0])
 	case opApply:
@@ -46,6 +43,13 @@ func (p *Program) list(in *instruction) string {
 	return fmt.Sprintf("s%d = %s", in.to, value)
 }
 
+func (t target) String() string {
+	if t == end {
+		return "end"
+	}
+	return strconv.Itoa(int(t))
+}
+
 func (in *instruction) listYield() string {
 	s := "end"
 	if in.k[0] != 0 {
@@ -54,8 +58,8 @@ func (in *instruction) listYield() string {
 	if in.from != zeroSlot || in.k[1] != 0 || in.k[0] == 0 {
 		s += " with " + in.operand(in.k[1])
 	}
-	if in.arms[0] != 0 {
-		s += fmt.Sprintf(", more at %d", in.arms[0])
+	if in.arms[0] != end {
+		s += fmt.Sprintf(", more at %v", in.arms[0])
 	}
 	return s
 }
@@ -72,22 +76,19 @@ func (in *instruction) operand(constant uint32) string {
 }
 
 func slotOr(slot uint16, constant uint32) string {
-	switch {
-	case slot != zeroSlot:
+	if slot != zeroSlot {
 		return fmt.Sprintf("s%d", slot)
-	case constant > 0xFFF:
-		return fmt.Sprintf("%#x", constant)
 	}
 	return fmt.Sprint(constant)
 }
 
-func listArms(targets []uint16, high func(int) uint32) string {
+func listArms(targets []target, high func(int) uint32) string {
 	var b strings.Builder
 	last := len(targets) - 1
 	for i := range last {
 		if targets[i] != targets[i+1] {
-			fmt.Fprintf(&b, " | <=%d -> %d", high(i), targets[i])
+			fmt.Fprintf(&b, " | <=%d -> %v", high(i), targets[i])
 		}
 	}
-	return fmt.Sprintf("%s | else -> %d", &b, targets[last])
+	return fmt.Sprintf("%s | else -> %v", &b, targets[last])
 }

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"iter"
 	"math"
 	"math/bits"
 
@@ -24,8 +25,6 @@ const gauges = 5
 type Machine struct {
 	// Subject answers for the inputs that are not Stored.
 	Subject feature.Subject
-	// Results has those of the last run. A stack has at most so many layers.
-	Results [8]Result
 
 	// While Watching, runs add to Needs the [Location.Needs] of each input that
 	// they read, and narrow the Slacks to what would have led them the same way.
@@ -52,39 +51,37 @@ var unbounded = func() (all [gauges]Slack) {
 // Watch starts Watching afresh.
 func (m *Machine) Watch() { m.Watching, m.Needs, m.Slacks = true, 0, unbounded }
 
-// Run follows a program to its end, and returns how many Results it gave.
-func (m *Machine) Run(p *Program) uint32 {
+// Run follows a program to its end, and yields its Results.
+//
+// It is an iterator so that the compiler inlines it, with the caller's work on each Result, into one loop.
+// watching must be the Machine's Watching. A caller that knows it to be false so loses the test.
+func (m *Machine) Run(p *Program, watching bool) iter.Seq[Result] {
 	m.known = 0
-	return m.run(p, 0)
+	return m.from(p, 0, watching)
 }
 
-// run returns the number of Results, or the value of a procedure.
-func (m *Machine) run(p *Program, pc uint) (results uint32) {
-	for {
-		in := &p.code[pc]
-		x := m.Slots[in.from%slots] >> (in.shift % 32) & in.mask
-		if m.Watching {
-			m.note(p.watches[pc], in, x)
-		}
-		switch in.opcode {
-		case opSearch:
-			pc = uint(in.arms[in.arm(x)])
-		case opYield:
-			m.Results[results%uint32(len(m.Results))] = Result{in.k[0], x | in.k[1]}
-			results++
-			pc = uint(in.arms[0])
-			if pc == 0 {
-				return results
+func (m *Machine) from(p *Program, start target, watching bool) iter.Seq[Result] {
+	return func(yield func(Result) bool) {
+		for at := int(start); at < len(p.code); {
+			in := &p.code[at]
+			x := m.Slots[in.from%slots] >> (in.shift % 32) & in.mask
+			if watching {
+				m.note(p.watches[at], in, x)
 			}
-		case opTable:
-			pc = uint(p.tables[in.k[2]+min(max(x, in.k[0]), in.k[1])-in.k[0]])
-		case opReturn:
-			return x | in.k[0]
-		case opStop:
-			return results
-		default:
-			m.compute(p, in, x)
-			pc++
+			switch {
+			case in.opcode == opSearch:
+				at = int(in.arms[in.arm(x)])
+			case in.opcode == opYield:
+				if !yield(Result{in.k[0], x | in.k[1]}) {
+					return
+				}
+				at = int(in.arms[0])
+			case in.opcode == opTable:
+				at = int(p.entry(in, x))
+			default:
+				m.compute(p, in, x)
+				at++
+			}
 		}
 	}
 }
@@ -100,11 +97,18 @@ func (m *Machine) compute(p *Program, in *instruction, x uint32) {
 		*to = in.op.Apply(in.size, x, m.Slots[in.k[1]%slots]|in.k[0])
 	case opEvaluate:
 		if m.learn(in.k[0]) {
-			*to = m.run(p, uint(p.procedures[in.k[0]]))
+			*to = m.evaluate(p, in.k[0])
 		}
 	default:
 		*to = x | in.k[0]
 	}
+}
+
+func (m *Machine) evaluate(p *Program, procedure uint32) (value uint32) {
+	for result := range m.from(p, p.procedures[procedure], m.Watching) {
+		value = result.Value
+	}
+	return value
 }
 
 // learn reports whether a slot has yet to be filled in this run. Those past the 64th always have.
@@ -117,7 +121,7 @@ func (m *Machine) learn(n uint32) bool {
 func (m *Machine) note(w watch, in *instruction, x uint32) {
 	m.Needs |= w.needs
 	if w.gauge != 0 {
-		m.narrow(&m.Slacks[w.gauge%gauges], in, x)
+		m.narrow(&m.Slacks[w.gauge], in, x)
 	}
 }
 

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"math"
 	"slices"
 	"unsafe"
 
@@ -24,40 +25,49 @@ type Program struct {
 	Numbering uint32
 
 	code   []instruction
-	tables []uint16
+	tables []target
 	calls  []feature.Input
 	// procedures has where each starts in the code.
-	procedures []uint16
+	procedures []target
 	// watches has what each instruction's operand means to a watched run.
 	watches []watch
 }
+
+// Empty gives no Results.
+var Empty = new(Program)
+
+// target is an instruction's place in the code. A run ends on going past the last.
+type target uint16
+
+const end target = math.MaxUint16
 
 type watch struct {
 	needs uint32
 	gauge uint8
 }
 
-// finished returns a copy with no room to grow.
-func (p *Program) finished(numbering uint32) *Program {
-	q := &Program{
-		Numbering: numbering, code: slices.Clone(p.code), tables: slices.Clone(p.tables), calls: slices.Clone(p.calls),
-		procedures: slices.Clone(p.procedures), watches: slices.Clone(p.watches),
-	}
-	if in := &q.code[0]; in.opcode == opYield && in.from == zeroSlot && in.arms[0] == 0 {
-		q.Only = Result{in.k[0], in.k[1]}
-	}
-	return q
+// Clone returns a copy that shares nothing with a [Compiler].
+func (p *Program) Clone() *Program {
+	q := *p
+	q.code, q.tables = clone(p.code), clone(p.tables)
+	q.calls, q.procedures, q.watches = clone(p.calls), clone(p.procedures), clone(p.watches)
+	return &q
 }
+
+// clone differs from [slices.Clone] in keeping no hold on an empty slice's memory.
+func clone[T any](s []T) []T { return append([]T(nil), s...) }
 
 // Bytes returns how much memory the Program holds.
 func (p *Program) Bytes() int {
 	const each = unsafe.Sizeof(instruction{}) + unsafe.Sizeof(watch{})
-	return int(unsafe.Sizeof(*p)) + len(p.code)*int(each) + 2*len(p.tables) + len(p.calls)*int(unsafe.Sizeof(feature.Input{}))
+	return int(unsafe.Sizeof(*p)) + len(p.code)*int(each) + 2*len(p.tables) +
+		len(p.calls)*int(unsafe.Sizeof(feature.Input{}))
 }
 
 // Equal reports whether two Programs are alike.
 func (p *Program) Equal(q *Program) bool {
-	return slices.Equal(p.code, q.code) && slices.Equal(p.tables, q.tables) && slices.Equal(p.calls, q.calls) &&
+	return slices.Equal(p.code, q.code) &&
+		slices.Equal(p.tables, q.tables) && slices.Equal(p.calls, q.calls) &&
 		slices.Equal(p.procedures, q.procedures) && slices.Equal(p.watches, q.watches)
 }
 
@@ -67,14 +77,12 @@ type opcode uint8
 // constants. Those that fill a slot go on to the next instruction.
 const (
 	opSearch   opcode = iota // go to arms[i], where i counts the k that are below x
-	opYield                  // add a Result with Number k0 and Value x|k1; go to arms[0], or stop if that is 0
+	opYield                  // give a Result with Number k0 and Value x|k1, and go to arms[0]
 	opTable                  // go to tables[k2+clamp(x, k0, k1)-k0]
 	opCall                   // Slots[to] = the Subject's answer to calls[k0], unless this run has it already
 	opApply                  // Slots[to] = op.Apply(size, x, Slots[k1]|k0)
 	opMove                   // Slots[to] = x | k0
-	opEvaluate               // Slots[to] = what procedures[k0] returns, unless this run has it already
-	opReturn                 // end a procedure with x | k0
-	opStop
+	opEvaluate               // Slots[to] = the Value that procedures[k0] gives, unless this run has it already
 )
 
 // mostProcedures have a bit each in [Machine.known], and calls share the rest.
@@ -87,22 +95,20 @@ type instruction struct {
 	from   uint16
 	mask   uint32
 	k      [3]uint32
-	arms   [4]uint16
+	arms   [4]target
 	to     uint16
 	op     cargoset.Op
 	size   cargoset.Size
 }
 
-// arm returns which arm of a search a value takes. Branches beat arithmetic
-// here: vehicles keep their states, so the processor mostly guesses right.
-func (in *instruction) arm(x uint32) int {
-	switch {
-	case x <= in.k[0]:
-		return 0
-	case x <= in.k[1]:
-		return 1
-	case x <= in.k[2]:
-		return 2
-	}
-	return 3
+// entry returns where a table goes for a value.
+func (p *Program) entry(in *instruction, x uint32) target {
+	return p.tables[in.k[2]+min(max(x, in.k[0]), in.k[1])-in.k[0]]
+}
+
+// arm returns which arm of a search a value takes. It does without branches,
+// which the processor cannot guess from one vehicle to the next.
+func (in *instruction) arm(x uint32) uint64 {
+	below := func(k uint32) uint64 { return (uint64(k) - uint64(x)) >> 63 }
+	return (below(in.k[0]) + below(in.k[1]) + below(in.k[2])) % 4
 }

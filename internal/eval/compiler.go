@@ -48,7 +48,7 @@ func (e *Evaluator) compile(g *Graph, r *routine) *compile.Program {
 	c := e.compiler
 	var p *compile.Program
 	if graph, err := c.analyser.whole(g, r.question); err == nil {
-		p, _ = compile.Compile(graph, e.subject) // what is too large is walked
+		p = c.emitter.Compile(graph, e.subject) // what is too large is walked
 	}
 	p = r.add(c.readings, p, e.rules)
 	r.walks.Store(0)
@@ -62,38 +62,46 @@ type compiler struct {
 	subject  Subject
 	pool     *symbolic.Pool
 	analyser *Analyser
-	// readings are the steady inputs that other subjects of the Graph may not share, and seen has their values.
+	emitter  compile.Compiler
+	// readings are the steady inputs that other subjects of the Graph may not share.
 	readings []reading
-	seen     map[feature.Input]uint32
-	asked    feature.Input
+	// seen has the answer for each input that is not fixed, and running the labels of those that are unknown.
+	seen    map[feature.Input]symbolic.Expr
+	running []feature.Input
+	asked   feature.Input
 }
 
 func newCompiler(rules *Rules, subject Subject) *compiler {
-	c := &compiler{subject: subject, pool: symbolic.NewPool(limits.CompileSteps.Max), seen: map[feature.Input]uint32{}}
+	c := &compiler{subject: subject, pool: symbolic.NewPool(limits.CompileSteps.Max), seen: map[feature.Input]symbolic.Expr{}}
 	c.analyser = NewAnalyser(rules, c.pool, c)
 	return c
 }
 
 func (c *compiler) reset() {
 	c.pool.Reset()
-	c.readings = c.readings[:0]
+	c.readings, c.running = c.readings[:0], c.running[:0]
 	clear(c.seen)
 }
 
 // Read implements [feature.Unknowns].
 func (c *compiler) Read(in feature.Input) symbolic.Expr {
 	c.asked = in
-	switch q := in.Quantity; {
-	case !q.IsSteady():
-		return c.pool.Input(in, symbolic.Range{High: c.subject.Locate(&c.asked).Most})
-	case q.Changes == 0, q.Changes == feature.WithType && in.Place == feature.Place{}:
+	q := in.Quantity
+	if q.Changes == 0 || q.Changes == feature.WithType && in.Place == (feature.Place{}) {
 		return symbolic.Constant(c.subject.Read(&c.asked))
 	}
-	value, seen := c.seen[in]
-	if !seen {
-		value = c.subject.Read(&c.asked)
-		c.seen[in], c.readings = value, append(c.readings, reading{in, value})
-	}
 	c.pool.Steps += 2
-	return symbolic.Constant(value)
+	value, seen := c.seen[in]
+	switch {
+	case seen:
+		return value
+	case q.IsSteady():
+		value = symbolic.Constant(c.subject.Read(&c.asked))
+		c.readings = append(c.readings, reading{in, value.Value})
+	default:
+		c.running = append(c.running, in)
+		value = c.pool.Input(&c.running[len(c.running)-1], symbolic.Range{High: c.subject.Locate(&c.asked).Most})
+	}
+	c.seen[in] = value
+	return value
 }

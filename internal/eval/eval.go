@@ -16,7 +16,7 @@ import (
 )
 
 // MaxLayers is how often a stack can ask for its graph to be walked.
-const MaxLayers = len(compile.Machine{}.Results)
+const MaxLayers = 8
 
 // Graph is a CargoSet for subjects of one type, with the programs compiled from it so far. It is safe to share.
 type Graph struct {
@@ -71,7 +71,8 @@ type Evaluator struct {
 	// paid is the count of the Walker's Steps up to which they have been spent on compiling.
 	paid int64
 
-	// Machine has the results of the last question. While it is Watching, plain walks add to its Needs too.
+	results [MaxLayers]compile.Result
+	// While the Machine is Watching, plain walks add to its Needs too.
 	Machine compile.Machine
 }
 
@@ -85,15 +86,24 @@ func (e *Evaluator) Init(rules *Rules, subject Subject) {
 // Ask returns a Result for each layer that has Sprites, or one with a callback's
 // answer. They are valid until the next question.
 //
-// If it ran a Program it returns that too. Until the Subject's make-up changes,
-// the caller may run it in place of asking the same again.
+// If it ran a Program it returns that too. It serves until the Subject's make-up changes.
 func (e *Evaluator) Ask(g *Graph, q feature.Question) ([]compile.Result, *compile.Program) {
 	p := e.program(g, q)
 	if p == nil {
 		return e.walkAll(g, q), nil
 	}
+	return e.Run(p), p
+}
+
+// Run returns what Ask would, given the Program that it once returned for the Subject.
+func (e *Evaluator) Run(p *compile.Program) []compile.Result {
 	e.subject.Load(&e.Machine)
-	return e.Machine.Results[:e.Machine.Run(p)], p
+	n := 0
+	for result := range e.Machine.Run(p, e.Machine.Watching) {
+		e.results[n%MaxLayers] = result
+		n++
+	}
+	return e.results[:n]
 }
 
 // Walk takes the plain walk, for a question whose registers or steps matter.
@@ -123,7 +133,7 @@ func (w *watched) Read(in *feature.Input) uint32 {
 }
 
 func (e *Evaluator) walkAll(g *Graph, q feature.Question) []compile.Result {
-	results := e.Machine.Results[:0]
+	results := e.results[:0]
 	if q.Callback != 0 {
 		return append(results, compile.Result{Value: uint32(e.Walk(g, q).Answer)})
 	}

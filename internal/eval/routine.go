@@ -34,9 +34,8 @@ type routine struct {
 // The compiler's next read depends only on the values so far, so the first guard
 // under each node says what to read for all of them.
 type guard struct {
-	// input has value on the way here.
-	input feature.Input
-	value uint32
+	// reading is what leads here.
+	reading
 	// At the end of a path, done is set. program is nil there if the graph could not be compiled.
 	done    bool
 	program *compile.Program
@@ -73,15 +72,20 @@ func (g *Graph) routine(q feature.Question) *routine {
 func (r *routine) find(subject feature.Subject) *guard {
 	at := r.guards.child.Load()
 	for at != nil && !at.done {
-		value := subject.Read(&at.input)
-		for at != nil && at.value != value {
-			at = at.sibling
-		}
+		at = at.with(subject.Read(&at.input))
 		if at != nil {
 			at = at.child.Load()
 		}
 	}
 	return at
+}
+
+// with returns the guard for a value, among this one and its siblings.
+func (g *guard) with(value uint32) *guard {
+	for g != nil && g.value != value {
+		g = g.sibling
+	}
+	return g
 }
 
 // reading is a steady input with the value that the compiler took for granted.
@@ -91,7 +95,7 @@ type reading struct {
 }
 
 // add keeps a program, which may be nil, for the make-up that gave some readings.
-// It returns the program, or an equal one that it had already.
+// It returns its own copy, which other make-ups may share.
 func (r *routine) add(readings []reading, p *compile.Program, rules *Rules) *compile.Program {
 	r.adding.Lock()
 	defer r.adding.Unlock()
@@ -100,25 +104,30 @@ func (r *routine) add(readings []reading, p *compile.Program, rules *Rules) *com
 		if i := slices.IndexFunc(r.programs, p.Equal); i >= 0 {
 			p = r.programs[i]
 		} else {
+			p = p.Clone()
 			r.programs, bytes = append(r.programs, p), p.Bytes()
 		}
 	}
 	at := &r.guards
-	for _, read := range readings {
-		first := at.child.Load()
-		next := first
-		for next != nil && next.value != read.value {
-			next = next.sibling
-		}
+	for len(readings) > 0 {
+		next := at.child.Load().with(readings[0].value)
 		if next == nil {
-			next = &guard{input: read.input, value: read.value, sibling: first}
-			at.child.Store(next)
-			bytes += int(unsafe.Sizeof(*next))
+			break
 		}
-		at = next
+		at, readings = next, readings[1:]
 	}
-	at.child.Store(&guard{done: true, program: p})
-	r.charge(rules, int64(bytes)+int64(unsafe.Sizeof(guard{})))
+	// The rest of the path is new. It is whole before any lookup can see it.
+	path := make([]guard, len(readings)+1)
+	for i, read := range readings {
+		path[i].reading = read
+		path[i].child.Store(&path[i+1])
+	}
+	path[len(readings)].done, path[len(readings)].program = true, p
+	if len(readings) > 0 {
+		path[0].sibling = at.child.Load()
+	}
+	at.child.Store(&path[0])
+	r.charge(rules, int64(bytes+len(path)*int(unsafe.Sizeof(path[0]))))
 	return p
 }
 

@@ -22,27 +22,50 @@ type train struct {
 }
 
 type place struct {
-	position  resolve.Position
+	x, y, z   int32
 	direction spriteset.Direction
 }
 
 func newTrain(c *resolve.Consist) train {
 	t := train{consist: c, places: make([]place, c.Len()), speed: c.Speed(), loading: c.Loading()}
 	for i, v := range c.Vehicles() {
-		t.places[i] = place{v.Position(), v.Direction()}
+		at := v.Position()
+		t.places[i] = place{at.X, at.Y, at.Z, v.Direction()}
 	}
 	return t
 }
 
-// drive works out this tick's events for a range of consists, and tells the library.
+// drive works out this tick's events for a range of consists, and tells the library
+// by the loop of docs/embedding.md: it sets everything, whether or not it has changed.
 func (t *Traffic) drive(from, to int) {
-	for n := from; n < to; n++ {
-		train, number := &t.trains[n], uint(n)
-		if train.loading && (t.tick+number)%loadPeriod == 0 {
+	tick, trains := t.tick, t.trains[from:to]
+	for n := range trains {
+		train, number := &trains[n], uint(from+n)
+		if train.loading && (tick+number)%loadPeriod == 0 {
 			train.load()
 		}
-		if train.speed > 0 {
-			train.move(t.tick, number)
+		if train.speed == 0 {
+			continue
+		}
+		c, places := train.consist, train.places
+		c.AddMotion(train.speed)
+		speed, faster := train.speed, train.speed%900+1
+		if (tick+number)%speedPeriod == 0 {
+			speed = faster
+		}
+		train.speed = speed
+		c.SetSpeed(speed)
+
+		dx, dy := places[0].direction.Step()
+		for i, v := range c.Vehicles() {
+			p := &places[i]
+			p.x += dx
+			p.y += dy
+			if (tick+7*number+60*uint(i))%turnPeriod == 0 {
+				p.direction = p.direction.Turn(1)
+			}
+			v.SetPosition(resolve.Position{X: p.x, Y: p.y, Z: p.z})
+			v.SetDirection(p.direction)
 		}
 	}
 }
@@ -50,26 +73,5 @@ func (t *Traffic) drive(from, to int) {
 func (t *train) load() {
 	for _, v := range t.consist.Vehicles() {
 		v.SetLoad(uint16((uint32(v.Load()) + 5) % (uint32(v.Capacity()) + 1)))
-	}
-}
-
-// move is the loop of docs/embedding.md: it sets everything, whether or not it has changed.
-func (t *train) move(tick, number uint) {
-	t.consist.AddMotion(t.speed)
-	if (tick+number)%speedPeriod == 0 {
-		t.speed = t.speed%900 + 1
-	}
-	t.consist.SetSpeed(t.speed)
-
-	dx, dy := t.places[0].direction.Step()
-	for i, v := range t.consist.Vehicles() {
-		p := &t.places[i]
-		p.position.X += dx
-		p.position.Y += dy
-		if (tick+7*number+60*uint(i))%turnPeriod == 0 {
-			p.direction = p.direction.Turn(1)
-		}
-		v.SetPosition(p.position)
-		v.SetDirection(p.direction)
 	}
 }
