@@ -114,20 +114,20 @@ func (v *Vehicle) watchAspects(n needs) {
 
 func (v *Vehicle) watchGauges(n needs, m *compile.Machine) {
 	c := v.consist
-	if slack := m.Slacks[speedGauge]; slack != compile.Unbounded {
-		v.state |= 1 << speedGauge
-		speed := uint32(c.speed)
+	v.state |= trackingState(m.Gauged) & gaugeBits
+	if v.watches(speedGauge) {
+		speed, slack := uint32(c.speed), m.Slacks[speedGauge]
 		c.speedHolds.low = max(c.speedHolds.low, uint16(speed-min(slack.Down, speed)))
 		c.speedHolds.high = min(c.speedHolds.high, uint16(speed+min(slack.Up, math.MaxUint16-speed)))
 	}
-	if slack := m.Slacks[motionClock]; slack != compile.Unbounded {
-		v.state |= 1 << motionClock
-		c.motionUntil = c.motion + min(slack.Up, c.motionUntil-c.motion)
+	if v.watches(motionClock) {
+		c.motionUntil = c.motion + min(m.Slacks[motionClock].Up, c.motionUntil-c.motion)
 	}
-	for clock := tickClock; clock <= dateClock; clock++ {
-		if slack := m.Slacks[clock]; slack != compile.Unbounded {
-			v.watchClock(clock, slack.Up)
-		}
+	if v.watches(tickClock) {
+		v.watchClock(tickClock, m.Slacks[tickClock].Up)
+	}
+	if v.watches(dateClock) {
+		v.watchClock(dateClock, m.Slacks[dateClock].Up)
 	}
 	switch {
 	case n&needsDay != 0:

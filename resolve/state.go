@@ -21,7 +21,9 @@ func (v *Vehicle) SetDirection(d spriteset.Direction) {
 func (v *Vehicle) turn(d spriteset.Direction) {
 	v.words.set(directionField(), uint32(d))
 	v.face()
-	v.enqueue()
+	if v.role < Shadow { // the others are drawn the same whichever way they face
+		v.enqueue()
+	}
 	v.notify(aspectDirection)
 }
 

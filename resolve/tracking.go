@@ -157,6 +157,8 @@ func (c *Consist) notifyAll(what aspect) {
 
 func (v *Vehicle) dependsOn(what aspect) bool { return (v.own|v.front|v.near)&what != 0 }
 
+func (v *Vehicle) watches(g gauge) bool { return v.state&(1<<g) != 0 }
+
 // expire invalidates the looks that depend on a gauge. Their lookups will set its range anew.
 // It is kept out of line so that the setters, which seldom call it, can be inlined.
 //
@@ -171,7 +173,7 @@ func (c *Consist) expire(g gauge) {
 		c.flags &^= 1 << g
 	}
 	for _, v := range c.vehicles {
-		if v.state&(1<<g) != 0 {
+		if v.watches(g) {
 			v.invalidate()
 		}
 	}

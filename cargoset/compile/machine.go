@@ -19,7 +19,7 @@ type Result struct {
 // Slack is how far an input can fall or rise with no change in a result.
 type Slack struct{ Down, Up uint32 }
 
-const gauges = 5
+const gauges = 8
 
 // Machine runs Programs. It allocates nothing, and belongs to one goroutine.
 type Machine struct {
@@ -30,7 +30,9 @@ type Machine struct {
 	// they read, and narrow the Slacks to what would have led them the same way.
 	Watching bool
 	Needs    uint32
-	Slacks   [gauges]Slack
+	// Gauged has a bit for each of the Slacks that counts.
+	Gauged uint8
+	Slacks [gauges]Slack
 
 	// known has a bit for each procedure and call whose slot this run has filled.
 	known uint64
@@ -38,18 +40,19 @@ type Machine struct {
 	Slots [slots]uint32
 }
 
-// Unbounded is the Slack of an input that has not been read.
-var Unbounded = Slack{math.MaxUint32, math.MaxUint32}
-
-var unbounded = func() (all [gauges]Slack) {
-	for i := range all {
-		all[i] = Unbounded
-	}
-	return all
-}()
-
 // Watch starts Watching afresh.
-func (m *Machine) Watch() { m.Watching, m.Needs, m.Slacks = true, 0, unbounded }
+func (m *Machine) Watch() { m.Watching, m.Needs, m.Gauged = true, 0, 0 }
+
+// Note adds an input's Needs, and narrows its Gauge's Slack.
+func (m *Machine) Note(needs uint32, gauge uint8, slack Slack) {
+	m.Needs |= needs
+	known := &m.Slacks[gauge%gauges]
+	if m.Gauged>>(gauge%gauges)&1 != 0 {
+		slack = Slack{min(slack.Down, known.Down), min(slack.Up, known.Up)}
+	}
+	*known = slack
+	m.Gauged |= 1 << (gauge % gauges)
+}
 
 // Run follows a program to its end, and yields its Results.
 //
@@ -121,13 +124,13 @@ func (m *Machine) learn(n uint32) bool {
 func (m *Machine) note(w watch, in *instruction, x uint32) {
 	m.Needs |= w.needs
 	if w.gauge != 0 {
-		m.narrow(&m.Slacks[w.gauge], in, x)
+		m.narrow(w.gauge, in, x)
 	}
 }
 
 // narrow notes how far a gauge can move before an instruction that read x from
 // it does something else. Bits below those that it reads are always free.
-func (m *Machine) narrow(slack *Slack, in *instruction, x uint32) {
+func (m *Machine) narrow(gauge uint8, in *instruction, x uint32) {
 	var down, up uint32
 	// A search of the low bits of a number leaves room to the ends of the arm taken.
 	if in.opcode == opSearch && in.mask&(in.mask+1) == 0 {
@@ -138,6 +141,5 @@ func (m *Machine) narrow(slack *Slack, in *instruction, x uint32) {
 	shift := (uint(in.shift) + uint(bits.TrailingZeros32(in.mask))) % 32
 	below := uint32(1)<<shift - 1
 	now := m.Slots[in.from%slots] & below
-	slack.Down = min(slack.Down, down<<shift|now)
-	slack.Up = min(slack.Up, up<<shift|(below-now))
+	m.Note(0, gauge, Slack{down<<shift | now, up<<shift | (below - now)})
 }

@@ -126,8 +126,7 @@ type watched Evaluator
 func (w *watched) Read(in *feature.Input) uint32 {
 	if !in.Quantity.IsSteady() {
 		at := w.subject.Locate(in)
-		w.Machine.Needs |= at.Needs
-		w.Machine.Slacks[at.Gauge] = compile.Slack{}
+		w.Machine.Note(at.Needs, at.Gauge, compile.Slack{})
 	}
 	return w.subject.Read(in)
 }
