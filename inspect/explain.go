@@ -2,13 +2,13 @@ package inspect
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/grf"
-	"github.com/newgrf-go/newgrf/inspect/choose"
 	"github.com/newgrf-go/newgrf/inspect/internal/vocabulary"
 	"github.com/newgrf-go/newgrf/internal/feature"
+	"github.com/newgrf-go/newgrf/internal/naming"
+	"github.com/newgrf-go/newgrf/internal/shown"
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
@@ -59,15 +59,15 @@ type ExplainedSprite struct {
 // Catalog. In the purchase list and the preview, only the vehicle's type and
 // role count.
 func Explain(set *grf.Set, world *resolve.World, v *resolve.Vehicle, view resolve.View) *Explanation {
-	q := explained{set: set, world: world, vehicle: v, view: view}
+	q := explained{set, shown.Lookup{World: world, Vehicle: v, View: view}}
 	t := v.Type()
 	e := &Explanation{
-		Vehicle: PartName(v), Kind: t.Kind, Number: t.LocalID, Position: v.Index(),
+		Vehicle: naming.PartName(v), Kind: t.Kind, Number: t.LocalID, Position: v.Index(),
 		Situation: q.situation(), Match: q.match(),
 	}
 	n := newStepRecorder(q)
 	plain := world.NewPlainResolver(n)
-	custom := q.custom(plain)
+	custom := q.Custom(plain)
 	e.Layers = q.layers(n.takeWalks(), custom)
 	n.glossary.Callback = feature.Recolour
 	q.askRecolour(plain)
@@ -77,105 +77,35 @@ func Explain(set *grf.Set, world *resolve.World, v *resolve.Vehicle, view resolv
 	return e
 }
 
-// PartName returns what to call one vehicle of a consist. Sets seldom name an
-// articulated part, so that goes by the vehicle that it was bought as.
-func PartName(v *resolve.Vehicle) string {
-	parts := v.Parts()
-	name := choose.Name(parts[0].Type())
-	switch v.Role() {
-	case resolve.Engine, resolve.Wagon:
-		return name
-	case resolve.Articulated:
-		return fmt.Sprintf("%s, part %d", name, slices.Index(parts, v)+1)
-	}
-	return fmt.Sprintf("%s, %v", name, v.Role())
-}
-
-// FirstVisible returns the first of the vehicles that shows a pixel in a view,
-// or else the first of all. Many sets put a blank part ahead of the one that is drawn.
-func FirstVisible(r *render.Renderer, world *resolve.World, view resolve.View, vehicles []*resolve.Vehicle) *resolve.Vehicle {
-	i := slices.IndexFunc(vehicles, func(v *resolve.Vehicle) bool {
-		return IsVisible(r, explained{world: world, vehicle: v, view: view}.look()...)
-	})
-	return vehicles[max(i, 0)]
-}
-
-// IsVisible reports whether any of the layers draws a pixel. One whose pixels
-// cannot be had counts, since the game would draw something there.
-func IsVisible(r *render.Renderer, layers ...resolve.Layer) bool {
-	return slices.ContainsFunc(layers, func(layer resolve.Layer) bool {
-		sprite := r.Sprite(layer)
-		return sprite.Err() != nil || !sprite.Image().Bounds().Empty()
-	})
-}
-
 // explained is the lookup to explain.
 type explained struct {
-	set     *grf.Set
-	world   *resolve.World
-	vehicle *resolve.Vehicle
-	view    resolve.View
-}
-
-func (q explained) unbought() bool {
-	return q.view == resolve.InPurchase || q.view == resolve.InPreview
-}
-
-func (q explained) isRotor() bool { return q.vehicle.Role() == resolve.Rotor }
-
-func (q explained) facing() spriteset.Direction {
-	switch {
-	case !q.unbought():
-		return q.vehicle.Direction()
-	case q.vehicle.Role() == resolve.RearHead:
-		return spriteset.East
-	}
-	return spriteset.West
-}
-
-func (q explained) custom(r *resolve.Resolver) []resolve.Layer {
-	switch {
-	case !q.unbought():
-		return r.GetCustomVehicleSprite(nil, q.vehicle, q.view)
-	case q.isRotor():
-		return r.PurchaseRotor(nil, q.vehicle.TypeID(), q.view)
-	}
-	return r.GetCustomPurchaseSprite(nil, q.vehicle.TypeID(), q.view, q.facing())
-}
-
-func (q explained) look() []resolve.Layer {
-	switch {
-	case !q.unbought():
-		return q.world.Look(nil, q.vehicle, q.view)
-	case q.isRotor():
-		return q.custom(&q.world.Resolver)
-	}
-	return q.world.PurchaseLook(nil, q.vehicle.TypeID(), q.view, q.facing())
+	set *grf.Set
+	shown.Lookup
 }
 
 func (q explained) askRecolour(r *resolve.Resolver) {
-	if !q.unbought() {
-		r.Recolour(q.vehicle)
-	} else if q.vehicle.Type().Callbacks&resolve.AnswersRecolour != 0 && !q.isRotor() {
-		r.TypeCallback(q.vehicle.TypeID(), feature.Recolour, 0, 0)
+	if !q.Unbought() {
+		r.Recolour(q.Vehicle)
+	} else if q.Vehicle.Type().Callbacks&resolve.AnswersRecolour != 0 && !q.IsRotor() {
+		r.TypeCallback(q.Vehicle.TypeID(), feature.Recolour, 0, 0)
 	}
 }
 
 // fill is what picks a Subset from the sprites. A rotor goes by its helicopter.
 func (q explained) fill(sprites *cargoset.Sprites) spriteset.Fill {
-	v := q.vehicle
-	if q.unbought() {
+	v := q.Vehicle
+	if q.Unbought() {
 		return sprites.PurchaseFill()
-	} else if q.isRotor() {
+	} else if q.IsRotor() {
 		v = v.Consist().Front()
 	}
 	return spriteset.Fill{Load: v.Load(), Capacity: v.Capacity(), Loading: v.Consist().Loading()}
 }
 
 func (q explained) situation() string {
-	v := q.vehicle
-	words := fmt.Sprintf("%s on %v", vocabulary.View(q.view), q.world.Date())
-	if q.unbought() {
+	v := q.Vehicle
+	words := fmt.Sprintf("%s on %v", vocabulary.View(q.View), q.World.Date())
+	if q.Unbought() {
 		return words
 	}
 	if n := v.Consist().Len(); n > 1 {
@@ -189,7 +119,7 @@ func (q explained) situation() string {
 
 // layers pairs the walks with the layers that they gave.
 func (q explained) layers(walks []recordedWalk, custom []resolve.Layer) []ExplainedLayer {
-	layers, look := []ExplainedLayer{}, q.look()
+	layers, look := []ExplainedLayer{}, q.Look()
 	r := render.New(q.set, render.Options{})
 	drawn := 0
 	for _, walk := range walks {
@@ -213,7 +143,7 @@ func (q explained) layers(walks []recordedWalk, custom []resolve.Layer) []Explai
 }
 
 func (q explained) sprite(r *render.Renderer, layer resolve.Layer) *ExplainedSprite {
-	s := &ExplainedSprite{Layer: layer, Recolour: layer.Recolour.String(), Blank: !IsVisible(r, layer)}
+	s := &ExplainedSprite{Layer: layer, Recolour: layer.Recolour.String(), Blank: !shown.IsVisible(r, layer)}
 	s.File, s.Number = q.locate(layer.Sprite)
 	return s
 }
@@ -237,15 +167,15 @@ func (s *ExplainedSprite) name() string {
 
 // facingWords says what picks the sprite from its Subset.
 func (q explained) facingWords() string {
-	v := q.vehicle
-	if q.isRotor() {
+	v := q.Vehicle
+	if q.IsRotor() {
 		return "by the rotor's frame"
 	}
-	words := "facing " + q.facing().String()
-	if !q.unbought() && v.Flipped() {
+	words := "facing " + q.Facing().String()
+	if !q.Unbought() && v.Flipped() {
 		words += " but flipped"
 	}
-	if !q.unbought() && v.Mirrored() {
+	if !q.Unbought() && v.Mirrored() {
 		words += " and drawn back to front"
 	}
 	return words
@@ -265,7 +195,7 @@ func (q explained) colouring(s *ExplainedSprite, named resolve.Recolour) string 
 		return "not recoloured"
 	case r == named:
 		return words + " (from register 0x100)"
-	case q.vehicle.Crashed() && !q.unbought():
+	case q.Vehicle.Crashed() && !q.Unbought():
 		return "in the greys of a wreck"
 	}
 	return words

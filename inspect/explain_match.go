@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/newgrf-go/newgrf/inspect/choose"
+	"github.com/newgrf-go/newgrf/internal/naming"
 	"github.com/newgrf-go/newgrf/override"
 	"github.com/newgrf-go/newgrf/resolve"
 )
@@ -19,7 +19,7 @@ type Match struct {
 }
 
 func (q explained) match() Match {
-	all := q.set.Catalog.Overrides(q.vehicle.TypeID())
+	all := q.set.Catalog.Overrides(q.Vehicle.TypeID())
 	best, found := q.best(all)
 	m := Match{Chosen: "none"}
 	for _, o := range all {
@@ -30,13 +30,13 @@ func (q explained) match() Match {
 		}
 	}
 	switch {
-	case q.vehicle.Role() == resolve.Shadow:
+	case q.Vehicle.Role() == resolve.Shadow:
 		m.Why = "a shadow is drawn from its aircraft's sprites"
-	case q.vehicle.Type().BuiltIn.Only:
+	case q.Vehicle.Type().BuiltIn.Only:
 		m.Why = "the vehicle's sprite_id asks for the game's own sprites"
 	case len(all) == 0:
 		m.Why = "no set gives the vehicle graphics"
-	case q.isRotor():
+	case q.IsRotor():
 		m.Why = "a rotor takes only the helicopter's override for itself"
 	case found && (best.HasEngine || best.HasCargo):
 		m.Why = q.whyNarrow(best)
@@ -47,22 +47,22 @@ func (q explained) match() Match {
 }
 
 func (q explained) best(all []override.CargoOverride) (override.CargoOverride, bool) {
-	id := q.vehicle.TypeID()
+	id := q.Vehicle.TypeID()
 	switch {
-	case q.vehicle.Role() == resolve.Shadow, q.vehicle.Type().BuiltIn.Only:
+	case q.Vehicle.Role() == resolve.Shadow, q.Vehicle.Type().BuiltIn.Only:
 		return override.CargoOverride{}, false
-	case q.isRotor():
+	case q.IsRotor():
 		best, _ := override.NewTable(all).Best(override.Key{Vehicle: id, Engine: id, Cargo: override.NoCargo})
 		return best, best.HasEngine
-	case q.unbought():
+	case q.Unbought():
 		return override.NewTable(all).Best(override.Key{Vehicle: id, Engine: override.NoEngine, Cargo: override.Purchase})
 	}
-	return q.vehicle.Override()
+	return q.Vehicle.Override()
 }
 
 func (q explained) overrideName(o override.CargoOverride) string {
 	switch {
-	case o.HasEngine && q.vehicle.Type().Kind == resolve.Aircraft:
+	case o.HasEngine && q.Vehicle.Type().Kind == resolve.Aircraft:
 		return "for the rotor"
 	case o.HasEngine && o.HasCargo:
 		return fmt.Sprintf("for %s behind %s", q.cargoName(o.Cargo), q.engineName(o))
@@ -75,7 +75,7 @@ func (q explained) overrideName(o override.CargoOverride) string {
 }
 
 func (q explained) engineName(o override.CargoOverride) string {
-	return choose.Name(q.set.Catalog.VehicleType(o.Engine))
+	return naming.Name(q.set.Catalog.VehicleType(o.Engine))
 }
 
 func (q explained) cargoName(slot resolve.CargoType) string {
@@ -91,7 +91,7 @@ func (q explained) whyNarrow(best override.CargoOverride) string {
 		return "it names both the engine and the cargo, which nothing beats"
 	case best.HasEngine:
 		return "it names the engine, which beats any that names only a cargo"
-	case q.unbought():
+	case q.Unbought():
 		return "the vehicle is not yet bought"
 	}
 	return "it names the cargo that the vehicle is fitted for"
@@ -99,12 +99,12 @@ func (q explained) whyNarrow(best override.CargoOverride) string {
 
 func (q explained) whyNoOther(all []override.CargoOverride) string {
 	switch {
-	case q.unbought():
+	case q.Unbought():
 		return "there is none for the purchase list"
-	case q.set.Catalog.Cargo(q.vehicle.Cargo()).Unused:
+	case q.set.Catalog.Cargo(q.Vehicle.Cargo()).Unused:
 		return "the vehicle has no cargo, and none names an engine that it is behind"
-	case q.vehicle.Type().Kind.OnGround() && slices.ContainsFunc(all, func(o override.CargoOverride) bool { return o.HasEngine }):
-		return fmt.Sprintf("none fits %s, or an engine that the vehicle is behind", q.cargoName(q.vehicle.Cargo()))
+	case q.Vehicle.Type().Kind.OnGround() && slices.ContainsFunc(all, func(o override.CargoOverride) bool { return o.HasEngine }):
+		return fmt.Sprintf("none fits %s, or an engine that the vehicle is behind", q.cargoName(q.Vehicle.Cargo()))
 	}
-	return "there is none for " + q.cargoName(q.vehicle.Cargo())
+	return "there is none for " + q.cargoName(q.Vehicle.Cargo())
 }

@@ -75,7 +75,7 @@ type stepRecorder struct {
 }
 
 func newStepRecorder(q explained) *stepRecorder {
-	return &stepRecorder{explained: q, glossary: vocabulary.Glossary{Catalog: q.set.Catalog, Type: q.vehicle.Type()}, seen: map[string]bool{}}
+	return &stepRecorder{explained: q, glossary: vocabulary.Glossary{Catalog: q.set.Catalog, Type: q.Vehicle.Type()}, seen: map[string]bool{}}
 }
 
 func (n *stepRecorder) takeWalks() (walks []recordedWalk) {
@@ -155,7 +155,7 @@ func (n *stepRecorder) pick(sprites *cargoset.Sprites, depth int) {
 	if fill.Loading {
 		list, stages, state = "loading", len(sprites.Loading), "at a station"
 	}
-	if n.unbought() {
+	if n.Unbought() {
 		state = "not yet bought"
 	} else if fill.Capacity > 0 {
 		state += fmt.Sprintf(" with %d of %d", fill.Load, fill.Capacity)

@@ -12,8 +12,9 @@ import (
 
 	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/grf/pixel"
-	"github.com/newgrf-go/newgrf/inspect/choose"
 	"github.com/newgrf-go/newgrf/internal/limits"
+	"github.com/newgrf-go/newgrf/internal/naming"
+	"github.com/newgrf-go/newgrf/internal/statetext"
 	"github.com/newgrf-go/newgrf/render/atlas"
 )
 
@@ -104,7 +105,7 @@ func (f *atlasFlags) atlasOptions(set *grf.Set) (atlas.Options, error) {
 	options := f.settings
 	options.Zoom, options.Depth = f.draw.options.Zoom, f.draw.options.Depth
 	for _, colours := range f.colours {
-		livery, err := choose.State{"colours": colours}.Livery()
+		livery, err := statetext.Livery(colours)
 		if err != nil {
 			return options, err
 		}
@@ -117,6 +118,6 @@ func (f *atlasFlags) atlasOptions(set *grf.Set) (atlas.Options, error) {
 	if err != nil {
 		return options, err
 	}
-	options.Types, err = choose.WithParts(set.Catalog, ids)
+	options.Types, err = naming.WithParts(set.Catalog, ids)
 	return options, err
 }

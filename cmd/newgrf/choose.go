@@ -14,6 +14,8 @@ import (
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/inspect/choose"
 	"github.com/newgrf-go/newgrf/internal/atomicfile"
+	"github.com/newgrf-go/newgrf/internal/naming"
+	"github.com/newgrf-go/newgrf/internal/statetext"
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/resolve"
 )
@@ -25,13 +27,13 @@ type chooseFlags struct {
 	typed    choose.State
 }
 
-// addTo adds --vehicle, the loadFlags, and those of [choose.Flags] that are named.
+// addTo adds --vehicle, the loadFlags, and those of [statetext.Flags] that are named.
 func (c *chooseFlags) addTo(cmd *cobra.Command, stateFlags ...string) {
 	flags := cmd.Flags()
 	flags.StringArrayVarP(&c.patterns, "vehicle", "v", nil, "only vehicles with this `name`, part of a name, number or kind; may be repeated")
 	c.typed = choose.State{}
-	for _, f := range choose.Flags {
-		set := func(text string) error { return c.typed.Set(f.Name, text) }
+	for _, f := range statetext.Flags {
+		set := func(text string) error { return statetext.Set(c.typed, f.Name, text) }
 		switch {
 		case !slices.Contains(stateFlags, f.Name):
 		case f.Switch:
@@ -43,10 +45,10 @@ func (c *chooseFlags) addTo(cmd *cobra.Command, stateFlags ...string) {
 	c.loadFlags.addTo(cmd)
 }
 
-// stateFlagsBut names [choose.Flags], with some left out.
+// stateFlagsBut names [statetext.Flags], with some left out.
 // The year is always left out, as it is one of the loadFlags.
 func stateFlagsBut(unwanted ...string) (names []string) {
-	for _, f := range choose.Flags {
+	for _, f := range statetext.Flags {
 		if f.Name != "year" && !slices.Contains(unwanted, f.Name) {
 			names = append(names, f.Name)
 		}
@@ -70,7 +72,7 @@ func (c *chooseFlags) stateIn(year int) choose.State {
 
 // vehicles returns those that --vehicle names, or else all of the sets' own.
 func (c *chooseFlags) vehicles(set *grf.Set) ([]resolve.VehicleTypeID, error) {
-	return choose.Vehicles(set.Catalog, c.patterns...)
+	return naming.Vehicles(set.Catalog, c.patterns...)
 }
 
 // drawFlags say how pictures are drawn.

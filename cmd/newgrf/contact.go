@@ -17,6 +17,7 @@ import (
 	"github.com/newgrf-go/newgrf/internal/atomicfile"
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/internal/limits"
+	"github.com/newgrf-go/newgrf/internal/statetext"
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/render/sheet"
 	"github.com/newgrf-go/newgrf/resolve"
@@ -134,7 +135,7 @@ func (f *renderFlags) subtitle(before, shown, total int) string {
 }
 
 func (f *renderFlags) sheetOptions(set *grf.Set) (sheet.Options, error) {
-	state, err := f.state().Parse(set.Catalog)
+	state, err := statetext.Parse(set.Catalog, f.state())
 	if err != nil {
 		return sheet.Options{}, err
 	}

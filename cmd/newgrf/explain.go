@@ -12,7 +12,8 @@ import (
 
 	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/inspect"
-	"github.com/newgrf-go/newgrf/inspect/choose"
+	"github.com/newgrf-go/newgrf/internal/shown"
+	"github.com/newgrf-go/newgrf/internal/statetext"
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/resolve"
 )
@@ -66,7 +67,7 @@ func (f *explainFlags) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	v := inspect.FirstVisible(render.New(set, render.Options{}), world, view, candidates)
+	v := shown.FirstVisible(render.New(set, render.Options{}), world, view, candidates)
 	if consist := v.Consist(); cmd.Flags().Changed("position") {
 		if f.position < 0 || f.position >= consist.Len() {
 			return fmt.Errorf("there is no --position %d: the consist has 0 to %d", f.position, consist.Len()-1)
@@ -87,7 +88,7 @@ func (f *explainFlags) run(cmd *cobra.Command, paths []string) error {
 func (f *explainFlags) candidates(set *grf.Set) (*resolve.World, []*resolve.Vehicle, error) {
 	state := f.state()
 	if state["consist"] == "" {
-		state["consist"] = choose.Quote(f.patterns[0])
+		state["consist"] = statetext.Quote(f.patterns[0])
 	}
 	world, consist, err := state.Build(set.Catalog)
 	if err != nil {

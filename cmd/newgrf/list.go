@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/newgrf-go/newgrf/inspect/choose"
+	"github.com/newgrf-go/newgrf/internal/naming"
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
@@ -75,7 +75,7 @@ climate. The cargo that a vehicle is bought with comes first.`,
 func listVehicles(catalog *resolve.Catalog, ids []resolve.VehicleTypeID, carrying string) ([]listedVehicle, error) {
 	var wanted resolve.Label
 	if carrying != "" {
-		cargo, err := choose.Cargo(catalog, carrying)
+		cargo, err := naming.Cargo(catalog, carrying)
 		if err != nil {
 			return nil, err
 		}
@@ -87,9 +87,9 @@ func listVehicles(catalog *resolve.Catalog, ids []resolve.VehicleTypeID, carryin
 		if err != nil {
 			return nil, err
 		}
-		t, cargoes := catalog.VehicleType(id), choose.Cargoes(catalog, bought.Front())
+		t, cargoes := catalog.VehicleType(id), naming.Cargoes(catalog, bought.Front())
 		if wanted == "" || slices.Contains(cargoes, wanted) {
-			vehicles = append(vehicles, listedVehicle{t.Kind, t.LocalID, choose.Name(t), t.Introduced.Year(), cargoes, choose.Scope(t)})
+			vehicles = append(vehicles, listedVehicle{t.Kind, t.LocalID, naming.Name(t), t.Introduced.Year(), cargoes, naming.Scope(t)})
 		}
 	}
 	slices.SortStableFunc(vehicles, func(a, b listedVehicle) int {

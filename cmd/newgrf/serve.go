@@ -16,6 +16,7 @@ import (
 	"github.com/newgrf-go/newgrf/cmd/newgrf/internal/viewer"
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/grf/source"
+	"github.com/newgrf-go/newgrf/internal/statetext"
 )
 
 func init() { register(serveCommand) }
@@ -104,6 +105,6 @@ func (f *serveFlags) config(cmd *cobra.Command, paths []string) viewer.Config {
 	}
 	return viewer.Config{
 		Open: func() (*source.Game, error) { return f.open(paths) }, Paths: paths,
-		Drawing: f.draw.options, Vehicles: f.patterns, Start: f.state().Query(), Arguments: arguments,
+		Drawing: f.draw.options, Vehicles: f.patterns, Start: statetext.Query(f.state()), Arguments: arguments,
 	}
 }

@@ -9,12 +9,13 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/grf"
-	"github.com/newgrf-go/newgrf/inspect/internal/state"
 	"github.com/newgrf-go/newgrf/internal/demo"
+	"github.com/newgrf-go/newgrf/internal/naming"
+	"github.com/newgrf-go/newgrf/internal/state"
+	"github.com/newgrf-go/newgrf/internal/statetext"
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
@@ -71,7 +72,7 @@ func TestVehicle(t *testing.T) {
 func TestVehicles(t *testing.T) {
 	catalog := awkward(t)
 	for typed, want := range map[string]string{"hopper": "[0 1]", "Ships|twin|3": "[2 3 13 14]"} {
-		if diff := cmp.Diff(want, outcome(Vehicles(catalog, strings.Split(typed, "|")...))); diff != "" {
+		if diff := cmp.Diff(want, outcome(naming.Vehicles(catalog, strings.Split(typed, "|")...))); diff != "" {
 			t.Errorf("%q:\n%s", typed, diff)
 		}
 	}
@@ -80,24 +81,10 @@ func TestVehicles(t *testing.T) {
 func TestEveryVehicleCanBeNamed(t *testing.T) {
 	catalog := awkward(t)
 	for id := range catalog.VehicleTypes() {
-		s := Describe(catalog, state.State{Vehicles: []state.Vehicle{{Type: id}}})
+		s := State(statetext.Describe(catalog, state.State{Vehicles: []state.Vehicle{{Type: id}}}))
 		if _, consist, err := s.Build(catalog); err != nil || consist.Front().TypeID() != id {
 			t.Errorf("%s does not lead back to type %d: %v", s["consist"], id, err)
 		}
-	}
-}
-
-func TestParseConsist(t *testing.T) {
-	got, err := ParseConsist(`Loco, 3x Hopper : coal:50%,2×"Van, closed":flipped, Flat (a, b), 2Xcoach, 6x4 Lorry,`)
-	if err != nil {
-		t.Fatal(err)
-	}
-	want := []Item{
-		{1, "Loco", nil}, {3, "Hopper", []string{"coal", "50%"}}, {2, "Van, closed", []string{"flipped"}},
-		{1, "Flat (a, b)", nil}, {2, "coach", nil}, {1, "6x4 Lorry", nil},
-	}
-	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {
-		t.Error(diff)
 	}
 }
 
@@ -198,22 +185,22 @@ func TestStateSurvivesEveryForm(t *testing.T) {
 		"speed": "5", "motion": "6", "tick": "7", "loading": "true", "reversed": "true",
 		"company": "2", "snow-line": "5", "date-fraction": "885", "game-mode": "0", "seed": "18446744073709551615",
 	}
-	typed, errTyped := want.Parse(catalog)
+	typed, errTyped := statetext.Parse(catalog, want)
 	_, _, errBuild := typed.Build(catalog)
-	query, _ := url.ParseQuery(want.Query().Encode() + "&other=1")
-	fromURL, errURL := ParseQuery(query)
+	query, _ := url.ParseQuery(statetext.Query(want).Encode() + "&other=1")
+	fromURL, errURL := statetext.ParseQuery(query)
 	var fromJSON State
 	data, _ := json.Marshal(want)
 	if err := errors.Join(errTyped, errBuild, errURL, json.Unmarshal(data, &fromJSON)); err != nil {
 		t.Fatal(err)
 	}
-	if diff := cmp.Diff([]State{want, want, want}, []State{Describe(catalog, typed), fromURL, fromJSON}); diff != "" {
+	if diff := cmp.Diff([]State{want, want, want}, []State{statetext.Describe(catalog, typed), fromURL, fromJSON}); diff != "" {
 		t.Error(diff)
 	}
-	if args := Describe(catalog, state.State{}).Args(); args != nil {
+	if args := State(statetext.Describe(catalog, state.State{})).Args(); args != nil {
 		t.Errorf("the default state takes arguments: %v", args)
 	}
-	if _, err := ParseQuery(url.Values{"year": {"soon"}}); err == nil {
+	if _, err := statetext.ParseQuery(url.Values{"year": {"soon"}}); err == nil {
 		t.Error("year=soon was accepted")
 	}
 }
@@ -227,7 +214,7 @@ func TestJSONHasNumbersAndSwitches(t *testing.T) {
 
 func TestFlagsSetWhatAStateCanHold(t *testing.T) {
 	catalog := demoCatalog(t)
-	typed, err := State{"cargo": "coal", "load": "0", "year": "0", "speed": "0", "loading": "false", "colours": "red"}.Parse(catalog)
+	typed, err := statetext.Parse(catalog, State{"cargo": "coal", "load": "0", "year": "0", "speed": "0", "loading": "false", "colours": "red"})
 	var got []string
 	for _, s := range typed.Settings {
 		got = append(got, fmt.Sprint(s.Quantity, " ", state.OfWhole(s.Quantity)))

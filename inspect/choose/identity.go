@@ -3,6 +3,7 @@ package choose
 import (
 	"fmt"
 
+	"github.com/newgrf-go/newgrf/internal/naming"
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
@@ -15,7 +16,9 @@ type Identity struct {
 }
 
 // Identify returns a type's Identity.
-func Identify(t *resolve.VehicleType) Identity { return Identity{t.Kind, t.LocalID, Name(t), Scope(t)} }
+func Identify(t *resolve.VehicleType) Identity {
+	return Identity{t.Kind, t.LocalID, naming.Name(t), naming.Scope(t)}
+}
 
 // Title returns the name with the kind and number, as in "Hopper (train 119)".
 func (id Identity) Title() string {

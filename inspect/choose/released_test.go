@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/internal/statetext"
 )
 
 // TestReleasedAddresses holds the viewer's addresses, and so the flags and
@@ -34,7 +35,8 @@ func builtFrom(t *testing.T, address string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	s, err := ParseQuery(query)
+	var s State
+	s, err = statetext.ParseQuery(query)
 	if err != nil {
 		return "", err
 	}

@@ -6,9 +6,10 @@ import (
 	"strconv"
 
 	"github.com/newgrf-go/newgrf/grf/pixel"
-	"github.com/newgrf-go/newgrf/inspect"
 	"github.com/newgrf-go/newgrf/inspect/choose"
 	"github.com/newgrf-go/newgrf/internal/canvas"
+	"github.com/newgrf-go/newgrf/internal/shown"
+	"github.com/newgrf-go/newgrf/internal/statetext"
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/resolve"
 )
@@ -26,7 +27,7 @@ type shownConsist struct {
 
 func (r *request) buildConsist() (s *shownConsist, err error) {
 	s = &shownConsist{budget: pictureBudget()}
-	s.state, err = choose.ParseQuery(r.query)
+	s.state, err = statetext.ParseQuery(r.query)
 	if err != nil {
 		return nil, err
 	}
@@ -74,7 +75,7 @@ func (s *shownConsist) partAt(position string) *resolve.Vehicle {
 	if position == "last" {
 		parts = lastBought(s.consist)
 	}
-	return inspect.FirstVisible(s.renderer, s.world, s.view, parts)
+	return shown.FirstVisible(s.renderer, s.world, s.view, parts)
 }
 
 // lastBought returns the parts of the last vehicle, but for a second head that has moved behind it.

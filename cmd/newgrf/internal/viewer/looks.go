@@ -8,6 +8,8 @@ import (
 
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/inspect"
+	"github.com/newgrf-go/newgrf/internal/shown"
+	"github.com/newgrf-go/newgrf/internal/statetext"
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
@@ -73,7 +75,7 @@ func (r *request) looks() (any, error) {
 func newLookList(v *inspect.Vehicle, r *render.Renderer) lookList {
 	var usual, inWindows, blank []look
 	for _, found := range v.Looks {
-		query := found.State.Query()
+		query := statetext.Query(found.State)
 		query.Set("position", strconv.Itoa(found.Index))
 		l := look{Condition: found.Condition, Query: query.Encode(), Key: lookKey(found.Layers), layers: bestSide(&found, r)}
 		l.Remark = remark(v, &found, l.layers == nil)
@@ -108,7 +110,7 @@ func remark(v *inspect.Vehicle, l *inspect.Look, isBlank bool) string {
 // bestSide returns a look facing west, or else whichever way shows anything.
 func bestSide(l *inspect.Look, r *render.Renderer) []resolve.Layer {
 	for eighths := range spriteset.Directions {
-		if layers := l.Facing(spriteset.West.Turn(eighths)); inspect.IsVisible(r, layers...) {
+		if layers := l.Facing(spriteset.West.Turn(eighths)); shown.IsVisible(r, layers...) {
 			return layers
 		}
 	}

@@ -11,6 +11,8 @@ import (
 	"github.com/newgrf-go/newgrf/inspect"
 	"github.com/newgrf-go/newgrf/inspect/choose"
 	"github.com/newgrf-go/newgrf/internal/limits"
+	"github.com/newgrf-go/newgrf/internal/naming"
+	"github.com/newgrf-go/newgrf/internal/statetext"
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
@@ -24,7 +26,7 @@ type scene struct {
 	*drawing
 }
 
-// entry is a choose.Item, in pieces that can be joined without quoting.
+// entry is a statetext.Item, in pieces that can be joined without quoting.
 type entry struct {
 	Count   int      `json:"count"`
 	Vehicle string   `json:"vehicle"`
@@ -71,7 +73,7 @@ type cargo struct {
 const mostSteps = 1000
 
 func (r *request) scene() (any, error) {
-	items, err := choose.ParseConsist(r.query.Get("consist"))
+	items, err := statetext.ParseConsist(r.query.Get("consist"))
 	if err != nil {
 		return nil, err
 	}
@@ -80,7 +82,7 @@ func (r *request) scene() (any, error) {
 		bought int64
 	)
 	for _, item := range items {
-		s.Entries = append(s.Entries, entry{Count: item.Count, Vehicle: choose.Quote(item.Vehicle), Name: item.Vehicle, Details: append([]string{}, item.Details...)})
+		s.Entries = append(s.Entries, entry{Count: item.Count, Vehicle: statetext.Quote(item.Vehicle), Name: item.Vehicle, Details: append([]string{}, item.Details...)})
 		bought += min(int64(item.Count), limits.ViewerVehicles.Max+1)
 	}
 	err = limits.ViewerVehicles.Check(bought)
@@ -95,7 +97,7 @@ func (r *request) scene() (any, error) {
 
 // markFlips tries each entry's type on its own.
 func (r *request) markFlips(entries []entry) error {
-	state, err := choose.State{"consist": r.query.Get("consist")}.Parse(r.set.Catalog)
+	state, err := statetext.Parse(r.set.Catalog, choose.State{"consist": r.query.Get("consist")})
 	if err != nil {
 		return err
 	}
@@ -177,7 +179,7 @@ func (s *shownConsist) drawConsist(chosen []resolve.Layer) (picture, error) {
 
 func (s *shownConsist) parts(origin image.Point) (parts []part) {
 	for _, v := range s.consist.Vehicles() {
-		p := part{Name: inspect.PartName(v)}
+		p := part{Name: naming.PartName(v)}
 		if s.view == resolve.OnMap && v.Role() != resolve.Rotor {
 			p.Box = new(s.renderer.Bounds(onMap(s.world, v)).Sub(origin))
 		}

@@ -10,8 +10,9 @@ import (
 
 	"github.com/newgrf-go/newgrf/grf/about"
 	"github.com/newgrf-go/newgrf/grf/pixel"
-	"github.com/newgrf-go/newgrf/inspect/choose"
 	"github.com/newgrf-go/newgrf/internal/feature"
+	"github.com/newgrf-go/newgrf/internal/naming"
+	"github.com/newgrf-go/newgrf/internal/statetext"
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
@@ -62,7 +63,7 @@ func (r *request) sets() (any, error) {
 	for _, record := range r.set.GRFs {
 		c.Sets = append(c.Sets, r.describe(record))
 	}
-	ids, err := choose.Vehicles(catalog, r.config.Vehicles...)
+	ids, err := naming.Vehicles(catalog, r.config.Vehicles...)
 	if err != nil {
 		return nil, err
 	}
@@ -72,7 +73,7 @@ func (r *request) sets() (any, error) {
 		for slot := range t.Cargoes().All() {
 			cargoes = append(cargoes, catalog.Cargo(slot).Label.String(), catalog.Cargo(slot).Name)
 		}
-		c.Vehicles = append(c.Vehicles, listedVehicle{id, choose.Name(t), t.Kind, t.LocalID, t.Introduced.Year(), strings.Join(cargoes, " ")})
+		c.Vehicles = append(c.Vehicles, listedVehicle{id, naming.Name(t), t.Kind, t.LocalID, t.Introduced.Year(), strings.Join(cargoes, " ")})
 	}
 	slices.SortStableFunc(c.Vehicles, func(a, b listedVehicle) int {
 		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Number, b.Number))
@@ -174,7 +175,7 @@ func (r *request) reference() (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return choose.Quote(choose.Reference(r.set.Catalog, id)), nil
+	return statetext.Quote(naming.Reference(r.set.Catalog, id)), nil
 }
 
 // thumbnail answers with a new vehicle from the side.
@@ -184,7 +185,7 @@ func (r *request) thumbnail() (any, error) {
 		return nil, err
 	}
 	catalog := r.set.Catalog
-	livery, err := choose.State{"colours": r.query.Get("colours")}.Livery()
+	livery, err := statetext.Livery(r.query.Get("colours"))
 	if err != nil {
 		return nil, err
 	}

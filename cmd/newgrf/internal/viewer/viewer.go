@@ -30,7 +30,7 @@ type Config struct {
 	Paths []string
 	// Drawing is the default, where the page has no say or has not chosen.
 	Drawing render.Options
-	// Vehicles are patterns that narrow the list, as for choose.Vehicles.
+	// Vehicles are patterns that narrow the list, as for naming.Vehicles.
 	Vehicles []string
 	// Start is the state of a page whose address has none.
 	Start url.Values

@@ -1,4 +1,4 @@
-package choose
+package statetext
 
 import (
 	"fmt"
@@ -9,8 +9,9 @@ import (
 	"strings"
 
 	"github.com/newgrf-go/newgrf/cargoset"
-	"github.com/newgrf-go/newgrf/inspect/internal/state"
 	"github.com/newgrf-go/newgrf/internal/feature"
+	"github.com/newgrf-go/newgrf/internal/naming"
+	"github.com/newgrf-go/newgrf/internal/state"
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
@@ -49,7 +50,7 @@ func parseDetail(catalog *resolve.Catalog, kind resolve.Kind, text string) (stat
 
 func parseSetting(catalog *resolve.Catalog, kind resolve.Kind, detail string) (s state.Setting, err error) {
 	name, value, hasValue := strings.Cut(detail, "=")
-	name, value = fold(name), strings.TrimSpace(value)
+	name, value = naming.Fold(name), strings.TrimSpace(value)
 	s.Quantity = namedDetails[name]
 	switch variable := variableSyntax.FindStringSubmatch(name); {
 	case !hasValue && s.Quantity != nil && isSwitch(s.Quantity):
@@ -57,10 +58,10 @@ func parseSetting(catalog *resolve.Catalog, kind resolve.Kind, detail string) (s
 	case !hasValue && percentSyntax.MatchString(name):
 		s.Quantity, value = state.Percent, name
 	case !hasValue:
-		cargo, err := Cargo(catalog, detail)
+		cargo, err := naming.Cargo(catalog, detail)
 		return state.Setting{Quantity: feature.CargoSlot, Value: uint32(cargo)}, err
 	case s.Quantity == feature.Track:
-		track, err := among("track", value, trackLabels(catalog, kind))
+		track, err := naming.Among("track", value, trackLabels(catalog, kind))
 		return state.Setting{Quantity: feature.Track, Value: uint32(track)}, err
 	case variable != nil:
 		// The syntax has checked both.

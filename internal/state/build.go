@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/newgrf-go/newgrf/internal/feature"
+	"github.com/newgrf-go/newgrf/internal/naming"
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
@@ -79,7 +79,7 @@ func (s State) buy(world *resolve.World) ([]*resolve.Vehicle, error) {
 			continue
 		}
 		if err := firsts[0].Consist().Append(bought); err != nil {
-			return nil, fmt.Errorf("%s: %w", Name(firsts[i].Type()), err)
+			return nil, fmt.Errorf("%s: %w", naming.Name(firsts[i].Type()), err)
 		}
 	}
 	for i, v := range s.Vehicles {
@@ -112,10 +112,10 @@ func (s State) refit(catalog *resolve.Catalog, v *resolve.Vehicle, settings []Se
 
 func refitError(catalog *resolve.Catalog, v *resolve.Vehicle, cargo resolve.CargoType) error {
 	var labels []string
-	for _, label := range Cargoes(catalog, v) {
+	for _, label := range naming.Cargoes(catalog, v) {
 		labels = append(labels, label.String())
 	}
-	return fmt.Errorf("%s %w for %s: it carries %s", Name(v.Type()), resolve.ErrCannotRefit,
+	return fmt.Errorf("%s %w for %s: it carries %s", naming.Name(v.Type()), resolve.ErrCannotRefit,
 		catalog.Cargo(cargo).Label, cmp.Or(strings.Join(labels, ", "), "nothing"))
 }
 
@@ -140,42 +140,14 @@ func (s Setting) apply(first *resolve.Vehicle) error {
 	case set == nil:
 		return fmt.Errorf("a vehicle's %v cannot be set", s.Quantity)
 	case s.Part > len(parts):
-		return fmt.Errorf("%s has no part %d, only %d", Name(first.Type()), s.Part, len(parts))
+		return fmt.Errorf("%s has no part %d, only %d", naming.Name(first.Type()), s.Part, len(parts))
 	case s.Part > 0:
 		parts = parts[s.Part-1 : s.Part]
 	}
 	for _, part := range parts {
 		if err := set(part, s); err != nil {
-			return fmt.Errorf("%s: %w", Name(first.Type()), err)
+			return fmt.Errorf("%s: %w", naming.Name(first.Type()), err)
 		}
 	}
 	return nil
-}
-
-// Name returns a vehicle type's name, or its kind and number if it has none.
-func Name(t *resolve.VehicleType) string {
-	if name := strings.Join(strings.Fields(t.Name), " "); name != "" {
-		return name
-	}
-	return fmt.Sprintf("%v %d", t.Kind, t.LocalID)
-}
-
-// Cargoes returns what a vehicle can carry in any of its parts, starting with what it is fitted for now.
-func Cargoes(catalog *resolve.Catalog, v *resolve.Vehicle) []resolve.Label {
-	labels := []resolve.Label{}
-	add := func(slot resolve.CargoType) {
-		if cargo := catalog.Cargo(slot); !cargo.Unused && !slices.Contains(labels, cargo.Label) {
-			labels = append(labels, cargo.Label)
-		}
-	}
-	for _, part := range v.Parts() {
-		cargoes := part.Type().Cargoes()
-		if cargoes.Has(part.Cargo()) {
-			add(part.Cargo())
-		}
-		for slot := range cargoes.All() {
-			add(slot)
-		}
-	}
-	return labels
 }

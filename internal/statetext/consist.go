@@ -1,4 +1,4 @@
-package choose
+package statetext
 
 import (
 	"fmt"
@@ -7,15 +7,16 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/newgrf-go/newgrf/inspect/internal/state"
 	"github.com/newgrf-go/newgrf/internal/limits"
+	"github.com/newgrf-go/newgrf/internal/naming"
+	"github.com/newgrf-go/newgrf/internal/state"
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
 // An Item is one entry in a consist, such as "3x Hopper:coal:50%".
 type Item struct {
 	Count int
-	// Vehicle is what [Vehicle] takes.
+	// Vehicle is what [naming.Vehicle] takes.
 	Vehicle string
 	// Details are those that docs/command.md lists.
 	Details []string
@@ -117,9 +118,9 @@ func parseVehicles(catalog *resolve.Catalog, s *state.State, text string) error 
 
 func (item Item) parse(catalog *resolve.Catalog, ahead []state.Vehicle) (v state.Vehicle, err error) {
 	if len(ahead) == 0 {
-		v.Type, err = Vehicle(catalog, item.Vehicle)
+		v.Type, err = naming.Vehicle(catalog, item.Vehicle)
 	} else {
-		v.Type, err = vehicleBehind(catalog, item.Vehicle, catalog.VehicleType(ahead[0].Type))
+		v.Type, err = naming.VehicleBehind(catalog, item.Vehicle, catalog.VehicleType(ahead[0].Type))
 	}
 	if err != nil {
 		return v, err
@@ -142,7 +143,7 @@ func formatVehicles(catalog *resolve.Catalog, s state.State) string {
 		for count < len(rest) && rest[count].Type == v.Type && slices.Equal(rest[count].Settings, v.Settings) {
 			count++
 		}
-		entry := Quote(Reference(catalog, v.Type))
+		entry := Quote(naming.Reference(catalog, v.Type))
 		if count > 1 {
 			entry = fmt.Sprintf("%dx %s", count, entry)
 		}

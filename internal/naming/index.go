@@ -1,4 +1,4 @@
-package choose
+package naming
 
 import (
 	"runtime"
@@ -48,9 +48,9 @@ func newIndex(catalog *resolve.Catalog) *index {
 		switch {
 		case t.Disabled:
 		case t.Scope != "" || len(catalog.Overrides(id)) > 0:
-			x.own.add(id, fold(Name(t)))
+			x.own.add(id, Fold(Name(t)))
 		default:
-			x.builtIn.add(id, fold(Name(t)))
+			x.builtIn.add(id, Fold(Name(t)))
 		}
 	}
 	return x

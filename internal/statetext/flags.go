@@ -1,4 +1,4 @@
-package choose
+package statetext
 
 import (
 	"cmp"
@@ -8,22 +8,24 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/newgrf-go/newgrf/inspect/internal/state"
 	"github.com/newgrf-go/newgrf/internal/feature"
+	"github.com/newgrf-go/newgrf/internal/naming"
+	"github.com/newgrf-go/newgrf/internal/state"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
 
-// Flag is one key of a [State].
+// Flag is one key of a [Text].
 type Flag struct {
 	// Usage has the name of its value in back quotes, unless it is a Switch, which is "true" or "false".
 	Name, Usage string
 	Switch      bool
+	// Literal is set for numbers and switches, which JSON does not quote.
+	Literal bool
 
-	parse  func(catalog *resolve.Catalog, s *state.State, text string) error
-	format func(catalog *resolve.Catalog, s state.State) string
-	// isLiteral is set for numbers and switches.
-	needsCatalog, isLiteral bool
+	parse        func(catalog *resolve.Catalog, s *state.State, text string) error
+	format       func(catalog *resolve.Catalog, s state.State) string
+	needsCatalog bool
 }
 
 // Flags lists them all.
@@ -51,7 +53,7 @@ var Flags = []Flag{
 	quantityFlag("snow-line", feature.SnowLine, "`height` of the snow line in the arctic climate, in levels (default 10)"),
 	quantityFlag("date-fraction", feature.DateFraction, "`part` of the day that has passed, in 65536ths"),
 	quantityFlag("game-mode", feature.GameMode, "`mode`: 0 for the title screen, 1 for a game, 2 for the scenario editor (default 1)"),
-	{Name: "seed", Usage: "`number` that decides the vehicles' random bits", parse: parseSeed, format: formatSeed, isLiteral: true},
+	{Name: "seed", Usage: "`number` that decides the vehicles' random bits", parse: parseSeed, format: formatSeed, Literal: true},
 }
 
 func flagNamed(name string) (Flag, error) {
@@ -64,7 +66,7 @@ func flagNamed(name string) (Flag, error) {
 
 func quantityFlag(name string, q *feature.Quantity, usage string) Flag {
 	return Flag{
-		Name: name, Usage: usage, Switch: isSwitch(q), isLiteral: q != state.Percent && q != feature.Direction,
+		Name: name, Usage: usage, Switch: isSwitch(q), Literal: q != state.Percent && q != feature.Direction,
 		parse: func(_ *resolve.Catalog, s *state.State, text string) error {
 			value, err := parseValue(name, q, text)
 			if q != feature.Year || value != 0 { // year 0 is none
@@ -85,7 +87,7 @@ func isSwitch(q *feature.Quantity) bool { return q.Most == 1 }
 func parseValue(name string, q *feature.Quantity, text string) (uint32, error) {
 	switch {
 	case q == state.Percent:
-		words := strings.NewReplacer("empty", "0", "full", "100").Replace(fold(text))
+		words := strings.NewReplacer("empty", "0", "full", "100").Replace(naming.Fold(text))
 		n, err := wholeNumber("a load in per cent", strings.TrimSuffix(words, "%"), uint64(q.Most))
 		return uint32(n), err
 	case q == feature.Direction:
@@ -127,7 +129,7 @@ func formatValue(q *feature.Quantity, value uint32) string {
 
 // wholeNumber reads decimal, or hex after 0x. A leading 0 does not mean octal.
 func wholeNumber(name, text string, most uint64) (uint64, error) {
-	digits, base := strings.TrimPrefix(fold(text), "+"), 10
+	digits, base := strings.TrimPrefix(naming.Fold(text), "+"), 10
 	if hex, ok := strings.CutPrefix(digits, "0x"); ok {
 		digits, base = hex, 16
 	}
@@ -150,7 +152,7 @@ func parseSwitch(name, text string) (uint32, error) {
 
 func parseDirection(text string) (uint32, error) {
 	for d := range spriteset.Direction(spriteset.Directions) {
-		if fold(text) == fold(d.String()) {
+		if naming.Fold(text) == naming.Fold(d.String()) {
 			return uint32(d), nil
 		}
 	}
@@ -158,7 +160,7 @@ func parseDirection(text string) (uint32, error) {
 }
 
 func parseCargo(catalog *resolve.Catalog, s *state.State, text string) error {
-	cargo, err := Cargo(catalog, text)
+	cargo, err := naming.Cargo(catalog, text)
 	s.Set(feature.CargoSlot, uint32(cargo))
 	return err
 }
@@ -194,7 +196,7 @@ var (
 )
 
 func parseView(_ *resolve.Catalog, s *state.State, text string) error {
-	i, err := among("view", text, viewNames)
+	i, err := naming.Among("view", text, viewNames)
 	s.View = views[i]
 	return err
 }

@@ -1,10 +1,8 @@
-// Package choose turns what a person types into vehicles and their state.
+// Package naming finds vehicles and cargoes by what a person types, and says what to call them.
 //
 // Names match whatever their case, and any part of a name will do if it fits
-// only one. A name that is wrong or ambiguous gives an error that lists the
-// nearest. A [State] describes a whole consist in such words, and has the same
-// keys as flags, as a URL query and as JSON.
-package choose
+// only one. A name that is wrong or ambiguous gives an error that lists the nearest.
+package naming
 
 import (
 	"cmp"
@@ -18,19 +16,19 @@ import (
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/newgrf-go/newgrf/inspect/internal/state"
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
 // maxCandidates is how many names an error offers.
 const maxCandidates = 8
 
-func fold(name string) string {
+// Fold returns text without its differences of case, spacing and Unicode form.
+func Fold(name string) string {
 	return strings.Join(strings.Fields(cases.Fold().String(norm.NFKC.String(name))), " ")
 }
 
-// among returns the index of the one name that the typed text equals or, failing that, is part of.
-func among(what, typed string, names []string) (int, error) {
+// Among returns the index of the one name that the typed text equals or, failing that, is part of.
+func Among(what, typed string, names []string) (int, error) {
 	found := fitting(typed, names)
 	if len(found) == 1 {
 		return found[0], nil
@@ -41,9 +39,9 @@ func among(what, typed string, names []string) (int, error) {
 // fitting returns the indices of the names that equal the typed text, or else of those that contain it.
 func fitting(typed string, names []string) []int {
 	var equal, containing []int
-	typed = fold(typed)
+	typed = Fold(typed)
 	for i, name := range names {
-		switch name := fold(name); {
+		switch name := Fold(name); {
 		case typed == "":
 		case name == typed:
 			equal = append(equal, i)
@@ -80,10 +78,10 @@ func nameError(what, typed string, names []string, found []int, describe func(in
 
 // nearest ranks names by their distance from the typed text, or that of their nearest word.
 func nearest(typed string, names []string) []int {
-	typed = fold(typed)
+	typed = Fold(typed)
 	order, distance := make([]int, len(names)), make([]int, len(names))
 	for i, name := range names {
-		name = fold(name)
+		name = Fold(name)
 		order[i], distance[i] = i, levenshtein.ComputeDistance(typed, name)
 		for word := range strings.FieldsSeq(name) {
 			distance[i] = min(distance[i], levenshtein.ComputeDistance(typed, word))
@@ -106,12 +104,12 @@ func Cargo(catalog *resolve.Catalog, typed string) (resolve.CargoType, error) {
 		names []string
 	)
 	for slot, cargo := range catalog.Cargoes() {
-		if fold(cargo.Label.String()) == fold(typed) {
+		if Fold(cargo.Label.String()) == Fold(typed) {
 			return slot, nil
 		}
 		slots, names = append(slots, slot), append(names, cmp.Or(cargo.Name, cargo.Label.String()))
 	}
-	i, err := among("cargo", typed, names)
+	i, err := Among("cargo", typed, names)
 	if err != nil {
 		return 0, err
 	}
@@ -124,7 +122,9 @@ func Own(catalog *resolve.Catalog) []resolve.VehicleTypeID {
 }
 
 // Name returns a vehicle type's name, or its kind and number if it has none.
-func Name(t *resolve.VehicleType) string { return state.Name(t) }
+func Name(t *resolve.VehicleType) string {
+	return cmp.Or(strings.Join(strings.Fields(t.Name), " "), number(t))
+}
 
 func number(t *resolve.VehicleType) string { return fmt.Sprintf("%v %d", t.Kind, t.LocalID) }
 
@@ -145,7 +145,7 @@ func Scope(t *resolve.VehicleType) string { return cmp.Or(t.Scope, "\xFF\xFF\xFF
 
 // numbered returns the types that the text gives the number of, and whether it gives a kind too.
 func numbered(catalog *resolve.Catalog, typed string) (found []resolve.VehicleTypeID, hasKind bool) {
-	m := numberSyntax.FindStringSubmatch(fold(typed))
+	m := numberSyntax.FindStringSubmatch(Fold(typed))
 	if m == nil {
 		return nil, false
 	}
@@ -169,7 +169,7 @@ func lookUp(catalog *resolve.Catalog, typed string, wide bool) []resolve.Vehicle
 	if hasKind && len(byNumber) > 0 {
 		return byNumber
 	}
-	x, name := indexOf(catalog), fold(typed)
+	x, name := indexOf(catalog), Fold(typed)
 	for _, tier := range []*nameIndex{&x.own, &x.builtIn} {
 		switch found := tier.called(name); {
 		case len(found) > 0 && wide:
@@ -197,9 +197,9 @@ func Vehicle(catalog *resolve.Catalog, typed string) (resolve.VehicleTypeID, err
 	return found[0], nil
 }
 
-// vehicleBehind is like [Vehicle], but of several that fit takes the one that
+// VehicleBehind is like [Vehicle], but of several that fit takes the one that
 // can run with a train's front: wagons for each kind of track often share a name.
-func vehicleBehind(catalog *resolve.Catalog, typed string, front *resolve.VehicleType) (resolve.VehicleTypeID, error) {
+func VehicleBehind(catalog *resolve.Catalog, typed string, front *resolve.VehicleType) (resolve.VehicleTypeID, error) {
 	const firstTrack = 1 // what an empty mask stands for
 	own := cmp.Or(front.Tracks, firstTrack)
 	usable := own
@@ -229,7 +229,7 @@ func Vehicles(catalog *resolve.Catalog, patterns ...string) ([]resolve.VehicleTy
 	for _, pattern := range patterns {
 		found := lookUp(catalog, pattern, true)
 		var kind resolve.Kind
-		if err := kind.UnmarshalText([]byte(strings.TrimSuffix(fold(pattern), "s"))); err == nil {
+		if err := kind.UnmarshalText([]byte(strings.TrimSuffix(Fold(pattern), "s"))); err == nil {
 			found = slices.DeleteFunc(Own(catalog), func(id resolve.VehicleTypeID) bool { return catalog.VehicleType(id).Kind != kind })
 		}
 		if len(found) == 0 {

@@ -1,5 +1,5 @@
 // Package state holds a consist and its circumstances as typed values, and
-// builds it. Package choose reads and writes the same as text.
+// builds it. Package statetext reads and writes the same as text.
 package state
 
 import (
