@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/newgrf-go/newgrf/bench/internal/host"
 	"github.com/newgrf-go/newgrf/bench/internal/judge"
@@ -65,7 +66,9 @@ func report(b *testing.B, vehicles int) {
 
 // perVehicle times a pass over a fleet.
 func perVehicle(b *testing.B, t *host.Traffic, pass func()) {
-	pass() // compiles whatever is new
+	for start := time.Now(); time.Since(start) < time.Second; {
+		pass() // until walks have paid for the programs
+	}
 	runtime.GC()
 	b.ReportAllocs()
 	for b.Loop() {
@@ -105,22 +108,37 @@ func BenchmarkLookup(b *testing.B) {
 	})
 }
 
-// BenchmarkFirstLookup times a lookup that has to compile its match.
-func BenchmarkFirstLookup(b *testing.B) {
+// BenchmarkFirstTick times the first update of a fleet for which nothing is compiled, and plain walks for the same looks.
+func BenchmarkFirstTick(b *testing.B) {
 	eachFile(b, *traces, func(b *testing.B, path string) {
 		game := replay(b, path)
-		var lookups int
-		for b.Loop() {
-			b.StopTimer()
-			world, vehicles, err := game.OneOfEach()
-			if err != nil {
-				b.Fatal(err)
+		first := func(b *testing.B, pass func(*host.Traffic)) {
+			vehicles := 0
+			for b.Loop() {
+				b.StopTimer()
+				if err := game.Reload(); err != nil {
+					b.Fatal(err)
+				}
+				t, err := game.NewTraffic(5000)
+				if err != nil {
+					b.Fatal(err)
+				}
+				runtime.GC()
+				b.StartTimer()
+				pass(t)
+				vehicles += len(t.Drawn)
 			}
-			b.StartTimer()
-			host.LookUp(&world.Resolver, vehicles)
-			lookups += len(vehicles)
+			report(b, vehicles)
 		}
-		report(b, lookups)
+		b.Run("update", func(b *testing.B) { first(b, func(t *host.Traffic) { t.Update() }) })
+		b.Run("plain", func(b *testing.B) {
+			first(b, func(t *host.Traffic) {
+				plain, room := t.NewPlainResolver(nil), make([]resolve.Layer, 0, resolve.MaxLayers)
+				for _, v := range t.Drawn {
+					plain.Look(room, v, resolve.OnMap)
+				}
+			})
+		})
 	})
 }
 

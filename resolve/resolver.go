@@ -128,8 +128,10 @@ func (r *Resolver) layers(v *Vehicle, view View) []compile.Result {
 // Program returns the compiled form of the vehicle's lookup on the map, for
 // printing. It compiles it now if need be, and returns nil if the vehicle can have none.
 func (v *Vehicle) Program() *compile.Program {
-	r := v.world().NewResolver()
+	r := &v.world().Resolver
+	policy := r.evaluator.Compiles
 	r.evaluator.Compiles = eval.AtOnce
 	r.layers(v, OnMap)
+	r.evaluator.Compiles = policy
 	return v.program.Load()
 }

@@ -83,6 +83,7 @@ func (r *Resolver) layerRecolour(layer compile.Result) Recolour {
 // Look appends all that is to be drawn for a vehicle to dst: its custom sprites
 // or else the game's own, each with the Recolour that it is drawn in.
 func (r *Resolver) Look(dst []Layer, v *Vehicle, view View) []Layer {
+	r.mustOwn(v)
 	start := len(dst)
 	dst = r.GetCustomVehicleSprite(dst, v, view)
 	if len(dst) == start {

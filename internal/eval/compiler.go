@@ -7,14 +7,14 @@ import (
 	"github.com/newgrf-go/newgrf/internal/symbolic"
 )
 
+// These are in a Walker's Steps.
 const (
-	// Most questions are asked only a few times, as when a vehicle is bought or drawn on a sheet.
-	walksBeforeCompiling = 8
-	// These are in a Walker's Steps: what a walk and a compilation cost beyond
-	// those that they count, and the most that can be saved up for one burst of compiling.
-	stepsForWalk    = 8
-	stepsForProgram = 128
-	mostSaved       = 1 << 16
+	// What a walk and a compilation cost, beyond the steps that they count.
+	stepsForWalk, stepsForProgram = 4, 256
+	// A new Evaluator can compile for a small scene at once.
+	firstCredit = 1 << 13
+	// mostCredit bounds one burst of compiling.
+	mostCredit = 1 << 16
 )
 
 // program returns the Subject's program for a question, or nil if the plain walk is to serve.
@@ -29,16 +29,17 @@ func (e *Evaluator) program(g *Graph, q feature.Question) *compile.Program {
 	if end := r.find(e.subject); end != nil {
 		return end.program
 	}
-	if e.Compiles == WhenItPays && !e.pays(r) || e.rules.isFull() {
+	if e.Compiles == WhenItPays && !e.hasCredit() || e.rules.isFull() {
 		return nil
 	}
 	return e.compile(g, r)
 }
 
-// pays counts a walk, and reports whether there have been enough to compile in its place.
-func (e *Evaluator) pays(r *routine) bool {
-	e.paid = max(e.paid, e.Walker.Steps-mostSaved) - stepsForWalk
-	return r.walks.Add(1) > walksBeforeCompiling && e.paid <= e.Walker.Steps
+// hasCredit counts a walk, and reports whether walks have paid for all compiling so far.
+// What is asked most often is so the likeliest to be compiled next.
+func (e *Evaluator) hasCredit() bool {
+	e.paid = max(e.paid, e.Walker.Steps-mostCredit) - stepsForWalk
+	return e.paid <= e.Walker.Steps
 }
 
 func (e *Evaluator) compile(g *Graph, r *routine) *compile.Program {
@@ -51,7 +52,6 @@ func (e *Evaluator) compile(g *Graph, r *routine) *compile.Program {
 		p = c.emitter.Compile(graph, e.subject) // what is too large is walked
 	}
 	p = r.add(c.readings, p, e.rules)
-	r.walks.Store(0)
 	e.paid += stepsForProgram + c.pool.Steps
 	c.reset()
 	return p

@@ -79,7 +79,7 @@ type Evaluator struct {
 // Init prepares the Evaluator for a Subject, which may stand for another thing at each question.
 func (e *Evaluator) Init(rules *Rules, subject Subject) {
 	e.rules, e.subject, e.Machine.Subject = rules, subject, subject
-	e.reader.Version = rules.Version
+	e.reader.Version, e.paid = rules.Version, -firstCredit
 	e.Walker.PassFailure = rules.PassFailure()
 }
 

@@ -17,8 +17,6 @@ type routine struct {
 	question feature.Question
 	// guards lead to the program for a subject's make-up.
 	guards guard
-	// walks counts those since it was last compiled.
-	walks atomic.Int32
 	// older is the next in the Graph's list, and rank how many follow.
 	older *routine
 	rank  int

@@ -24,6 +24,14 @@ type outcome struct {
 	older *outcome
 }
 
+// blocks are what a Specialiser cuts its many short lists from.
+type blocks struct {
+	outcomes []outcome
+	writes   [][]binding
+	targets  []cargoset.CargoSet
+	highs    []uint32
+}
+
 // Memo holds the outcomes of forks.
 type Memo map[fork]*outcome
 
@@ -81,9 +89,9 @@ func (s *Specialiser) explore(at fork) *outcome {
 	r.read, r.written = registerSet{}, registerSet{}
 
 	targets, test := s.targets(at)
-	writes := make([][]binding, len(targets))
+	writes := cut(&s.blocks.writes, len(targets))
 	var written registerSet
-	o := new(outcome)
+	o := &cut(&s.blocks.outcomes, 1)[0]
 	o.result = s.Then(test, func(index Expr) Expr {
 		result := s.follow(targets[index.Value])
 		if at.inProcedure {
@@ -96,6 +104,7 @@ func (s *Specialiser) explore(at fork) *outcome {
 		r.rewind(undone)
 		return result
 	})
+	o.writes = cut(&r.block, written.count())[:0]
 	// After a procedure, a register holds whatever the branch that was taken left in it.
 	for register := range written.all() {
 		if s.failed() {
@@ -117,6 +126,7 @@ func (s *Specialiser) explore(at fork) *outcome {
 // targets returns the CargoSets that follow a fork, and the Expr for the index of the one that is taken.
 func (s *Specialiser) targets(at fork) (targets []cargoset.CargoSet, index Expr) {
 	var arms []Arm
+	room := func(n int) { arms, targets = s.draft(n), cut(&s.blocks.targets, n)[:0] }
 	indices := map[cargoset.CargoSet]Expr{}
 	add := func(high uint32, target cargoset.CargoSet) {
 		index, known := indices[target]
@@ -130,11 +140,14 @@ func (s *Specialiser) targets(at fork) (targets []cargoset.CargoSet, index Expr)
 	switch set := at.set.(type) {
 	case *cargoset.Switch:
 		s.Steps += int64(len(set.Cases)) * int64(4+len(set.Cases)/16)
-		for _, high := range boundaries(set.Cases, bounds) {
+		highs := s.boundaries(set.Cases, bounds)
+		room(len(highs))
+		for _, high := range highs {
 			add(high, set.Target(high))
 		}
 	case *cargoset.Random:
 		s.Steps += 4 * int64(len(set.Choices))
+		room(len(set.Choices))
 		for i := bounds.Low; i <= bounds.High; i++ {
 			add(i, set.Choice(i))
 		}
@@ -143,8 +156,8 @@ func (s *Specialiser) targets(at fork) (targets []cargoset.CargoSet, index Expr)
 }
 
 // boundaries returns the last value of each stretch of a Range over which the same Cases hold.
-func boundaries(cases []cargoset.Case, r Range) []uint32 {
-	highs := append(make([]uint32, 0, 2*len(cases)+1), r.High)
+func (s *Specialiser) boundaries(cases []cargoset.Case, r Range) []uint32 {
+	highs := append(cut(&s.blocks.highs, 2*len(cases)+1)[:0], r.High)
 	for _, c := range cases {
 		for _, high := range [...]uint32{c.Low - 1, c.High} {
 			if r.Low <= high && high < r.High {

@@ -29,7 +29,7 @@ func (p *Pool) testDirectly(value *Node, arms []Arm) (Expr, bool) {
 // which alone it varies. It halves the operand's range until each piece takes
 // one Arm, and gives up after so many looks or if there are more than most pieces.
 func (p *Pool) Invert(value Expr, arms []Arm, operand *Node, looks, most int) (Expr, bool) {
-	var inverse []Arm
+	inverse := p.draft(len(arms) + 1)
 	var piece Range
 	known := func(n *Node) (Range, bool) {
 		p.Steps++

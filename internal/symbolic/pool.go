@@ -18,6 +18,8 @@ type Pool struct {
 	// Nodes and Arms are cut from blocks, since there are many and they die together.
 	nodeBlock []Node
 	armBlock  []Arm
+	// drafts is for Arms that are needed only while a Node is made.
+	drafts []Arm
 }
 
 const stepsForNode = 8
@@ -35,7 +37,8 @@ func (p *Pool) Reset() {
 		return
 	}
 	clear(p.nodes)
-	p.Steps, p.count, p.nodeBlock, p.armBlock = 0, 0, p.nodeBlock[:0], p.armBlock[:0]
+	p.Steps, p.count = 0, 0
+	p.nodeBlock, p.armBlock, p.drafts = p.nodeBlock[:0], p.armBlock[:0], p.drafts[:0]
 }
 
 // Exhausted reports whether the Steps have passed the Limit.
@@ -78,9 +81,12 @@ func (p *Pool) intern(draft *Node) Expr {
 	return Expr{Node: n}
 }
 
+// draft returns an empty list with room for n Arms.
+func (p *Pool) draft(n int) []Arm { return cut(&p.drafts, n)[:0] }
+
 // cut takes n elements from a block, and starts a larger block if that one is full.
 func cut[T any](block *[]T, n int) []T {
-	const smallest, largest = 64, 4096
+	const smallest, largest = 64, 1024
 	if len(*block)+n > cap(*block) {
 		*block = make([]T, 0, max(n, min(2*cap(*block), largest), smallest))
 	}

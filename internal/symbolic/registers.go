@@ -16,6 +16,13 @@ func (s *registerSet) add(register uint32) { s[register/64] |= 1 << (register % 
 
 func (s *registerSet) has(register uint32) bool { return s[register/64]>>(register%64)&1 != 0 }
 
+func (s *registerSet) count() (n int) {
+	for _, word := range s {
+		n += bits.OnesCount64(word)
+	}
+	return n
+}
+
 func (s registerSet) all() iter.Seq[uint32] {
 	return func(yield func(uint32) bool) {
 		for i, word := range s {
@@ -36,6 +43,8 @@ type registers struct {
 	// read and written are for the branch being followed. A register counts as
 	// read only if its value is from before the branch.
 	read, written registerSet
+	// block is what lists of bindings are cut from.
+	block []binding
 }
 
 // binding is a register's value.
@@ -59,7 +68,8 @@ func (r *registers) set(register uint32, value Expr) {
 	r.values[register] = value
 }
 
-func (r *registers) bindings(set registerSet) (list []binding) {
+func (r *registers) bindings(set registerSet) []binding {
+	list := cut(&r.block, set.count())[:0]
 	for register := range set.all() {
 		list = append(list, binding{register, r.values[register]})
 	}

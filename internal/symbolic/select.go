@@ -15,7 +15,7 @@ func (p *Pool) Select(value Expr, arms []Arm) Expr {
 	if value.IsConstant() {
 		return arms[armFor(arms, value.Value)].Next
 	}
-	possible := make([]Arm, 0, len(arms))
+	possible := p.draft(len(arms))
 	for r, next := range within(arms, value.Bounds()) {
 		possible = extend(possible, r.High, next)
 	}
@@ -68,7 +68,7 @@ func extend(arms []Arm, high uint32, next Expr) []Arm {
 // choose returns the Select for a value that is already as direct as it can be.
 // Later tests of the same value are settled by this one, or taken into it.
 func (p *Pool) choose(value *Node, arms []Arm) Expr {
-	merged := make([]Arm, 0, len(arms))
+	merged := p.draft(len(arms))
 	for r, next := range within(arms, value.bounds) {
 		if !next.Is(Select) || next.Node.A.Node != value {
 			merged = extend(merged, r.High, p.assume(next, value, r))
@@ -107,7 +107,7 @@ func (p *Pool) assume(e Expr, value *Node, r Range) Expr {
 	if n.A.Node == value {
 		possible = r
 	}
-	arms := make([]Arm, 0, len(n.Arms))
+	arms := p.draft(len(n.Arms))
 	for taken, next := range within(n.Arms, possible) {
 		arms = extend(arms, taken.High, p.assume(next, value, r))
 	}
@@ -129,7 +129,7 @@ func (p *Pool) then(e Expr, replace func(Expr) Expr, done map[Expr]Expr) Expr {
 		return result
 	}
 	if e.Is(Select) {
-		arms := slices.Clone(e.Node.Arms)
+		arms := append(p.draft(len(e.Node.Arms)), e.Node.Arms...)
 		for i := range arms {
 			arms[i].Next = p.then(arms[i].Next, replace, done)
 		}

@@ -52,6 +52,7 @@ type Specialiser struct {
 	// forks holds what is known for this Run only.
 	forks      Memo
 	particular bool
+	blocks     blocks
 	// depth counts the procedures under way.
 	depth int
 	err   error
@@ -64,7 +65,11 @@ func (s *Specialiser) Run(root cargoset.CargoSet, end func(cargoset.CargoSet) Ex
 	s.end, s.err = end, nil
 	result := s.follow(root)
 	s.registers.rewind(0)
-	s.forks = nil
+	const worthKeeping = 256
+	if len(s.forks) > worthKeeping {
+		s.forks = nil
+	}
+	clear(s.forks)
 	if s.failed() {
 		return Expr{}, s.err
 	}

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"slices"
 	"time"
 
 	"github.com/newgrf-go/newgrf/grf"
@@ -39,6 +40,7 @@ type Game struct {
 	grfs  fs.FS
 	open  func() (*grf.Set, error)
 	world *resolve.World
+	plain *resolve.Resolver
 	types map[int]resolve.VehicleTypeID
 	// bought has the parts of each type when new. A trace does not say which are mirrored.
 	bought map[resolve.VehicleTypeID][]resolve.Part
@@ -126,6 +128,7 @@ func (g *Game) load(r *record, all []*record) (any, error) {
 		return nil, err
 	}
 	g.world = g.Set.Catalog.NewWorld()
+	g.plain = g.world.NewPlainResolver(nil)
 	g.world.SetDate(r.Date)
 	g.world.SetLivery(resolve.Livery{First: resolve.Red, Second: resolve.Blue})
 	g.world.SetTick(ticksToMakeMap + ticksBeforeProbe)
@@ -218,7 +221,12 @@ func (g *Game) look(r *consistRecord) (any, error) {
 	answers := make([]vehicleAnswer, c.Len())
 	for i, v := range c.Vehicles() {
 		custom := len(g.world.GetCustomVehicleSprite(nil, v, r.View)) > 0
-		layers := g.name(g.world.Look(nil, v, r.View))
+		walked := g.plain.Look(nil, v, r.View)
+		v.Program() // so that the game judges both evaluators, though one lookup would never pay for a program
+		if look := g.world.Look(nil, v, r.View); !slices.Equal(walked, look) {
+			return nil, fmt.Errorf("vehicle %d: the plain walk gives %v, but its program %v", i, walked, look)
+		}
+		layers := g.name(walked)
 		switch role := v.Role(); {
 		case role == resolve.Shadow:
 		case role == resolve.Rotor && custom:

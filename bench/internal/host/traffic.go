@@ -25,6 +25,15 @@ type Traffic struct {
 // Traffic returns the consists of the last frame, repeated until they have at
 // least so many vehicles, with their looks up to date.
 func (g *Game) Traffic(vehicles int) (*Traffic, error) {
+	t, err := g.NewTraffic(vehicles)
+	if err == nil {
+		t.Update()
+	}
+	return t, err
+}
+
+// NewTraffic is [Game.Traffic] before any vehicle has been looked up.
+func (g *Game) NewTraffic(vehicles int) (*Traffic, error) {
 	if len(g.consists) == 0 {
 		return nil, errors.New("the trace has no consists")
 	}
@@ -51,30 +60,18 @@ func (g *Game) Traffic(vehicles int) (*Traffic, error) {
 			}
 		}
 	}
-	t.Update()
 	return t, nil
 }
 
-// OneOfEach loads the sets anew, so that nothing is compiled, and buys one of each of their vehicles.
-func (g *Game) OneOfEach() (*resolve.World, []*resolve.Vehicle, error) {
+// Reload loads the sets anew, so that nothing is compiled.
+func (g *Game) Reload() error {
 	set, err := g.open()
 	if err != nil {
-		return nil, nil, err
+		return err
 	}
-	defer set.Close()
-	var vehicles []*resolve.Vehicle
-	world := set.Catalog.NewWorld()
-	for id, t := range set.Catalog.VehicleTypes() {
-		if t.Disabled || t.BuiltIn.Only {
-			continue
-		}
-		c, err := world.Buy(id)
-		if err != nil {
-			return nil, nil, err
-		}
-		vehicles = append(vehicles, c.Front())
-	}
-	return world, vehicles, nil
+	old := g.Set
+	g.Set = set
+	return old.Close()
 }
 
 // LookUp looks each of some vehicles up afresh, and returns how many layers they have.
@@ -126,8 +123,15 @@ func (g *Game) time(ticks int) (answer timingAnswer, err error) {
 	return answer, nil
 }
 
+// warmUp is how many times longer than the measuring the same passes run before it.
+// A game in progress has long since compiled what it looks up often.
+const warmUp = 5
+
 // median returns the nanoseconds of the median pass.
 func (g *Game) median(pass func() time.Duration) float64 {
+	for start := time.Now(); time.Since(start) < warmUp*g.TimeEach; {
+		pass()
+	}
 	var passes []time.Duration
 	for start := time.Now(); len(passes) == 0 || time.Since(start) < g.TimeEach; {
 		passes = append(passes, pass())
