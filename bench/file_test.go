@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/newgrf-go/newgrf/internal/game"
+
 	"github.com/newgrf-go/newgrf/grf"
 )
 
@@ -41,7 +43,7 @@ func BenchmarkDecode(b *testing.B) {
 			set := load(b, path)
 			defer set.Close()
 			for n := range set.Container(0).Len() {
-				if _, err := set.Bitmaps(grf.SpriteID(0, n)); err != nil {
+				if _, err := set.Bitmaps(game.SpriteID(0, n)); err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -37,7 +37,7 @@ func BenchmarkMatch(b *testing.B) {
 		}
 
 		table := override.NewTable(list)
-		cache, err := override.NewCache(override.DefaultCacheSize, func(key override.Key) *override.CargoOverride {
+		cache, err := override.NewCache(0, func(key override.Key) *override.CargoOverride {
 			best, _ := table.Best(key)
 			return &best
 		})

@@ -11,6 +11,8 @@ package cargoset
 import (
 	"fmt"
 
+	"github.com/newgrf-go/newgrf/internal/arith"
+
 	"github.com/newgrf-go/newgrf/spriteset"
 )
 
@@ -32,8 +34,7 @@ func (o Origin) String() string {
 	return fmt.Sprintf("%s: sprite %d", o.File, o.Sprite)
 }
 
-// Sprites ends a walk with a SpriteSet. None of its Subsets may be empty: use
-// [ByStage] where some stages show nothing or hold an [Answer].
+// Sprites ends a walk with a SpriteSet. None of its Subsets may be empty.
 type Sprites struct {
 	spriteset.SpriteSet
 	Origin Origin
@@ -63,7 +64,7 @@ type Undefined struct {
 // A variable that is not available abandons the Switch for its [Switch.Fallback].
 type Switch struct {
 	Scope   Scope
-	Size    Size
+	Size    arith.Size
 	Terms   []Term
 	Cases   []Case
 	Default CargoSet
@@ -79,7 +80,8 @@ type Case struct {
 // Term reads a value, shifts, masks and perhaps divides it, and combines it
 // with the value so far, which starts at 0.
 type Term struct {
-	Op       Op
+	// Op is numbered as in the format: 0 adds, 1 subtracts, 0x0B is and, 0x0E stores, and so on.
+	Op       arith.Op
 	Variable Variable
 	// Param is the parameter of variables 60 to 7F. For [VarIndirect] it is the
 	// variable to read.
@@ -89,7 +91,7 @@ type Term struct {
 	// Shift is to the right, and below 32.
 	Shift    uint8
 	Mask     uint32
-	Division Division
+	Division arith.Division
 }
 
 // Target returns where the Switch goes for a value.
@@ -171,33 +173,9 @@ func (r *Random) Choice(index uint32) CargoSet {
 	return r.Choices[index]
 }
 
-// Consumes returns which of the waiting triggers the Random uses up, and whether they re-roll it.
-func (r *Random) Consumes(waiting Trigger) (Trigger, bool) {
-	used := r.Triggers & waiting
-	if r.NeedsAll && used != r.Triggers || !r.NeedsAll && used == 0 {
-		return 0, false
-	}
-	return used, true
-}
-
 func (*Sprites) cargoSet()   {}
 func (Answer) cargoSet()     {}
 func (Computed) cargoSet()   {}
 func (*Undefined) cargoSet() {}
 func (*Switch) cargoSet()    {}
 func (*Random) cargoSet()    {}
-
-// OriginOf returns where a CargoSet was defined, or the zero Origin.
-func OriginOf(set CargoSet) Origin {
-	switch set := set.(type) {
-	case *Sprites:
-		return set.Origin
-	case *Switch:
-		return set.Origin
-	case *Random:
-		return set.Origin
-	case *Undefined:
-		return set.Origin
-	}
-	return Origin{}
-}

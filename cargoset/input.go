@@ -8,10 +8,8 @@ type Scope uint8
 // The scopes.
 const (
 	Self Scope = iota
-	// Parent is what the thing belongs to, such as a house's town.
+	// Parent is what the thing belongs to: the front of a vehicle's consist, or a house's town.
 	Parent
-	// Front is a vehicle's Parent: the first vehicle of its consist.
-	Front = Parent
 )
 
 // Variable numbers something that a Term can read. Those below 0x100 are the
@@ -27,7 +25,7 @@ const (
 	VarProcedure Variable = 0x7E
 )
 
-// Variables that a [Random] and [ByStage] ask of [Inputs].
+// Variables that a [Random] and a choice by load stage ask of [Inputs].
 const (
 	// VarRandom holds the random bits above the waiting triggers, which fill its low byte.
 	VarRandom Variable = 0x5F
@@ -82,7 +80,7 @@ type Inputs interface {
 	Read(in *Input) (uint32, bool)
 }
 
-// Storage takes what [StorePermanent] writes. It is read back as a variable.
+// Storage takes what operator 0x10 writes. It is read back as a variable.
 type Storage interface {
 	Store(scope Scope, register, value uint32)
 }

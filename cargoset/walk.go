@@ -1,6 +1,10 @@
 package cargoset
 
-import "math"
+import (
+	"math"
+
+	"github.com/newgrf-go/newgrf/internal/arith"
+)
 
 // Result is how a walk ended.
 type Result struct {
@@ -42,7 +46,7 @@ type Walker struct {
 	stored    bool // whether any register needs clearing
 }
 
-// Walk follows a graph to its end. The graph must have passed a [Validator].
+// Walk follows a graph to its end. The graph must be one that a catalog would accept.
 func (w *Walker) Walk(root CargoSet, inputs Inputs) Result {
 	if w.stored {
 		clear(w.registers[:])
@@ -82,7 +86,7 @@ func (w *Walker) decide(s *Switch, depth int) CargoSet {
 			}
 		}
 		value = term.Division.Apply(s.Size, value>>(term.Shift%32)&term.Mask)
-		if term.Op == Store || term.Op == StorePermanent {
+		if term.Op == arith.Store || term.Op == arith.StorePermanent {
 			w.store(s.Scope, term.Op, s.Size.Cut(value), uint32(s.Size.Signed(soFar)))
 		}
 		soFar = term.Op.Apply(s.Size, soFar, value)
@@ -94,11 +98,11 @@ func (w *Walker) decide(s *Switch, depth int) CargoSet {
 	return s.Target(soFar)
 }
 
-func (w *Walker) store(scope Scope, op Op, register, value uint32) {
+func (w *Walker) store(scope Scope, op arith.Op, register, value uint32) {
 	switch {
-	case op == Store && register < Registers:
+	case op == arith.Store && register < Registers:
 		w.registers[register], w.stored = value, true
-	case op == StorePermanent && w.Storage != nil:
+	case op == arith.StorePermanent && w.Storage != nil:
 		w.Storage.Store(scope, register, value)
 	}
 }
@@ -156,4 +160,14 @@ func (w *Walker) ask() (uint32, bool) {
 		w.Observer.Read(w.question, value, ok)
 	}
 	return value, ok
+}
+
+// AnswerOf returns the Answer that a computed value gives: its low 15 bits.
+// Before version 15 the game let exactly 0xFFFF through as a failure, which
+// passFailure imitates.
+func AnswerOf(value uint32, passFailure bool) Answer {
+	if passFailure && value == uint32(Failed) {
+		return Failed
+	}
+	return Answer(value & 0x7FFF)
 }

@@ -10,10 +10,12 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/newgrf-go/newgrf/grf/container"
+	"github.com/newgrf-go/newgrf/internal/game"
+
 	"github.com/newgrf-go/newgrf/grf/internal/builtin"
 	"github.com/newgrf-go/newgrf/grf/internal/load"
 	"github.com/newgrf-go/newgrf/grf/pixel"
+	"github.com/newgrf-go/newgrf/internal/container"
 	"github.com/newgrf-go/newgrf/internal/ini"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
@@ -46,8 +48,8 @@ type baseFiles struct {
 	palette              pixel.Palette
 }
 
-func (s *Set) loadBase(f File, game load.Game) (*baseSet, error) {
-	files, err := s.findBase(f, game.Climate)
+func (s *Set) loadBase(f File, settings load.Game) (*baseSet, error) {
+	files, err := s.findBase(f, settings.Climate)
 	if err != nil {
 		return nil, err
 	}
@@ -59,37 +61,37 @@ func (s *Set) loadBase(f File, game load.Game) (*baseSet, error) {
 		return nil, fmt.Errorf("%s: it has only %d sprites, so it is not the main file of a base set", main.Name, main.Len())
 	}
 	b := &baseSet{main: sheet{main, files.palette}, changes: map[spriteset.SpriteID]place{}}
-	if !files.climate.IsZero() {
+	if !files.climate.isZero() {
 		data, err := s.read(files.climate, container.OpenBase)
 		if err != nil {
 			return nil, err
 		}
-		for _, run := range builtin.ClimateSprites(game.Climate) {
+		for _, run := range builtin.ClimateSprites(settings.Climate) {
 			for i := range run.Count {
 				b.changes[spriteset.SpriteID(run.First+i)] = place{sheet{data, files.palette}, run.From + i}
 			}
 		}
 	}
-	if files.extra.IsZero() {
+	if files.extra.isZero() {
 		return b, nil
 	}
-	return b, s.loadExtra(b, files, game)
+	return b, s.loadExtra(b, files, settings)
 }
 
 // loadExtra runs the base set's one NewGRF, for the sprites that it replaces.
-func (s *Set) loadExtra(b *baseSet, files baseFiles, game load.Game) error {
+func (s *Set) loadExtra(b *baseSet, files baseFiles, settings load.Game) error {
 	data, err := s.read(files.extra, container.Open)
 	if err != nil {
 		return err
 	}
-	game.BaseGRFID = ""
-	loaded, err := load.Run(game, []load.Input{{File: data, Base: true}})
+	settings.BaseGRFID = ""
+	loaded, err := load.Run(settings, []load.Input{{File: data, Base: true}})
 	if err != nil {
 		return err
 	}
 	b.grfid = loaded.GRFs[0].GRFID
 	for id, replacement := range loaded.Builder.Replacements {
-		_, number := load.Locate(replacement)
+		_, number := game.Locate(replacement)
 		b.changes[id] = place{sheet{data, files.palette}, number}
 	}
 	return nil
@@ -146,7 +148,7 @@ func (s *Set) readManifest(f File, climate resolve.Climate) (baseFiles, error) {
 	if strings.HasPrefix(strings.ToUpper(manifest.Get("metadata", "palette").Value), "W") {
 		files.palette = pixel.Windows
 	}
-	if files.main.IsZero() {
+	if files.main.isZero() {
 		return files, fmt.Errorf("its base file %q: %w", named("base"), fs.ErrNotExist)
 	}
 	return files, nil

@@ -6,9 +6,10 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/newgrf-go/newgrf/internal/raster"
+
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/grf"
-	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/internal/game"
 	"github.com/newgrf-go/newgrf/resolve"
 )
@@ -98,7 +99,7 @@ func TestRandomBitsOfNoVehicle(t *testing.T) {
 	engine := buy(t, world, tankEngine).Front()
 	engine.SetRandom(0xFFFF)
 	equal(t, "past the end", 3, shown(set, world, engine))
-	equal(t, "for sale", grf.SpriteID(0, 3), world.GetCustomPurchaseSprite(nil, tankEngine, resolve.OnMap, 0)[0].Sprite)
+	equal(t, "for sale", game.SpriteID(0, 3), world.GetCustomPurchaseSprite(nil, tankEngine, resolve.OnMap, 0)[0].Sprite)
 }
 
 // 10701.
@@ -142,7 +143,7 @@ func TestOverriddenWagonKeepsItsColours(t *testing.T) {
 	world := set.Catalog.NewWorld()
 	world.SetLivery(resolve.Livery{First: resolve.Red, Second: resolve.Blue})
 	train := buy(t, world, tankEngine, coach)
-	equal(t, "engine", resolve.FirstCompanyRecolour+4, world.Recolour(train.Front()))
+	equal(t, "engine", game.FirstCompanyRecolour+4, world.Recolour(train.Front()))
 	equal(t, "coach", game.Numbering15.Recolour(6200+4+16*8), world.Recolour(train.Vehicle(1)))
 }
 
@@ -224,11 +225,11 @@ func TestExtendedRanges(t *testing.T) {
 // 5404.
 func TestRecolourThatIsNoMap(t *testing.T) {
 	set := load(t, v15, plain(act(0x0A, 1, 1, word(1000)), dots(1, 100)))
-	for r, want := range map[resolve.Recolour]error{1000: pixel.ErrNotMap, 1001: grf.ErrNoBaseSet} {
+	for r, want := range map[resolve.Recolour]error{1000: raster.ErrNotMap, 1001: grf.ErrNoBaseSet} {
 		m, err := set.RecolourMap(r)
 		if !errors.Is(err, want) {
 			t.Errorf("recolour %d: got error %v, want %v", r, err, want)
 		}
-		equal(t, "fallback", pixel.Company(0), m)
+		equal(t, "fallback", raster.Company(0), m)
 	}
 }

@@ -9,13 +9,13 @@ import (
 	"slices"
 
 	"github.com/newgrf-go/newgrf/grf/about"
-	"github.com/newgrf-go/newgrf/grf/container"
 	"github.com/newgrf-go/newgrf/grf/internal/load"
+	"github.com/newgrf-go/newgrf/internal/container"
 	"github.com/newgrf-go/newgrf/internal/limits"
 )
 
 // File names a GRF to load, and the parameters to load it with. Make one with
-// [Path], [FS], [ReaderAt] or [Bytes]. Nothing is opened until [Load].
+// [Path], [FS] or [Bytes]. Nothing is opened until [Load].
 type File struct {
 	// Name is what messages call the file.
 	Name string
@@ -41,15 +41,9 @@ func Path(path string) File { return File{Name: path, path: path} }
 // FS names a file in a file system. If the file is no [io.ReaderAt], it is read into memory.
 func FS(fsys fs.FS, name string) File { return File{Name: name, fsys: fsys, path: name} }
 
-// ReaderAt names the first size bytes of r, which must stay readable while the
-// Set is in use. Closing the Set does not close r.
-func ReaderAt(name string, r io.ReaderAt, size int64) File {
-	return File{Name: name, reader: r, size: size}
-}
-
 // Bytes names a file in memory, which must not change while the Set is in use.
 func Bytes(name string, data []byte) File {
-	return ReaderAt(name, bytes.NewReader(data), int64(len(data)))
+	return File{Name: name, reader: bytes.NewReader(data), size: int64(len(data))}
 }
 
 // WithParams returns the File with these Params.
@@ -64,8 +58,8 @@ func (f File) With(name, value string) File {
 	return f
 }
 
-// IsZero reports whether f is the zero File, which names nothing.
-func (f File) IsZero() bool { return f.reader == nil && f.path == "" && f.Name == "" }
+// isZero reports whether f is the zero File, which names nothing.
+func (f File) isZero() bool { return f.reader == nil && f.path == "" && f.Name == "" }
 
 func (f File) input(data *container.File) load.Input {
 	return load.Input{File: data, Params: f.Params, NoDefaults: f.NoDefaults, Static: f.Static, Settings: f.Settings}

@@ -11,8 +11,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/newgrf-go/newgrf/grf"
-	"github.com/newgrf-go/newgrf/grf/container"
-	"github.com/newgrf-go/newgrf/grf/internal/rawgrf"
+	"github.com/newgrf-go/newgrf/internal/container"
+	"github.com/newgrf-go/newgrf/internal/rawgrf"
 	"github.com/newgrf-go/newgrf/resolve"
 )
 

@@ -18,12 +18,14 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/newgrf-go/newgrf/internal/game"
+
 	"github.com/newgrf-go/newgrf/grf/about"
-	"github.com/newgrf-go/newgrf/grf/container"
 	"github.com/newgrf-go/newgrf/grf/internal/builtin"
 	"github.com/newgrf-go/newgrf/grf/internal/load"
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/grf/rules"
+	"github.com/newgrf-go/newgrf/internal/container"
 	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/resolve"
 )
@@ -34,9 +36,9 @@ type Options struct {
 	Climate resolve.Climate
 	// Date is the day on which the game starts; 0 means [resolve.DefaultDate].
 	Date resolve.Date
-	// Version is the OpenTTD to imitate; 0 means [game.DefaultVersion].
+	// Version is the OpenTTD to imitate; 0 means the newest.
 	Version resolve.Version
-	// Release is the version as sets read it, from variable 21; 0 means [resolve.Version.Number].
+	// Release is the version as sets read it, from variable 21; 0 means that of the Version.
 	Release uint32
 	// Seed is the one that the map was made from, which sets can read.
 	Seed        uint32
@@ -89,7 +91,7 @@ func Describe(f File) (*about.GRF, error) {
 }
 
 func (s *Set) load(opts Options, files []File) error {
-	game, err := opts.game()
+	settings, err := opts.game()
 	if err != nil {
 		return err
 	}
@@ -109,13 +111,13 @@ func (s *Set) load(opts Options, files []File) error {
 		}
 		inputs[i] = f.input(data)
 	}
-	if !opts.Base.IsZero() {
-		if s.base, err = s.loadBase(opts.Base, game); err != nil {
+	if !opts.Base.isZero() {
+		if s.base, err = s.loadBase(opts.Base, settings); err != nil {
 			return fmt.Errorf("base set: %w", err)
 		}
-		game.BaseGRFID = cmp.Or(s.base.grfid, game.BaseGRFID)
+		settings.BaseGRFID = cmp.Or(s.base.grfid, settings.BaseGRFID)
 	}
-	loaded, err := load.Run(game, inputs)
+	loaded, err := load.Run(settings, inputs)
 	if err != nil {
 		return err
 	}
@@ -128,7 +130,7 @@ func (s *Set) load(opts Options, files []File) error {
 }
 
 func (o Options) game() (load.Game, error) {
-	game := load.Game{
+	settings := load.Game{
 		Settings:  resolve.Settings{Version: o.Version.OrDefault(), Release: o.Release, Climate: o.Climate, DriveOnLeft: o.DriveOnLeft, CacheSize: o.CacheSize},
 		Date:      cmp.Or(o.Date, resolve.DefaultDate),
 		Seed:      o.Seed,
@@ -138,15 +140,15 @@ func (o Options) game() (load.Game, error) {
 	}
 	switch {
 	case o.Climate > resolve.Toyland:
-		return game, fmt.Errorf("there is no climate %d", o.Climate)
+		return settings, fmt.Errorf("there is no climate %d", o.Climate)
 	case o.DefaultPalette > pixel.DOS:
-		return game, fmt.Errorf("there is no palette %d", o.DefaultPalette)
+		return settings, fmt.Errorf("there is no palette %d", o.DefaultPalette)
 	case !isMapEdge(o.Rules.MapWidth) || !isMapEdge(o.Rules.MapHeight):
-		return game, errors.New("the edges of the map must be powers of two, from 64 to 4096 tiles")
-	case o.Date < 0 || o.Date > resolve.DateOf(resolve.MaxYear, 12, 31):
-		return game, fmt.Errorf("the date must be in the years 0 to %d", resolve.MaxYear)
+		return settings, errors.New("the edges of the map must be powers of two, from 64 to 4096 tiles")
+	case o.Date < 0 || o.Date > resolve.DateOf(game.MaxYear, 12, 31):
+		return settings, fmt.Errorf("the date must be in the years 0 to %d", game.MaxYear)
 	}
-	return game, game.Version.Validate()
+	return settings, settings.Version.Validate()
 }
 
 func isMapEdge(tiles int) bool {

@@ -12,12 +12,14 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/newgrf-go/newgrf/internal/game"
+
 	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/grf/about"
-	"github.com/newgrf-go/newgrf/grf/container"
-	"github.com/newgrf-go/newgrf/grf/internal/rawgrf"
 	"github.com/newgrf-go/newgrf/grf/pixel"
+	"github.com/newgrf-go/newgrf/internal/container"
 	"github.com/newgrf-go/newgrf/internal/limits"
+	"github.com/newgrf-go/newgrf/internal/rawgrf"
 )
 
 // streams hides that a file system's files can be read at any offset.
@@ -38,7 +40,7 @@ func TestSources(t *testing.T) {
 		files := fstest.MapFS{"test.grf": {Data: data}}
 		for _, f := range []grf.File{grf.Path(path), grf.FS(files, "test.grf"), grf.FS(streams{files}, "test.grf"), grf.Bytes("test.grf", data)} {
 			set := load(t, v15, f)
-			equal(t, "pixel", 100, indexOf(t, set, grf.SpriteID(0, shownBy(t, set, tankEngine))))
+			equal(t, "pixel", 100, indexOf(t, set, game.SpriteID(0, shownBy(t, set, tankEngine))))
 			equal(t, "closing twice", nil, errors.Join(set.Close(), set.Close()))
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"io"
 	"regexp"
 
-	"github.com/newgrf-go/newgrf/grf/container"
+	"github.com/newgrf-go/newgrf/internal/container"
 )
 
 // lookalikes are the files that people give in place of a GRF, by how they start.

@@ -3,6 +3,8 @@ package grf
 import (
 	"image"
 
+	"github.com/newgrf-go/newgrf/internal/raster"
+
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
@@ -13,5 +15,5 @@ func (s *Set) Reach(id spriteset.SpriteID, zoom pixel.Zoom) (image.Rectangle, er
 	if err != nil {
 		return image.Rectangle{}, err
 	}
-	return pixel.Reach(in.File, number, zoom)
+	return raster.Reach(in.File, number, zoom)
 }

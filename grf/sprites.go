@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/newgrf-go/newgrf/grf/container"
-	"github.com/newgrf-go/newgrf/grf/internal/load"
+	"github.com/newgrf-go/newgrf/internal/game"
+	"github.com/newgrf-go/newgrf/internal/raster"
+
 	"github.com/newgrf-go/newgrf/grf/pixel"
+	"github.com/newgrf-go/newgrf/internal/container"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
@@ -21,15 +23,11 @@ type sheet struct {
 	palette pixel.Palette
 }
 
-// SpriteID returns the ID of a sprite, given its file's index in [Set.GRFs] and
-// its number there. IDs below that of the first file are the game's own sprite numbers.
-func SpriteID(file, number int) spriteset.SpriteID { return load.SpriteID(file, number) }
-
 // Locate returns the index in [Set.GRFs] of the file that holds a sprite, and
 // its number there as grfcodec counts. It reports false for one of the game's
 // own that no set has replaced, and for an ID that names nothing.
 func (s *Set) Locate(id spriteset.SpriteID) (file, number int, ok bool) {
-	file, number = load.Locate(s.Catalog.Replaced(id))
+	file, number = game.Locate(s.Catalog.Replaced(id))
 	if file < 0 && id <= math.MaxUint16 {
 		file, number = s.numbered(s.Catalog.Numbering().Number(resolve.Recolour(id)))
 	}
@@ -42,7 +40,7 @@ func (s *Set) Locate(id spriteset.SpriteID) (file, number int, ok bool) {
 // numbered locates the sprite that the game loaded at a number. If there is none, file is -1.
 func (s *Set) numbered(at uint16) (file, number int) {
 	id, ok := s.numbers.Sprite(at)
-	file, number = load.Locate(id)
+	file, number = game.Locate(id)
 	if !ok || s.files[file].IsPlaceholder(number) {
 		return -1, 0
 	}
@@ -52,14 +50,11 @@ func (s *Set) numbered(at uint16) (file, number int) {
 // Container returns the sprites of the file with this index in [Set.GRFs].
 func (s *Set) Container(file int) *container.File { return s.files[file].File }
 
-// HasBase reports whether a base set was loaded.
-func (s *Set) HasBase() bool { return s.base != nil }
-
 func (s *Set) find(id spriteset.SpriteID) (sheet, int, error) {
 	if file, number, ok := s.Locate(id); ok {
 		return s.files[file], number, nil
 	}
-	switch file, number := load.Locate(id); {
+	switch file, number := game.Locate(id); {
 	case file >= 0:
 		return sheet{}, 0, fmt.Errorf("sprite %d of file %d: %w", number, file, container.ErrNoSprite)
 	case s.base == nil:
@@ -75,35 +70,35 @@ func (s *Set) Bitmap(id spriteset.SpriteID, zoom pixel.Zoom, depth pixel.Depth) 
 	if err != nil {
 		return nil, err
 	}
-	return pixel.Decode(in.File, number, in.palette, zoom, depth)
+	return raster.Decode(in.File, number, in.palette, zoom, depth)
 }
 
-// Bitmaps decodes every image that a sprite has, unscaled. See [pixel.DecodeAll].
+// Bitmaps decodes every image that a sprite has, unscaled. See [raster.DecodeAll].
 func (s *Set) Bitmaps(id spriteset.SpriteID) ([]*pixel.Bitmap, error) {
 	in, number, err := s.find(id)
 	if err != nil {
 		return nil, err
 	}
-	return pixel.DecodeAll(in.File, number, in.palette)
+	return raster.DecodeAll(in.File, number, in.palette)
 }
 
 // RecolourMap returns the map that a Recolour names, which the caller must not change.
 //
-// The map is never nil. If r names an ordinary sprite ([pixel.ErrNotMap]) or
+// The map is never nil. If r names an ordinary sprite ([raster.ErrNotMap]) or
 // one that only a base set has ([ErrNoBaseSet]), the error comes with the map
 // that the game falls back on, that of the dark blue company.
 func (s *Set) RecolourMap(r resolve.Recolour) (*pixel.Map, error) {
 	if r == resolve.NoRecolour {
-		return pixel.Identity(), nil
+		return raster.Identity(), nil
 	}
 	id := spriteset.SpriteID(r)
 	// A base set has the game's own map for wrecks, where the standard one is only alike.
-	if m, ok := pixel.Standard(r); ok && s.Catalog.Replaced(id) == id && (r != resolve.WreckRecolour || s.base == nil) {
+	if m, ok := raster.Standard(r); ok && s.Catalog.Replaced(id) == id && (r != resolve.WreckRecolour || s.base == nil) {
 		return m, nil
 	}
 	m, err := s.readMap(id)
 	if err != nil {
-		return pixel.Company(uint8(resolve.DarkBlue)), fmt.Errorf("recolour %d: %w", r, err)
+		return raster.Company(uint8(resolve.DarkBlue)), fmt.Errorf("recolour %d: %w", r, err)
 	}
 	return m, nil
 }
@@ -113,5 +108,5 @@ func (s *Set) readMap(id spriteset.SpriteID) (*pixel.Map, error) {
 	if err != nil {
 		return nil, err
 	}
-	return pixel.ReadMap(in.File, number, in.palette)
+	return raster.ReadMap(in.File, number, in.palette)
 }

@@ -8,11 +8,12 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/newgrf-go/newgrf/internal/raster"
+
 	"github.com/newgrf-go/newgrf/grf"
-	"github.com/newgrf-go/newgrf/grf/container"
-	"github.com/newgrf-go/newgrf/grf/internal/rawgrf"
-	"github.com/newgrf-go/newgrf/grf/pixel"
+	"github.com/newgrf-go/newgrf/internal/container"
 	"github.com/newgrf-go/newgrf/internal/game"
+	"github.com/newgrf-go/newgrf/internal/rawgrf"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
@@ -28,9 +29,9 @@ func TestReplacements(t *testing.T) {
 	world := set.Catalog.NewWorld()
 	engine := buy(t, world, tankEngine).Front()
 	engine.SetDirection(spriteset.NorthEast)
-	equal(t, "built-in look", grf.SpriteID(1, 3), world.Look(nil, engine, resolve.OnMap)[0].Sprite)
+	equal(t, "built-in look", game.SpriteID(1, 3), world.Look(nil, engine, resolve.OnMap)[0].Sprite)
 
-	for id, want := range map[spriteset.SpriteID]error{2923: grf.ErrNoBaseSet, grf.SpriteID(0, 99): container.ErrNoSprite, grf.SpriteID(2, 1): container.ErrNoSprite} {
+	for id, want := range map[spriteset.SpriteID]error{2923: grf.ErrNoBaseSet, game.SpriteID(0, 99): container.ErrNoSprite, game.SpriteID(2, 1): container.ErrNoSprite} {
 		if _, err := set.Bitmap(id, 0, 0); !errors.Is(err, want) {
 			t.Errorf("sprite %#x: got error %v, want %v", id, err, want)
 		}
@@ -43,14 +44,14 @@ func TestRecolourMaps(t *testing.T) {
 		act(0x05, 0x8A, 2, 0xFF, word(255)), solid(102), solid(103),
 		act(0x0A, 1, 1, word(7000)), solid(104), custom(tankEngine))
 	earlier := file("earlier.grf", header(8, "ERLY"), reserveOne)
-	const reserved, last = 6141, resolve.FirstTwoColourRecolour + 255
+	const reserved, last = 6141, game.FirstTwoColourRecolour + 255
 	for _, c := range []struct {
 		opts     grf.Options
 		recolour resolve.Recolour
 		want     byte
 	}{
 		{v15, resolve.NoRecolour, 198},
-		{v15, resolve.FirstCompanyRecolour + resolve.Recolour(resolve.Pink), 42},
+		{v15, game.FirstCompanyRecolour + resolve.Recolour(resolve.Pink), 42},
 		{v15, reserved, 101},
 		{v15, last - 1, 4},
 		{v15, last, 102},
@@ -84,7 +85,7 @@ func TestRecolourPastTheReservedNumbers(t *testing.T) {
 		r := version.Numbering().Recolour(uint16(first + 1))
 		_, number, _ := set.Locate(spriteset.SpriteID(r))
 		equal(t, "the second sprite of the Action 1", 8, number)
-		if _, err := set.RecolourMap(r); !errors.Is(err, pixel.ErrNotMap) {
+		if _, err := set.RecolourMap(r); !errors.Is(err, raster.ErrNotMap) {
 			t.Errorf("version %d: got %v", version, err)
 		}
 	}
@@ -108,7 +109,7 @@ func TestPlaceholderLeavesTheEarlierSprite(t *testing.T) {
 		file("a.grf", header(8, "AAAA"), replace, dots(2, 101), twoColours, solid(101), placeholder),
 		file("b.grf", header(8, "BBBB"), replace, placeholder, dots(1, 102), twoColours, placeholder, placeholder))
 	equal(t, "pixels", []int{101, 102}, []int{indexOf(t, set, 2921), indexOf(t, set, 2922)})
-	for r, want := range map[resolve.Recolour]byte{resolve.FirstTwoColourRecolour: 101, resolve.FirstTwoColourRecolour + 1: 96} {
+	for r, want := range map[resolve.Recolour]byte{game.FirstTwoColourRecolour: 101, game.FirstTwoColourRecolour + 1: 96} {
 		m, err := set.RecolourMap(r)
 		if err != nil || m[198] != want {
 			t.Errorf("recolour %v gives %d, %v; want %d", r, m[198], err, want)
@@ -137,12 +138,12 @@ func TestBaseSet(t *testing.T) {
 		{"art/main.grf", resolve.Toyland, []int{32, 32, 32}},
 	} {
 		set := load(t, grf.Options{Climate: c.climate, Base: grf.FS(files, c.base)})
-		equal(t, c.base, c.want, []int{indexOf(t, set, 2921), indexOf(t, set, 2922), indexOf(t, set, resolve.FirstRotorSprite)})
+		equal(t, c.base, c.want, []int{indexOf(t, set, 2921), indexOf(t, set, 2922), indexOf(t, set, game.FirstRotorSprite)})
 		wreck, err := set.RecolourMap(resolve.WreckRecolour)
 		if err != nil || wreck[100] != 7 {
 			t.Errorf("%s: the wreck's map gives %d, %v; want the base set's 7", c.base, wreck[100], err)
 		}
-		if _, err := set.RecolourMap(900); !errors.Is(err, pixel.ErrNotMap) {
+		if _, err := set.RecolourMap(900); !errors.Is(err, raster.ErrNotMap) {
 			t.Errorf("%s: an ordinary sprite as a recolour gives %v", c.base, err)
 		}
 	}

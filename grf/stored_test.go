@@ -6,8 +6,9 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/newgrf-go/newgrf/internal/raster"
+
 	"github.com/newgrf-go/newgrf/grf"
-	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/render/atlas"
 	"github.com/newgrf-go/newgrf/resolve"
 )
@@ -53,7 +54,7 @@ func TestReleasedAtlasHasEveryLayer(t *testing.T) {
 				t.Errorf("version %d: no frame is called %s", opts.Version, atlas.Key(layer))
 			}
 			m, _ := set.RecolourMap(layer.Recolour)
-			equal(t, "map", pixel.TwoColour(uint8(resolve.Red), uint8(resolve.Cream)), m)
+			equal(t, "map", raster.TwoColour(uint8(resolve.Red), uint8(resolve.Cream)), m)
 		}
 		rows := index.Meta.RecolourRows
 		equal(t, "the set's own map, which is the last row", rows[len(rows)-1], look(coach).Recolour)

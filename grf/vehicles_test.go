@@ -5,9 +5,11 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/newgrf-go/newgrf/internal/contents"
+	"github.com/newgrf-go/newgrf/internal/game"
+
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/grf"
-	"github.com/newgrf-go/newgrf/grf/about"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
@@ -69,7 +71,7 @@ func TestFirstWagonOverrideWins(t *testing.T) {
 	world := set.Catalog.NewWorld()
 	equal(t, "sprite", 4, shown(set, world, buy(t, world, tankEngine, coalTruck).Vehicle(1)))
 	equal(t, "behind another", nothing, shown(set, world, buy(t, world, steamEngine, coalTruck).Vehicle(1)))
-	equal(t, "cause", about.Shadowed, set.GRFs[0].Dropped[0].Cause)
+	equal(t, "cause", contents.Shadowed, set.GRFs[0].Dropped[0].Cause)
 }
 
 func TestRecordForAuthors(t *testing.T) {
@@ -83,19 +85,25 @@ func TestRecordForAuthors(t *testing.T) {
 		act(0x01, 1, 2, 1), dots(1, 1),
 	)).GRFs[0]
 	at := func(sprite int) cargoset.Origin { return cargoset.Origin{File: "test.grf", Sprite: sprite} }
-	equal(t, "ranges", []about.SpriteRange{
-		{Sprite: 4, Subset: spriteset.Subset{First: grf.SpriteID(0, 5), Count: 2}},
-		{Sprite: 10, Kind: resolve.Road, Subset: spriteset.Subset{First: grf.SpriteID(0, 11), Count: 1}},
+	equal(t, "ranges", []contents.SpriteRange{
+		{Sprite: 4, Subset: spriteset.Subset{First: game.SpriteID(0, 5), Count: 2}},
+		{Sprite: 10, Kind: resolve.Road, Subset: spriteset.Subset{First: game.SpriteID(0, 11), Count: 1}},
 	}, g.Ranges)
 	equal(t, "CargoSets", []cargoset.CargoSet{
 		&cargoset.Undefined{Origin: at(7), What: "sprite set 7"},
 		&cargoset.Random{Origin: at(8), Choices: []cargoset.CargoSet{&cargoset.Undefined{Origin: at(8), What: "CargoSet 0x33"}}},
 	}, g.CargoSets)
-	var dropped []string
-	for _, d := range g.Dropped {
-		dropped = append(dropped, fmt.Sprint(d.Sprite, " ", d.Cause, d.Vehicles))
+	for i := range g.Dropped {
+		g.Dropped[i].Text = ""
 	}
-	equal(t, "dropped", []string{"2 missing sprites []", "3 no engine []", "9 bad value [27]", "9 undefined CargoSet [27]", "10 missing sprites []"}, dropped)
+	meantFor := []resolve.VehicleTypeID{27}
+	equal(t, "dropped", []contents.Dropped{
+		{Sprite: 2, Cause: contents.MissingSprites},
+		{Sprite: 3, Cause: contents.NoEngine},
+		{Sprite: 9, Cause: contents.BadValue, Vehicles: meantFor},
+		{Sprite: 9, Cause: contents.UndefinedCargoSet, Vehicles: meantFor},
+		{Sprite: 10, Cause: contents.MissingSprites},
+	}, g.Dropped)
 }
 
 func TestRefitRules(t *testing.T) {

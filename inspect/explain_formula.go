@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/newgrf-go/newgrf/internal/arith"
+
 	"github.com/newgrf-go/newgrf/cargoset"
 )
 
@@ -24,7 +26,7 @@ type formula struct {
 	words func(value uint32) string
 
 	// op made the formula from a and b, if a is not nil.
-	op   cargoset.Op
+	op   arith.Op
 	a, b *formula
 	// outcomes are its values for a < b, a == b and a > b, if it is a comparison
 	// that only constants have been applied to since.
@@ -69,8 +71,8 @@ func (f *formula) operand() string {
 
 func (f *formula) is(value uint32) bool { return f.constant && f.value == value }
 
-func divided(name string, size cargoset.Size, d cargoset.Division) string {
-	if d.Keep == cargoset.Undivided {
+func divided(name string, size arith.Size, d arith.Division) string {
+	if d.Keep == arith.Undivided {
 		return name
 	}
 	if add := size.Signed(d.Add); add > 0 {
@@ -79,22 +81,22 @@ func divided(name string, size cargoset.Size, d cargoset.Division) string {
 		name = fmt.Sprintf("(%s - %d)", name, -int64(add))
 	}
 	sign := "/"
-	if d.Keep == cargoset.Remainder {
+	if d.Keep == arith.Remainder {
 		sign = "%"
 	}
 	return fmt.Sprintf("(%s %s %d)", name, sign, size.Signed(d.By))
 }
 
 var (
-	infixSigns = map[cargoset.Op]string{
-		cargoset.Add: "+", cargoset.Subtract: "-", cargoset.Multiply: "*",
-		cargoset.DivideSigned: "/", cargoset.DivideUnsigned: "/", cargoset.ModuloSigned: "%", cargoset.ModuloUnsigned: "%",
-		cargoset.And: "&", cargoset.Or: "|", cargoset.Xor: "^",
-		cargoset.ShiftLeft: "<<", cargoset.ShiftRightSigned: ">>", cargoset.ShiftRight: ">>>",
+	infixSigns = map[arith.Op]string{
+		arith.Add: "+", arith.Subtract: "-", arith.Multiply: "*",
+		arith.DivideSigned: "/", arith.DivideUnsigned: "/", arith.ModuloSigned: "%", arith.ModuloUnsigned: "%",
+		arith.And: "&", arith.Or: "|", arith.Xor: "^",
+		arith.ShiftLeft: "<<", arith.ShiftRightSigned: ">>", arith.ShiftRight: ">>>",
 	}
-	functionNames = map[cargoset.Op]string{
-		cargoset.MinSigned: "min", cargoset.MinUnsigned: "min", cargoset.MaxSigned: "max", cargoset.MaxUnsigned: "max",
-		cargoset.RotateRight: "rotate", cargoset.CompareSigned: "CMP", cargoset.CompareUnsigned: "UCMP",
+	functionNames = map[arith.Op]string{
+		arith.MinSigned: "min", arith.MinUnsigned: "min", arith.MaxSigned: "max", arith.MaxUnsigned: "max",
+		arith.RotateRight: "rotate", arith.CompareSigned: "CMP", arith.CompareUnsigned: "UCMP",
 	}
 	relationSigns = map[[3]uint32]string{
 		{1, 0, 0}: "<", {1, 1, 0}: "<=", {0, 1, 0}: "==", {1, 0, 1}: "!=", {0, 1, 1}: ">=", {0, 0, 1}: ">",
@@ -102,7 +104,7 @@ var (
 )
 
 // combine returns a op b, less its value.
-func combine(size cargoset.Size, op cargoset.Op, a, b *formula) formula {
+func combine(size arith.Size, op arith.Op, a, b *formula) formula {
 	f := formula{op: op, a: a, b: b}
 	if name, ok := functionNames[op]; ok {
 		f.text = fmt.Sprintf("%s(%s, %s)", name, a.text, b.text)
@@ -110,36 +112,36 @@ func combine(size cargoset.Size, op cargoset.Op, a, b *formula) formula {
 		f.text, f.compound = infix(op, a, b), true
 	}
 	switch {
-	case op == cargoset.CompareSigned || op == cargoset.CompareUnsigned:
+	case op == arith.CompareSigned || op == arith.CompareUnsigned:
 		f.outcomes = &[3]uint32{0, 1, 2}
 	case a.outcomes != nil && b.constant:
 		f.compare(size, op, a, b.value)
-	case op == cargoset.Add && b.is(0), op == cargoset.Multiply && b.is(1), op == cargoset.MinUnsigned && b.is(1) && a.boolean:
+	case op == arith.Add && b.is(0), op == arith.Multiply && b.is(1), op == arith.MinUnsigned && b.is(1) && a.boolean:
 		return *a
-	case op == cargoset.Multiply && a.is(1) && !b.boolean:
+	case op == arith.Multiply && a.is(1) && !b.boolean:
 		return *b
-	case op == cargoset.MinUnsigned && b.is(1):
+	case op == arith.MinUnsigned && b.is(1):
 		f.text, f.compound, f.boolean = a.operand()+" != 0", true, true
-	case op == cargoset.Xor && b.is(1) && a.boolean:
+	case op == arith.Xor && b.is(1) && a.boolean:
 		f.text, f.compound, f.boolean, f.negates = "!"+a.operand(), false, true, a
-	case op == cargoset.And || op == cargoset.Or:
+	case op == arith.And || op == arith.Or:
 		f.boolean = a.boolean && b.boolean
-	case op == cargoset.Subtract && b.constant && a.isSignFlip(b.value):
+	case op == arith.Subtract && b.constant && a.isSignFlip(b.value):
 		return formula{text: a.a.text, words: a.a.words}
-	case op == cargoset.Add:
+	case op == arith.Add:
 		f.chooseBetween(a, b)
 	}
 	return f
 }
 
-func infix(op cargoset.Op, a, b *formula) string {
+func infix(op arith.Op, a, b *formula) string {
 	left, sign, right := a.operand(), infixSigns[op], b.operand()
-	isBitwise := op == cargoset.And || op == cargoset.Or || op == cargoset.Xor
-	if a.a != nil && a.op == op && a.outcomes == nil && (isBitwise || op == cargoset.Add && !a.isChoice()) {
+	isBitwise := op == arith.And || op == arith.Or || op == arith.Xor
+	if a.a != nil && a.op == op && a.outcomes == nil && (isBitwise || op == arith.Add && !a.isChoice()) {
 		left = a.text
 	}
 	switch {
-	case isBitwise && op != cargoset.Xor && a.boolean && b.boolean:
+	case isBitwise && op != arith.Xor && a.boolean && b.boolean:
 		sign += sign
 	case isBitwise && b.constant && b.value > 9:
 		right = fmt.Sprintf("0x%X", b.value)
@@ -148,7 +150,7 @@ func infix(op cargoset.Op, a, b *formula) string {
 }
 
 // compare applies a constant to a comparison, and names the relation if that is what it has become.
-func (f *formula) compare(size cargoset.Size, op cargoset.Op, comparison *formula, constant uint32) {
+func (f *formula) compare(size arith.Size, op arith.Op, comparison *formula, constant uint32) {
 	f.a, f.b, f.outcomes = comparison.a, comparison.b, new([3]uint32)
 	for i, outcome := range comparison.outcomes {
 		f.outcomes[i] = op.Apply(size, outcome, constant)
@@ -162,7 +164,7 @@ func (f *formula) compare(size cargoset.Size, op cargoset.Op, comparison *formul
 		right = f.a.show(f.b.value)
 	}
 	f.text, f.compound, f.boolean = f.a.operand()+" "+sign+" "+right, true, true
-	if op == cargoset.Xor && comparison.boolean {
+	if op == arith.Xor && comparison.boolean {
 		f.negates = comparison
 	}
 }
@@ -170,12 +172,12 @@ func (f *formula) compare(size cargoset.Size, op cargoset.Op, comparison *formul
 // isSignFlip reports whether the formula is a variable with its sign bit
 // inverted. Subtracting that bit is then how NML reads it as signed.
 func (f *formula) isSignFlip(bit uint32) bool {
-	return f.a != nil && f.op == cargoset.Xor && f.b.is(bit) && f.a.signBit == bit && bit > 1
+	return f.a != nil && f.op == arith.Xor && f.b.is(bit) && f.a.signBit == bit && bit > 1
 }
 
 // isChoice reports whether the formula is x * guard + y * !guard, in either order.
 func (f *formula) isChoice() bool {
-	isProduct := func(f *formula) bool { return f.a != nil && f.op == cargoset.Multiply && f.outcomes == nil }
+	isProduct := func(f *formula) bool { return f.a != nil && f.op == arith.Multiply && f.outcomes == nil }
 	return isProduct(f.a) && isProduct(f.b) && (f.a.b.negates == f.b.b || f.b.b.negates == f.a.b)
 }
 
@@ -229,12 +231,12 @@ func (s *explainedSwitch) note(r Reading) {
 	}
 }
 
-func (s *explainedSwitch) apply(op cargoset.Op, operand *formula, result uint32) {
+func (s *explainedSwitch) apply(op arith.Op, operand *formula, result uint32) {
 	switch {
-	case op == cargoset.Store:
+	case op == arith.Store:
 		s.store(operand.value)
-	case op == cargoset.StorePermanent:
-	case s.done == 0 && op == cargoset.Add, cmp.Or(infixSigns[op], functionNames[op]) == "":
+	case op == arith.StorePermanent:
+	case s.done == 0 && op == arith.Add, cmp.Or(infixSigns[op], functionNames[op]) == "":
 		s.soFar = operand
 	case s.soFar.constant && operand.constant:
 		s.soFar = explainedConstant(result)

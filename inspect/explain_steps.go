@@ -5,6 +5,9 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/newgrf-go/newgrf/internal/arith"
+	"github.com/newgrf-go/newgrf/internal/graphs"
+
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/inspect/internal/vocabulary"
 	"github.com/newgrf-go/newgrf/spriteset"
@@ -240,13 +243,13 @@ func (n *stepRecorder) operand(s *explainedSwitch, term *cargoset.Term, value ui
 		in = cargoset.Input{Variable: cargoset.Variable(term.Param), Param: s.soFar.value}
 	}
 	mask := s.mask(term)
-	isPlain := term.Shift == 0 && bits.TrailingZeros32(^mask) >= 8 && term.Division.Keep == cargoset.Undivided
+	isPlain := term.Shift == 0 && bits.TrailingZeros32(^mask) >= 8 && term.Division.Keep == arith.Undivided
 	var name string
 	switch in.Variable {
 	case cargoset.VarAllOnes:
 		return explainedConstant(value)
 	case cargoset.VarProcedure:
-		name = fmt.Sprintf("procedure_%d()", cargoset.OriginOf(term.Procedure).Sprite)
+		name = fmt.Sprintf("procedure_%d()", graphs.OriginOf(term.Procedure).Sprite)
 		if !isPlain {
 			name = fmt.Sprintf("(%s >> %d & 0x%X)", name, term.Shift, mask)
 		}
@@ -262,7 +265,7 @@ func (n *stepRecorder) operand(s *explainedSwitch, term *cargoset.Term, value ui
 		name = n.name(in, term.Shift, mask)
 	}
 	f := explainedValue(divided(name, s.Size, term.Division), value)
-	if term.Division.Keep == cargoset.Undivided {
+	if term.Division.Keep == arith.Undivided {
 		f.boolean, f.signBit = mask == 1, mask&^(mask>>1)
 		f.words = n.wordsFor(s, in, term.Shift, mask)
 	}

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/newgrf-go/newgrf/internal/arith"
+
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/newgrf-go/newgrf/cargoset"
@@ -79,15 +81,15 @@ func explainGraph(t *testing.T, root cargoset.CargoSet) (lines []string) {
 func TestExplainReadsLikeNML(t *testing.T) {
 	type terms = []cargoset.Term
 	by := cargoset.Constant
-	with := func(op cargoset.Op, term cargoset.Term) cargoset.Term {
+	with := func(op arith.Op, term cargoset.Term) cargoset.Term {
 		term.Op = op
 		return term
 	}
-	load := func(op cargoset.Op, register uint32) cargoset.Term {
+	load := func(op arith.Op, register uint32) cargoset.Term {
 		return cargoset.Term{Op: op, Variable: cargoset.VarRegister, Param: register, Mask: math.MaxUint32}
 	}
-	year, place := resolve.BuildYear, resolve.PlaceFromFront
-	procedure := &cargoset.Switch{Terms: terms{year, by(cargoset.Subtract, 1900)}, Origin: cargoset.Origin{Sprite: 7}}
+	year, place := resolve.TermFor("build_year"), resolve.TermFor("position_in_consist")
+	procedure := &cargoset.Switch{Terms: terms{year, by(arith.Subtract, 1900)}, Origin: cargoset.Origin{Sprite: 7}}
 
 	for name, test := range map[string]struct {
 		terms terms
@@ -95,30 +97,30 @@ func TestExplainReadsLikeNML(t *testing.T) {
 	}{
 		"a variable": {terms{year}, []string{"build_year = 1950 → default: nothing"}},
 		"less than": {
-			terms{year, by(cargoset.CompareSigned, 1960), by(cargoset.MinSigned, 1), by(cargoset.Xor, 1)},
+			terms{year, by(arith.CompareSigned, 1960), by(arith.MinSigned, 1), by(arith.Xor, 1)},
 			[]string{"build_year < 1960 = 1 → case 1..60: return 5", "  build_year = 1950"},
 		},
 		"two conditions": {
 			terms{
-				place, by(cargoset.CompareSigned, 0), by(cargoset.And, 1), by(cargoset.Store, 0x80),
-				with(cargoset.Replace, year), by(cargoset.CompareSigned, 1950), by(cargoset.Subtract, 1), by(cargoset.MaxSigned, 0), load(cargoset.And, 0x80),
+				place, by(arith.CompareSigned, 0), by(arith.And, 1), by(arith.Store, 0x80),
+				with(arith.Replace, year), by(arith.CompareSigned, 1950), by(arith.Subtract, 1), by(arith.MaxSigned, 0), load(arith.And, 0x80),
 			},
 			[]string{"(build_year > 1950) && (position_in_consist == 0) = 0 → default: nothing", "  position_in_consist = 0", "  build_year = 1950"},
 		},
 		"a choice": {
 			terms{
-				place, by(cargoset.MinUnsigned, 1), by(cargoset.Store, 0x80), by(cargoset.Xor, 1), by(cargoset.Store, 0x81),
-				by(cargoset.Replace, 3), load(cargoset.Multiply, 0x81), by(cargoset.Store, 0x82),
-				with(cargoset.Replace, year), load(cargoset.Multiply, 0x80), load(cargoset.Add, 0x82),
+				place, by(arith.MinUnsigned, 1), by(arith.Store, 0x80), by(arith.Xor, 1), by(arith.Store, 0x81),
+				by(arith.Replace, 3), load(arith.Multiply, 0x81), by(arith.Store, 0x82),
+				with(arith.Replace, year), load(arith.Multiply, 0x80), load(arith.Add, 0x82),
 			},
 			[]string{"(position_in_consist != 0) ? build_year : 3 = 3 → case 1..60: return 5", "  position_in_consist = 0", "  build_year = 1950"},
 		},
 		"a signed variable": {
-			terms{{Variable: 0x45, Mask: 0xF}, by(cargoset.Xor, 8), by(cargoset.Subtract, 8)},
+			terms{{Variable: 0x45, Mask: 0xF}, by(arith.Xor, 8), by(arith.Subtract, 8)},
 			[]string{"curv_info_prev_cur = 0 (straight) → default: nothing"},
 		},
 		"a store that outlives the switch": {
-			terms{year, by(cargoset.Store, 3), load(cargoset.Subtract, 3)},
+			terms{year, by(arith.Store, 3), load(arith.Subtract, 3)},
 			[]string{"build_year - LOAD_TEMP(3) = 0 → default: nothing", "  register 3 ← build_year = 1950", "  LOAD_TEMP(3) = 1950"},
 		},
 		"a procedure": {
@@ -139,10 +141,10 @@ func TestExplainReadsLikeNML(t *testing.T) {
 
 func TestExplainKeepsLinesShort(t *testing.T) {
 	// Each round doubles the formula that the register stands for.
-	root := &cargoset.Switch{Terms: []cargoset.Term{resolve.BuildYear}}
+	root := &cargoset.Switch{Terms: []cargoset.Term{resolve.TermFor("build_year")}}
 	for range 500 {
-		root.Terms = append(root.Terms, cargoset.Constant(cargoset.Store, 0x80),
-			cargoset.Term{Op: cargoset.CompareSigned, Variable: cargoset.VarRegister, Param: 0x80, Mask: math.MaxUint32})
+		root.Terms = append(root.Terms, cargoset.Constant(arith.Store, 0x80),
+			cargoset.Term{Op: arith.CompareSigned, Variable: cargoset.VarRegister, Param: 0x80, Mask: math.MaxUint32})
 	}
 	for _, line := range explainGraph(t, root) {
 		if len(line) > 1000 {

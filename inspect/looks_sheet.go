@@ -4,12 +4,14 @@ import (
 	"fmt"
 	"image"
 
+	"github.com/newgrf-go/newgrf/internal/game"
+
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/inspect/internal/wording"
 	"github.com/newgrf-go/newgrf/internal/canvas"
 	"github.com/newgrf-go/newgrf/internal/limits"
+	"github.com/newgrf-go/newgrf/internal/sheet"
 	"github.com/newgrf-go/newgrf/render"
-	"github.com/newgrf-go/newgrf/render/sheet"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
@@ -61,7 +63,7 @@ func LooksSheet(r *render.Renderer, vehicles []*Vehicle) (*sheet.Grid, error) {
 func lookCells(r *render.Renderer, budget *canvas.Budget, look *Look) ([]image.Image, error) {
 	cells, blank := make([]image.Image, spriteset.Directions), true
 	for d := range spriteset.Direction(spriteset.Directions) {
-		if look.Rotor && d >= resolve.RotorFrames || look.State.View == "purchase" && d != spriteset.West && !look.Rotor {
+		if look.Rotor && d >= game.RotorFrames || look.State.View == "purchase" && d != spriteset.West && !look.Rotor {
 			continue
 		}
 		cell, err := budget.Stack(r, look.Facing(d))

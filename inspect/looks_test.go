@@ -7,6 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/newgrf-go/newgrf/internal/arith"
+	"github.com/newgrf-go/newgrf/internal/game"
+
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
@@ -75,14 +78,14 @@ func when(low, high uint32, then cargoset.CargoSet, terms ...cargoset.Term) *car
 }
 
 func ofFront(s *cargoset.Switch) *cargoset.Switch {
-	s.Scope = cargoset.Front
+	s.Scope = cargoset.Parent
 	return s
 }
 
 func ofNeighbour(offset int32, variable uint32) []cargoset.Term {
 	return []cargoset.Term{
-		cargoset.Constant(cargoset.Add, uint32(offset)), cargoset.Constant(cargoset.Store, cargoset.RegisterNeighbour),
-		{Op: cargoset.Replace, Variable: cargoset.VarNeighbour, Param: variable, Mask: 0xFFFF},
+		cargoset.Constant(arith.Add, uint32(offset)), cargoset.Constant(arith.Store, cargoset.RegisterNeighbour),
+		{Op: arith.Replace, Variable: cargoset.VarNeighbour, Param: variable, Mask: 0xFFFF},
 	}
 }
 
@@ -92,23 +95,23 @@ func TestConditions(t *testing.T) {
 		return cargoset.Term{Variable: variable, Shift: shift, Mask: mask}
 	}
 	for want, graph := range map[string]cargoset.CargoSet{
-		"coal, built 1960 to 1984, last in the train":     when(1, 1, when(1960, 1984, when(0, 0, rare, resolve.PlaceFromEnd), resolve.BuildYear), term(0xB9, 0, 0xFF)),
+		"coal, built 1960 to 1984, last in the train":     when(1, 1, when(1960, 1984, when(0, 0, rare, resolve.PlaceFromEnd), resolve.TermFor("build_year")), term(0xB9, 0, 0xFF)),
 		"in a train of 12 to 13":                          when(11, 12, rare, term(0x40, 16, 0xFF)),
-		"with 2, 5, 8 and so on ahead":                    when(2, 2, rare, resolve.PlaceFromFront, cargoset.Constant(cargoset.ModuloUnsigned, 3)),
+		"with 2, 5, 8 and so on ahead":                    when(2, 2, rare, resolve.TermFor("position_in_consist"), cargoset.Constant(arith.ModuloUnsigned, 3)),
 		"with 3 of its type just behind":                  when(3, 3, rare, term(0x41, 8, 0xFF)),
 		"with 2 or more of Twin behind":                   when(2, 255, rare, cargoset.Term{Variable: 0x60, Param: uint32(twinSet), Mask: 0xFF}),
 		"with 2 or more behind, vehicle 2 behind is Twin": when(uint32(twinSet), uint32(twinSet), rare, ofNeighbour(2, 0xC6)...),
 		"front vehicle is Twin":                           ofFront(when(uint32(twinSet), uint32(twinSet), rare, term(0xC6, 0, 0xFFFF))),
 		"speed 100 or more":                               ofFront(when(100, 0xFFFF, rare, resolve.Speed)),
-		"frame 3 of 4":                                    when(2, 2, rare, resolve.AnimationFrame),
+		"frame 3 of 4":                                    when(2, 2, rare, cargoset.Term{Variable: 0x46, Shift: 8, Mask: 3}),
 		"at random (3 in 4096)":                           when(1001, 1003, rare, term(cargoset.VarRandom, 8, 0xFFF)),
 		"on 24 December to 26 December":                   when(11, 11, when(23, 25, rare, term(0x02, 8, 0x1F)), term(0x02, 0, 0xFF)),
-		"from 2030 on":                                    when(2030, 1<<31, rare, resolve.CurrentYear),
+		"from 2030 on":                                    when(2030, 1<<31, rare, resolve.TermFor("current_year")),
 		"on ELRL":                                         when(1, 1, rare, term(0x4A, 9, 1)),
 		"flipped":                                         when(0xFE, 0xFE, rare, term(0xC8, 0, 0xFF)),
 		"in the depot":                                    when(0x10, 0x10, rare, term(0x10, 0, 0xFF)),
-		"at least 90% full":                               when(90, 100, rare, term(0xBC, 0, 0xFFFF), cargoset.Constant(cargoset.Multiply, 100), cargoset.Term{Op: cargoset.DivideSigned, Variable: 0xBA, Mask: 0xFFFF}),
-		"passengers, subtype 3 (not in ordinary play)":    when(0, 0, when(3, 3, rare, resolve.CargoSubtype), term(0xB9, 0, 0xFF)),
+		"at least 90% full":                               when(90, 100, rare, term(0xBC, 0, 0xFFFF), cargoset.Constant(arith.Multiply, 100), cargoset.Term{Op: arith.DivideSigned, Variable: 0xBA, Mask: 0xFFFF}),
+		"passengers, subtype 3 (not in ordinary play)":    when(0, 0, when(3, 3, rare, resolve.TermFor("cargo_subtype")), term(0xB9, 0, 0xFF)),
 	} {
 		t.Run(want, func(t *testing.T) {
 			// The purchase list has its own picture, since it lacks most variables.
@@ -170,9 +173,9 @@ func TestLooksOfFixtures(t *testing.T) {
 func TestBranchesThatNoTrainTakesAreLeftOut(t *testing.T) {
 	never := picture(1)
 	for name, graph := range map[string]cargoset.CargoSet{
-		"a run longer than the train": when(0, 2, when(3, 255, never, cargoset.Term{Variable: 0x41, Mask: 0xFF}), resolve.PlaceFromFront),
-		"built in the future":         when(0, 1999, when(2000, 3000, never, resolve.BuildYear), resolve.CurrentYear),
-		"a wagon after a second head": when(uint32(twinSet), uint32(twinSet), when(uint32(twinSet), uint32(twinSet), when(2, 2, never, resolve.PlaceFromFront), ofNeighbour(-2, 0xC6)...), ofNeighbour(-1, 0xC6)...),
+		"a run longer than the train": when(0, 2, when(3, 255, never, cargoset.Term{Variable: 0x41, Mask: 0xFF}), resolve.TermFor("position_in_consist")),
+		"built in the future":         when(0, 1999, when(2000, 3000, never, resolve.TermFor("build_year")), resolve.TermFor("current_year")),
+		"a wagon after a second head": when(uint32(twinSet), uint32(twinSet), when(uint32(twinSet), uint32(twinSet), when(2, 2, never, resolve.TermFor("position_in_consist")), ofNeighbour(-2, 0xC6)...), ofNeighbour(-1, 0xC6)...),
 		"a stage between two loads":   when(1, 1, never, cargoset.Term{Variable: cargoset.VarStage, Param: 100, Mask: 0xFF}),
 	} {
 		catalog := railway(t, graph, picture(2), override.For(wagon, picture(0)).Carrying(override.Purchase))
@@ -184,12 +187,12 @@ func TestBranchesThatNoTrainTakesAreLeftOut(t *testing.T) {
 
 func TestWhatCannotBeFollowedIsSaid(t *testing.T) {
 	// Which register is read depends on the vehicle's position.
-	dynamic := []cargoset.Term{resolve.PlaceFromFront, {Op: cargoset.Replace, Variable: cargoset.VarIndirect, Param: uint32(cargoset.VarRegister), Mask: 0xFF}}
+	dynamic := []cargoset.Term{resolve.TermFor("position_in_consist"), {Op: arith.Replace, Variable: cargoset.VarIndirect, Param: uint32(cargoset.VarRegister), Mask: 0xFF}}
 	// Written out, this value has 2^60 operations.
-	doubling := []cargoset.Term{resolve.PlaceFromFront}
+	doubling := []cargoset.Term{resolve.TermFor("position_in_consist")}
 	for range 60 {
-		doubling = append(doubling, cargoset.Constant(cargoset.Store, 0), cargoset.Constant(cargoset.Multiply, 3),
-			cargoset.Term{Op: cargoset.Xor, Variable: cargoset.VarRegister, Mask: 0xFFFFFFFF})
+		doubling = append(doubling, cargoset.Constant(arith.Store, 0), cargoset.Constant(arith.Multiply, 3),
+			cargoset.Term{Op: arith.Xor, Variable: cargoset.VarRegister, Mask: 0xFFFFFFFF})
 	}
 	for _, terms := range [][]cargoset.Term{dynamic, doubling} {
 		catalog := railway(t, when(1, 1, picture(1), terms...), picture(2))
@@ -202,14 +205,14 @@ func TestWhatCannotBeFollowedIsSaid(t *testing.T) {
 }
 
 func TestFocus(t *testing.T) {
-	survey := inspect.NewSurvey(railway(t, when(0, 1979, picture(1), resolve.CurrentYear), picture(2), override.For(wagon, picture(3)).Carrying(1)))
+	survey := inspect.NewSurvey(railway(t, when(0, 1979, picture(1), resolve.TermFor("current_year")), picture(2), override.For(wagon, picture(3)).Carrying(1)))
 	if err := survey.Focus(choose.Focus{State: choose.State{Cargo: "pass", Year: 1990, View: "depot"}}); err != nil {
 		t.Fatal(err)
 	}
 	want := []inspect.Look{{
 		Parts: []int{1}, Condition: "always", Index: 1,
 		State:  choose.State{Consist: "Loco, Wagon:PASS", Year: 1990, View: "depot"},
-		Layers: []inspect.Layer{{First: 10_000, Count: 8, Recolour: resolve.FirstCompanyRecolour + resolve.Recolour(resolve.Blue)}},
+		Layers: []inspect.Layer{{First: 10_000, Count: 8, Recolour: game.FirstCompanyRecolour + resolve.Recolour(resolve.Blue)}},
 	}}
 	if diff := cmp.Diff(want, survey.Looks(wagon).Looks); diff != "" {
 		t.Error(diff)
@@ -225,7 +228,7 @@ var modelled = []cargoset.Variable{
 // banded draws a graph whose picture follows some bits of a variable, of the vehicle or of another.
 func banded(t *rapid.T, first spriteset.SpriteID, depth int) cargoset.CargoSet {
 	read := cargoset.Term{
-		Op: cargoset.Replace, Variable: rapid.SampledFrom(modelled).Draw(t, "variable"), Param: rapid.SampledFrom([]uint32{1, 0xFF, 2}).Draw(t, "param"),
+		Op: arith.Replace, Variable: rapid.SampledFrom(modelled).Draw(t, "variable"), Param: rapid.SampledFrom([]uint32{1, 0xFF, 2}).Draw(t, "param"),
 		Shift: rapid.SampledFrom([]uint8{0, 0, 0, 8, 16, 24}).Draw(t, "shift"), Mask: rapid.SampledFrom([]uint32{0xFF, 3, 0xF0}).Draw(t, "mask"),
 	}
 	if slices.Contains([]cargoset.Variable{0x00, 0x23, 0x24, 0x49, 0x4B, 0x92}, read.Variable) {

@@ -1,14 +1,15 @@
 package override
 
 import (
+	"cmp"
 	"fmt"
 	"sync/atomic"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 )
 
-// DefaultCacheSize holds the matches of a large game several times over.
-const DefaultCacheSize = 8192
+// defaultSize holds the matches of a large game several times over.
+const defaultSize = 8192
 
 // Cache keeps what was made from the most recently used matches.
 //
@@ -27,9 +28,9 @@ type Stats struct {
 	Len int
 }
 
-// NewCache returns a Cache of at most size matches, which calls prepare on a miss.
+// NewCache returns a Cache of at most size matches (0 means 8,192), which calls prepare on a miss.
 func NewCache[V any](size int, prepare func(Key) V) (*Cache[V], error) {
-	recent, err := lru.New[Key, V](size)
+	recent, err := lru.New[Key, V](cmp.Or(size, defaultSize))
 	if err != nil {
 		return nil, fmt.Errorf("match cache of size %d: %w", size, err)
 	}

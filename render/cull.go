@@ -3,6 +3,8 @@ package render
 import (
 	"image"
 
+	"github.com/newgrf-go/newgrf/internal/raster"
+
 	"github.com/newgrf-go/newgrf/spriteset"
 )
 
@@ -35,7 +37,7 @@ func (r *Renderer) extentOf(id spriteset.SpriteID) extent {
 		return e
 	}
 	var err error
-	if measurer, ok := r.source.(Measurer); ok {
+	if measurer, ok := r.source.(raster.Measurer); ok {
 		e.Rectangle, err = measurer.Reach(id, r.options.Zoom)
 	} else {
 		e.Rectangle, err = r.decodedReach(id)

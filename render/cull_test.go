@@ -8,6 +8,9 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/newgrf-go/newgrf/internal/game"
+	"github.com/newgrf-go/newgrf/internal/raster"
+
 	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/render"
@@ -47,7 +50,7 @@ func TestWhatIsOffScreenIsNotDecoded(t *testing.T) {
 	c := &counter{Source: &y.source}
 	check(t, "bodies and shadows decoded", 2*onScreen, decodedInThreeFrames(struct {
 		*counter
-		render.Measurer
+		raster.Measurer
 	}{c, &y.source}, c))
 	c = &counter{Source: &y.source}
 	check(t, "decoded with no Measurer", 2*onScreen+aircraft-onScreen, decodedInThreeFrames(c, c))
@@ -85,9 +88,9 @@ func TestReachHoldsEveryBitmap(t *testing.T) {
 		defer set.Close()
 		for n := range set.Container(0).Len() {
 			for zoom := pixel.ZoomEighth; zoom <= pixel.Zoom4x; zoom++ {
-				reach, _ := set.Reach(grf.SpriteID(0, n), zoom)
+				reach, _ := set.Reach(game.SpriteID(0, n), zoom)
 				for _, depth := range []pixel.Depth{pixel.Best, pixel.Indexed} {
-					b, err := set.Bitmap(grf.SpriteID(0, n), zoom, depth)
+					b, err := set.Bitmap(game.SpriteID(0, n), zoom, depth)
 					if err != nil {
 						continue
 					}

@@ -19,6 +19,8 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/newgrf-go/newgrf/internal/raster"
+
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/render/internal/paint"
@@ -26,8 +28,8 @@ import (
 	"github.com/newgrf-go/newgrf/spriteset"
 )
 
-// DefaultCacheBytes holds some 30,000 sprites at normal size, or 2,500 at 4x.
-const DefaultCacheBytes = 64 << 20
+// defaultCacheBytes holds some 30,000 sprites at normal size, or 2,500 at 4x.
+const defaultCacheBytes = 64 << 20
 
 // These bound what a long-running Renderer remembers, and keep one cause, such
 // as a missing base set, from crowding out the others.
@@ -40,7 +42,7 @@ const (
 type Options struct {
 	Zoom  pixel.Zoom
 	Depth pixel.Depth
-	// CacheBytes bounds the memory of cached sprites; 0 means [DefaultCacheBytes].
+	// CacheBytes bounds the memory of cached sprites; 0 means 64 MiB.
 	// A frame that shows more slows down with the part that does not fit.
 	CacheBytes int
 }
@@ -59,7 +61,7 @@ type Renderer struct {
 // New returns a Renderer that draws from source.
 func New(source Source, options Options) *Renderer {
 	if options.CacheBytes <= 0 {
-		options.CacheBytes = DefaultCacheBytes
+		options.CacheBytes = defaultCacheBytes
 	}
 	return &Renderer{source: source, options: options, cache: newCache(options.CacheBytes), extents: map[spriteset.SpriteID]extent{}}
 }
@@ -118,7 +120,7 @@ func (r *Renderer) Sprite(layer resolve.Layer) *Sprite {
 func (r *Renderer) Shadow(layer resolve.Layer) *Sprite {
 	return r.cache.get(keyOf(uint32(layer.Sprite), 0)|shadowKey, func() *Sprite {
 		return r.load(layer, func(b *pixel.Bitmap) *image.NRGBA {
-			img := b.Paint(nil)
+			img := raster.Paint(b, nil)
 			for p := range slices.Chunk(img.Pix, 4) {
 				copy(p, []byte{0, 0, 0, uint8((int(p[3]) + 1) / 4)})
 			}

@@ -10,6 +10,8 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/newgrf-go/newgrf/internal/game"
+
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/resolve"
@@ -56,12 +58,12 @@ func TestRecolours(t *testing.T) {
 	r := render.New(&source, render.Options{})
 	red, yellow := resolve.Recolour(resolve.Red), resolve.Recolour(resolve.Yellow)
 	for recolour, want := range map[resolve.Recolour][]byte{
-		resolve.NoRecolour:                               {200, 82},
-		resolve.FirstCompanyRecolour + red:               {181, 82},
-		resolve.FirstTwoColourRecolour + red + 16*yellow: {181, 64},
-		resolve.WreckRecolour:                            {2, 2},
-		custom:                                           {15, 0},
-		missing:                                          {200, 82},
+		resolve.NoRecolour:                            {200, 82},
+		game.FirstCompanyRecolour + red:               {181, 82},
+		game.FirstTwoColourRecolour + red + 16*yellow: {181, 64},
+		resolve.WreckRecolour:                         {2, 2},
+		custom:                                        {15, 0},
+		missing:                                       {200, 82},
 	} {
 		got := block(img.Rect, 0)
 		r.Sprite(resolve.Layer{Sprite: id, Recolour: recolour}).Draw(got, image.Point{})

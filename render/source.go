@@ -7,6 +7,8 @@ import (
 	"image/draw"
 	"slices"
 
+	"github.com/newgrf-go/newgrf/internal/raster"
+
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
@@ -15,21 +17,15 @@ import (
 // Source supplies the pixels behind a Catalog's numbers. A loaded GRF set is
 // one, and [Memory] is another. It must be safe for concurrent use, and what it
 // returns is never changed.
+//
+// If it also has the method Reach, as those two do, a sprite that is off screen
+// need not be decoded to learn its size.
 type Source interface {
 	// Bitmap returns a sprite, or an error that tells a user why there is none.
 	Bitmap(id spriteset.SpriteID, zoom pixel.Zoom, depth pixel.Depth) (*pixel.Bitmap, error)
 	// RecolourMap returns a map. It may fail for company colours and wrecks,
 	// which have stand-ins.
 	RecolourMap(r resolve.Recolour) (*pixel.Map, error)
-}
-
-// Measurer is a [Source] that knows a sprite's size without decoding it, as a
-// loaded GRF set and [Memory] do. With any other, a sprite that is off screen is
-// decoded once to learn that.
-type Measurer interface {
-	// Reach returns a rectangle around the sprite's Bitmap at either depth, or an
-	// error if there is no such sprite.
-	Reach(id spriteset.SpriteID, zoom pixel.Zoom) (image.Rectangle, error)
 }
 
 // Memory is a [Source] for a game that brings its own pictures. The zero value
@@ -75,13 +71,13 @@ func (m *Memory) find(id spriteset.SpriteID) (*pixel.Bitmap, error) {
 	return m.bitmaps[id-firstInMemory], nil
 }
 
-// Reach implements [Measurer].
+// Reach returns a rectangle around the sprite's Bitmap, without scaling it.
 func (m *Memory) Reach(id spriteset.SpriteID, zoom pixel.Zoom) (image.Rectangle, error) {
 	b, err := m.find(id)
 	if err != nil {
 		return image.Rectangle{}, err
 	}
-	return b.Reach(zoom), nil
+	return raster.ScaledReach(b, zoom), nil
 }
 
 // Bitmap implements [Source].
@@ -90,9 +86,9 @@ func (m *Memory) Bitmap(id spriteset.SpriteID, zoom pixel.Zoom, depth pixel.Dept
 	if err != nil {
 		return nil, err
 	}
-	b, err = b.Scale(zoom)
+	b, err = raster.Scale(b, zoom)
 	if err == nil && depth == pixel.Indexed {
-		b = b.Indexed()
+		b = raster.ToIndexed(b)
 	}
 	return b, err
 }

@@ -55,7 +55,7 @@ func (c *variableCache) Read(in *cargoset.Input) (uint32, bool) {
 	in.Bits = ^uint32(0)
 	value, ok := c.inputs.Read(in)
 	key := cachedVariable{c.asked, in.Variable}
-	if in.Scope == cargoset.Front {
+	if in.Scope == cargoset.Parent {
 		key.of = c.asked.consist.Front()
 	}
 	if first, known := c.values[key]; known {

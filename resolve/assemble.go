@@ -102,7 +102,7 @@ func (c *Catalog) checkPart(parts []Part, i int) error {
 	if err := c.checkType(part.Type); err != nil {
 		return err
 	}
-	if part.Cargo != override.NoCargo && part.Cargo >= MaxCargoes {
+	if part.Cargo != override.NoCargo && part.Cargo >= game.MaxCargoes {
 		return c.checkCargo(part.Cargo)
 	}
 	kind := c.types[part.Type].Kind
@@ -115,8 +115,8 @@ func (c *Catalog) checkPart(parts []Part, i int) error {
 	if part.Length > FullLength {
 		return fmt.Errorf("length %d: the most is %d", part.Length, FullLength)
 	}
-	if part.History.Track >= MaxTracks {
-		return fmt.Errorf("%w %d", ErrUnknownTrack, part.History.Track)
+	if part.History.Track >= game.MaxTracks {
+		return fmt.Errorf("unknown type of track %d", part.History.Track)
 	}
 	return nil
 }

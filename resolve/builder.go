@@ -8,17 +8,13 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/newgrf-go/newgrf/internal/graphs"
+
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/internal/game"
 	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/override"
 	"github.com/newgrf-go/newgrf/spriteset"
-)
-
-// Errors that name something which is not in the Catalog wrap one of these.
-var (
-	ErrUnknownVehicleType = errors.New("unknown vehicle type")
-	ErrUnknownCargo       = errors.New("unknown cargo")
 )
 
 // Builder collects what goes into a [Catalog]. Use its methods or fill its
@@ -85,7 +81,7 @@ func (b *Builder) Build() (*Catalog, error) {
 	if err := c.indexOverrides(b.Overrides); err != nil {
 		return nil, err
 	}
-	matches, err := override.NewCache(cmp.Or(c.settings.CacheSize, override.DefaultCacheSize), c.newMatch)
+	matches, err := override.NewCache(c.settings.CacheSize, c.newMatch)
 	if err != nil {
 		return nil, err
 	}
@@ -101,11 +97,11 @@ func tracksOr(types []TrackType, plain Label) []TrackType {
 }
 
 func (c *Catalog) checkCounts() error {
-	if len(c.cargoes) > MaxCargoes {
-		return fmt.Errorf("%d cargoes: the most is %d", len(c.cargoes), MaxCargoes)
+	if len(c.cargoes) > game.MaxCargoes {
+		return fmt.Errorf("%d cargoes: the most is %d", len(c.cargoes), game.MaxCargoes)
 	}
-	if n := max(len(c.tracks[Train]), len(c.tracks[Road])); n > MaxTracks {
-		return fmt.Errorf("%d types of track: the most is %d", n, MaxTracks)
+	if n := max(len(c.tracks[Train]), len(c.tracks[Road])); n > game.MaxTracks {
+		return fmt.Errorf("%d types of track: the most is %d", n, game.MaxTracks)
 	}
 	return limits.VehicleTypes.Check(int64(len(c.types)))
 }
@@ -122,7 +118,7 @@ func (c *Catalog) indexTypes() error {
 			t.Cargo = override.NoCargo
 		}
 		if t.Cargo != override.NoCargo && int(t.Cargo) >= len(c.cargoes) || t.Refits>>len(c.cargoes) != 0 {
-			return fmt.Errorf("%s: %w among its default and refits", c.describe(VehicleTypeID(i)), ErrUnknownCargo)
+			return fmt.Errorf("%s: unknown cargo among its default and refits", c.describe(VehicleTypeID(i)))
 		}
 		t.Tracks = cmp.Or(t.Tracks, 1)
 		c.byName[typeName{t.Kind, t.Scope, t.LocalID}] = VehicleTypeID(i)
@@ -131,7 +127,7 @@ func (c *Catalog) indexTypes() error {
 }
 
 func (c *Catalog) indexOverrides(overrides []override.CargoOverride) error {
-	var validator cargoset.Validator
+	var validator graphs.Validator
 	for i, o := range overrides {
 		if err := c.checkOverride(o); err != nil {
 			return fmt.Errorf("CargoOverride %d: %w", i, err)

@@ -7,11 +7,8 @@ import (
 	"github.com/newgrf-go/newgrf/override"
 )
 
-// CargoType is the slot of a [Cargo] in its Catalog.
+// CargoType is the slot of a [Cargo] in its Catalog, which has room for 64.
 type CargoType = override.CargoType
-
-// MaxCargoes is how many slots there are.
-const MaxCargoes = 64
 
 // Cargo describes something that vehicles carry.
 type Cargo struct {

@@ -131,14 +131,14 @@ func (c *Catalog) CacheStats() override.Stats { return c.matches.Stats() }
 
 func (c *Catalog) checkType(id VehicleTypeID) error {
 	if c.VehicleType(id) == nil {
-		return fmt.Errorf("%w %d: the catalog has %d", ErrUnknownVehicleType, id, len(c.types))
+		return fmt.Errorf("unknown vehicle type %d: the catalog has %d", id, len(c.types))
 	}
 	return nil
 }
 
 func (c *Catalog) checkCargo(slot CargoType) error {
 	if int(slot) >= len(c.cargoes) {
-		return fmt.Errorf("%w %d: the catalog has %d slots", ErrUnknownCargo, slot, len(c.cargoes))
+		return fmt.Errorf("unknown cargo %d: the catalog has %d slots", slot, len(c.cargoes))
 	}
 	return nil
 }

@@ -1,7 +1,8 @@
 package resolve_test
 
 import (
-	"errors"
+	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/newgrf-go/newgrf/cargoset"
@@ -52,8 +53,8 @@ func TestImpossibleCouplingsChangeNothing(t *testing.T) {
 	_, whole := c.Split(c.Vehicle(1))
 	_, stranger := c.Uncouple(train(f, wagon).Front())
 	for i, err := range []error{c.Append(c), c.Append(train(elsewhere, wagon)), c.Insert(1, train(f, wagon)), c.Insert(3, train(f, wagon)), whole, stranger} {
-		if !errors.Is(err, resolve.ErrCannotCouple) {
-			t.Errorf("%d: got %v, want ErrCannotCouple", i, err)
+		if !strings.Contains(fmt.Sprint(err), "cannot couple") {
+			t.Errorf("%d: got %v, want: cannot couple", i, err)
 		}
 	}
 	equal(t, "make-up", "steam:engine wagon:articulated", makeUp(c))
@@ -69,8 +70,8 @@ func TestRefitCoversAllPartsAndScalesCapacity(t *testing.T) {
 		got = append(got, [4]int{int(v.Cargo()), int(v.Subtype()), int(v.Capacity()), int(v.Load())})
 	}
 	equal(t, "cargo, subtype, capacity and load", [][4]int{{1, 3, 10, 0}, {1, 3, 10, 0}, {0, 0, 40, 0}}, got)
-	if err := c.Refit(7, 0); !errors.Is(err, resolve.ErrUnknownCargo) {
-		t.Errorf("got %v, want ErrUnknownCargo", err)
+	if err := c.Refit(7, 0); !strings.Contains(fmt.Sprint(err), "unknown cargo") {
+		t.Errorf("got %v, want: unknown cargo", err)
 	}
 }
 
@@ -81,8 +82,8 @@ func TestRefitLeavesAPartWithNoRefitsAlone(t *testing.T) {
 	check(c.Refit(passengers, 2))
 	equal(t, "subtypes", [2]uint8{2, 0}, [2]uint8{c.Vehicle(0).Subtype(), c.Vehicle(1).Subtype()})
 	check(c.Vehicle(1).Refit(passengers, 0))
-	if err := c.Vehicle(1).Refit(passengers, 2); !errors.Is(err, resolve.ErrCannotRefit) {
-		t.Errorf("got %v, want ErrCannotRefit", err)
+	if err := c.Vehicle(1).Refit(passengers, 2); !strings.Contains(fmt.Sprint(err), "cannot be refitted") {
+		t.Errorf("got %v, want: cannot be refitted", err)
 	}
 }
 

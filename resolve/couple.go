@@ -2,22 +2,18 @@ package resolve
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/newgrf-go/newgrf/internal/limits"
 )
 
-// ErrCannotCouple is wrapped by the error for consists that cannot be joined or parted as asked.
-var ErrCannotCouple = errors.New("cannot couple")
-
 // Append couples another train behind this one, and leaves the other empty.
 // As in the game, a second head moves to behind the wagons that follow its engine.
 // It does not ask the sets: see [Consist.CanAppend].
 func (c *Consist) Append(other *Consist) error {
 	if err := c.check(); err != nil {
-		return fmt.Errorf("%w: %w", ErrCannotCouple, err)
+		return fmt.Errorf("cannot couple: %w", err)
 	}
 	return c.Insert(c.Len(), other)
 }
@@ -42,15 +38,15 @@ func (c *Consist) Insert(index int, other *Consist) error {
 
 func (c *Consist) checkInsert(index int, other *Consist) error {
 	if err := cmp.Or(c.check(), other.check()); err != nil {
-		return fmt.Errorf("%w: %w", ErrCannotCouple, err)
+		return fmt.Errorf("cannot couple: %w", err)
 	}
 	switch {
 	case other == c || other.home.world != c.home.world:
-		return fmt.Errorf("%w: it takes two consists of one World", ErrCannotCouple)
+		return fmt.Errorf("cannot couple: it takes two consists of one World")
 	case !c.isTrain() || !other.isTrain():
-		return fmt.Errorf("%w: only trains are coupled", ErrCannotCouple)
+		return fmt.Errorf("cannot couple: only trains are coupled")
 	case index < 0 || index > c.Len() || index < c.Len() && c.vehicles[index].role == Articulated:
-		return fmt.Errorf("%w: index %d is not between two whole vehicles", ErrCannotCouple, index)
+		return fmt.Errorf("cannot couple: index %d is not between two whole vehicles", index)
 	}
 	return limits.ConsistVehicles.Check(int64(c.Len() + other.Len()))
 }
@@ -78,11 +74,11 @@ func (c *Consist) Uncouple(v *Vehicle) (*Consist, error) {
 func (c *Consist) checkMember(v *Vehicle) error {
 	switch err := c.check(); {
 	case err != nil:
-		return fmt.Errorf("%w: %w", ErrCannotCouple, err)
+		return fmt.Errorf("cannot couple: %w", err)
 	case !c.isTrain():
-		return fmt.Errorf("%w: only trains are parted", ErrCannotCouple)
+		return fmt.Errorf("cannot couple: only trains are parted")
 	case v == nil || v.consist != c:
-		return fmt.Errorf("%w: the vehicle is not in this train", ErrCannotCouple)
+		return fmt.Errorf("cannot couple: the vehicle is not in this train")
 	}
 	return nil
 }
@@ -101,7 +97,7 @@ func (c *Consist) detach(leaves func(*Vehicle) bool) (*Consist, error) {
 		}
 	}
 	if len(staying) == 0 || len(leaving) == 0 {
-		return nil, fmt.Errorf("%w: one of the two trains would be empty", ErrCannotCouple)
+		return nil, fmt.Errorf("cannot couple: one of the two trains would be empty")
 	}
 	w := c.home.world
 	rear := w.newConsist(0)

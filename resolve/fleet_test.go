@@ -5,6 +5,8 @@ import (
 	"runtime"
 	"testing"
 
+	"github.com/newgrf-go/newgrf/internal/arith"
+
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
@@ -12,9 +14,9 @@ import (
 
 // busyFleet has ships that change with their speed and motion, in two layers.
 func busyFleet(ships int) *resolve.Fleet {
-	wake := cargoset.On(resolve.AnimationFrame, sprites(300), is(0, sprites(400)))
+	wake := cargoset.On(cargoset.Term{Variable: 0x46, Shift: 8, Mask: 3}, sprites(300), is(0, sprites(400)))
 	hull := &cargoset.Switch{
-		Terms: []cargoset.Term{cargoset.Constant(cargoset.Add, cargoset.MoreLayers), cargoset.Constant(cargoset.Store, cargoset.RegisterResult)},
+		Terms: []cargoset.Term{cargoset.Constant(arith.Add, cargoset.MoreLayers), cargoset.Constant(arith.Store, cargoset.RegisterResult)},
 		Cases: []cargoset.Case{{High: math.MaxUint32, Set: cargoset.On(resolve.Speed, sprites(100), is(0, sprites(200)))}},
 	}
 	y := newYard(0)

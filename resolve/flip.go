@@ -1,15 +1,11 @@
 package resolve
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/internal/feature"
 )
-
-// ErrCannotFlip is wrapped by the error for a vehicle that a player cannot turn round.
-var ErrCannotFlip = errors.New("cannot be flipped")
 
 // SetFlipped turns a rail vehicle round in its train, unless [Vehicle.CanFlip] refuses.
 func (v *Vehicle) SetFlipped(flipped bool) error {
@@ -38,7 +34,7 @@ func (v *Vehicle) CanFlip() error {
 	default:
 		return nil
 	}
-	return fmt.Errorf("%w: %s", ErrCannotFlip, why)
+	return fmt.Errorf("cannot be flipped: %s", why)
 }
 
 // MayBeBuiltFlipped reports whether the set, asked now, names a chance that this part is built the other way round.

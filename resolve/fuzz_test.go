@@ -43,7 +43,7 @@ func FuzzCompiledAgainstPlain(f *testing.F) {
 }
 
 func play(t *testing.T, fleet *resolve.Fleet, types []resolve.VehicleTypeID, random *rand.Rand) {
-	g := &game{Fleet: fleet, plain: fleet.NewPlainResolver(nil), pickType: func() resolve.VehicleTypeID { return types[random.IntN(len(types))] }}
+	g := &trial{Fleet: fleet, plain: fleet.NewPlainResolver(nil), pickType: func() resolve.VehicleTypeID { return types[random.IntN(len(types))] }}
 	g.CompileAtOnce()
 	for range 6 {
 		check(g.Add(g.buy()))

@@ -15,14 +15,10 @@ type Label = game.Label
 // Date counts days from 1 January of year 0, in the Gregorian calendar. Its methods are Year, Time and String.
 type Date = game.Date
 
-const (
-	// DefaultDate is 1 January 1950, when a new game starts.
-	DefaultDate = game.DefaultDate
-	// MaxYear is the last year that the game's calendar has.
-	MaxYear = game.MaxYear
-)
+// DefaultDate is 1 January 1950, when a new game starts.
+const DefaultDate = game.DefaultDate
 
-// DateOf returns the Date of a day. One before year 0 or after [MaxYear] gives the first or last day that there is.
+// DateOf returns the Date of a day. One before year 0 or after 5,000,000 gives the first or last day that there is.
 func DateOf(year int, month time.Month, day int) Date { return game.DateOf(year, month, day) }
 
 // Version is the major version of OpenTTD to imitate. 0 means the newest.
@@ -80,10 +76,6 @@ type Recolour = game.Recolour
 const (
 	// NoRecolour leaves a sprite as it is.
 	NoRecolour = game.NoRecolour
-	// FirstCompanyRecolour is followed by the maps for the other 15 colours.
-	FirstCompanyRecolour = game.FirstCompanyRecolour
 	// WreckRecolour turns a crashed vehicle grey.
 	WreckRecolour = game.WreckRecolour
-	// FirstTwoColourRecolour is followed by 255 more: add the first colour and 16 times the second.
-	FirstTwoColourRecolour = game.FirstTwoColourRecolour
 )

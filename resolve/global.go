@@ -2,7 +2,6 @@ package resolve
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 
 	"github.com/newgrf-go/newgrf/cargoset"
@@ -41,12 +40,9 @@ func (s Settings) Global(variable cargoset.Variable, date Date, env *Environment
 	return reader.Read(&cargoset.Input{Variable: variable, Bits: ^uint32(0)})
 }
 
-// ErrNotSuppliable is wrapped by the error for a variable that a host cannot supply.
-var ErrNotSuppliable = errors.New("it follows from other state, or does not exist")
-
 // notSuppliable gives the number in both bases, since a host may have left out the 0x.
 func notSuppliable(variable cargoset.Variable) error {
-	return fmt.Errorf("variable 0x%02X (%[1]d in decimal): %w", uint16(variable), ErrNotSuppliable)
+	return fmt.Errorf("variable 0x%02X (%[1]d in decimal): it follows from other state, or does not exist", uint16(variable))
 }
 
 // SetVariable supplies a global variable that only a running game knows: 0x09

@@ -21,9 +21,9 @@ func (l Livery) valid() Livery {
 // recolour returns the map for a vehicle, given what its recolour callback answered.
 func (l Livery) recolour(t *VehicleType, answer cargoset.Answer, numbering game.Numbering) Recolour {
 	const addColours = 1 << 14
-	first, colours := FirstCompanyRecolour, uint16(l.First)
+	first, colours := game.FirstCompanyRecolour, uint16(l.First)
 	if t.Flags&FlagTwoColours != 0 {
-		first, colours = FirstTwoColourRecolour, colours+game.Colours*uint16(l.Second)
+		first, colours = game.FirstTwoColourRecolour, colours+game.Colours*uint16(l.Second)
 	}
 	switch number := uint16(answer % addColours); {
 	case answer == cargoset.Failed:

@@ -1,10 +1,13 @@
 package resolve_test
 
 import (
-	"errors"
+	"fmt"
 	"math"
+	"strings"
 	"sync"
 	"testing"
+
+	"github.com/newgrf-go/newgrf/internal/game"
 
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/internal/feature"
@@ -20,23 +23,22 @@ func TestBuildRefuses(t *testing.T) {
 	loop.Default = loop
 	for _, test := range []struct {
 		with override.CargoOverride
-		is   error
 		want string
 	}{
-		{override.For(0, loop), cargoset.ErrCycle, `vehicle type 0 ("Hopper"): CargoSet: cycle: it leads back to itself`},
-		{override.For(0, cargoset.Stages(spriteset.Subset{})), spriteset.ErrEmptySubset, `vehicle type 0 ("Hopper"): CargoSet: loading stage 0: empty Subset`},
-		{override.For(5, nil), resolve.ErrUnknownVehicleType, "CargoOverride 0: unknown vehicle type 5: the catalog has 1"},
-		{override.For(0, nil).Behind(5), resolve.ErrUnknownVehicleType, "CargoOverride 0: unknown vehicle type 5: the catalog has 1"},
-		{override.For(0, nil).Carrying(9), resolve.ErrUnknownCargo, "CargoOverride 0: unknown cargo 9: the catalog has 2 slots"},
+		{override.For(0, loop), `vehicle type 0 ("Hopper"): CargoSet: cycle: it leads back to itself`},
+		{override.For(0, cargoset.Stages(spriteset.Subset{})), `vehicle type 0 ("Hopper"): CargoSet: loading stage 0: empty Subset`},
+		{override.For(5, nil), "CargoOverride 0: unknown vehicle type 5: the catalog has 1"},
+		{override.For(0, nil).Behind(5), "CargoOverride 0: unknown vehicle type 5: the catalog has 1"},
+		{override.For(0, nil).Carrying(9), "CargoOverride 0: unknown cargo 9: the catalog has 2 slots"},
 	} {
 		y := newYard(0)
 		y.add(resolve.VehicleType{Name: "Hopper"}, nil)
 		y.AddOverride(test.with)
-		if _, err := y.Build(); !errors.Is(err, test.is) || err.Error() != test.want {
+		if _, err := y.Build(); fmt.Sprint(err) != test.want {
 			t.Errorf("got %v, want %s", err, test.want)
 		}
 	}
-	if _, err := newYard(0).fleet().Buy(0); !errors.Is(err, resolve.ErrUnknownVehicleType) {
+	if _, err := newYard(0).fleet().Buy(0); !strings.Contains(fmt.Sprint(err), "unknown vehicle type") {
 		t.Errorf("buying from an empty catalog: got %v", err)
 	}
 }
@@ -90,7 +92,7 @@ func TestOverriddenWagonKeepsItsOwnRecolouring(t *testing.T) {
 	f := y.fleet()
 	c := train(f, engine, wagon)
 	c.SetLivery(resolve.Livery{First: 2, Second: 1})
-	equal(t, "engine", []resolve.Layer{{100, resolve.FirstCompanyRecolour + 2}}, f.Look(nil, c.Vehicle(0), resolve.OnMap))
+	equal(t, "engine", []resolve.Layer{{100, game.FirstCompanyRecolour + 2}}, f.Look(nil, c.Vehicle(0), resolve.OnMap))
 	equal(t, "wagon", []resolve.Layer{{200, 7000 + 2 + 16}}, f.Look(nil, c.Vehicle(1), resolve.OnMap))
 }
 
@@ -153,7 +155,7 @@ func TestLookFallsBackOnTheBuiltInSprite(t *testing.T) {
 	v := train(f, id).Front()
 	v.SetDirection(spriteset.West)
 	equal(t, "custom", nil, spritesOf(f, v))
-	equal(t, "empty", []resolve.Layer{{2002, resolve.FirstCompanyRecolour}}, f.Look(nil, v, resolve.OnMap))
+	equal(t, "empty", []resolve.Layer{{2002, game.FirstCompanyRecolour}}, f.Look(nil, v, resolve.OnMap))
 	v.SetLoad(20)
 	v.SetCrashed(true)
 	equal(t, "half full and wrecked", []resolve.Layer{{99, resolve.WreckRecolour}}, f.Look(nil, v, resolve.OnMap))
@@ -167,15 +169,15 @@ func TestSetVariable(t *testing.T) {
 	check(v.SetVariable(0xCE, 0, 0x1234))
 	equal(t, "by the high byte of the reliability", ids{200}, spritesOf(f, v))
 	for _, err := range []error{v.SetVariable(0x40, 0, 1), v.SetVariable(0x50, 0, 1), f.SetVariable(0x23, 1)} {
-		if !errors.Is(err, resolve.ErrNotSuppliable) {
-			t.Errorf("got %v, want ErrNotSuppliable", err)
+		if !strings.Contains(fmt.Sprint(err), "it follows from other state, or does not exist") {
+			t.Errorf("got %v, want: it follows from other state, or does not exist", err)
 		}
 	}
 }
 
 func TestEveryPlaceInALongTrainGetsItsOwnSprite(t *testing.T) {
 	const length = 250 // more places than a match keeps forms for
-	byPlace := &cargoset.Switch{Terms: []cargoset.Term{resolve.PlaceFromFront}}
+	byPlace := &cargoset.Switch{Terms: []cargoset.Term{resolve.TermFor("position_in_consist")}}
 	for place := range uint32(length) {
 		byPlace.Cases = append(byPlace.Cases, is(place, sprites(spriteset.SpriteID(100*place))))
 	}

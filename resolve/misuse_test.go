@@ -1,13 +1,14 @@
 package resolve_test
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"runtime"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/newgrf-go/newgrf/internal/game"
 
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/internal/feature"
@@ -94,7 +95,7 @@ func TestSettersKeepToTheGamesRange(t *testing.T) {
 	c.SetLivery(resolve.Livery{Company: 200, First: 17})
 	equal(t, "livery", resolve.Livery{Company: 14, First: 1}, c.Livery())
 
-	last := resolve.DateOf(resolve.MaxYear, time.December, 31)
+	last := resolve.DateOf(game.MaxYear, time.December, 31)
 	equal(t, "the last day", "5000000-12-31", last.String())
 	equal(t, "dates out of range", [2]resolve.Date{0, last}, [2]resolve.Date{resolve.DateOf(-9, 1, 1), resolve.DateOf(math.MaxInt, 1, 1)})
 	v.SetAge(math.MaxInt)
@@ -126,7 +127,7 @@ func TestSettersKeepToTheGamesRange(t *testing.T) {
 
 func TestRefitTakesAHighSubtypeOnlyIfTheSetListsIt(t *testing.T) {
 	y := newYard(0)
-	list := cargoset.On(resolve.CargoSubtype, cargoset.Answer(0x400), cargoset.Case{High: 20, Set: computes(cargoset.Self, resolve.CargoSubtype)}, is(30, cargoset.Answer(1)))
+	list := cargoset.On(resolve.TermFor("cargo_subtype"), cargoset.Answer(0x400), cargoset.Case{High: 20, Set: computes(cargoset.Self, resolve.TermFor("cargo_subtype"))}, is(30, cargoset.Answer(1)))
 	listing := y.add(resolve.VehicleType{Callbacks: resolve.AnswersSubtypeText}, onCallback(feature.SubtypeText, list, nil))
 	plain := y.add(resolve.VehicleType{}, nil)
 	f := y.fleet()
@@ -137,7 +138,7 @@ func TestRefitTakesAHighSubtypeOnlyIfTheSetListsIt(t *testing.T) {
 	}{{plain, 15, true}, {plain, 200, false}, {listing, 20, true}, {listing, 21, false}, {listing, 30, false}, {listing, 255, false}} {
 		v := train(f, test.id).Front()
 		want := v.Part()
-		if err := v.Refit(coal, test.subtype); test.taken != (err == nil) || err != nil && (!errors.Is(err, resolve.ErrCannotRefit) || v.Part() != want) {
+		if err := v.Refit(coal, test.subtype); test.taken != (err == nil) || err != nil && (!strings.Contains(fmt.Sprint(err), "cannot be refitted") || v.Part() != want) {
 			t.Errorf("%+v: got %v, and %+v", test, err, v.Part())
 		}
 		check(v.ForceRefit(coal, test.subtype))

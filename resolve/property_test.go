@@ -6,6 +6,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/newgrf-go/newgrf/internal/arith"
+
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"pgregory.net/rapid"
@@ -65,13 +67,13 @@ func thresholds(t *rapid.T, variables []cargoset.Variable) cargoset.CargoSet {
 		return arbitrary.Graph(t, variables)
 	}
 	read := cargoset.Term{
-		Op: cargoset.Replace, Variable: variables[0], Param: rapid.SampledFrom([]uint32{1, 0xFF, 3}).Draw(t, "param"),
+		Op: arith.Replace, Variable: variables[0], Param: rapid.SampledFrom([]uint32{1, 0xFF, 3}).Draw(t, "param"),
 		Shift: rapid.SampledFrom([]uint8{0, 0, 3, 8}).Draw(t, "shift"), Mask: rapid.SampledFrom([]uint32{0xFF, 7, 0xF0}).Draw(t, "mask"),
 	}
 	s := &cargoset.Switch{Scope: cargoset.Scope(rapid.IntRange(0, 1).Draw(t, "scope")), Terms: []cargoset.Term{read}}
 	if offset := rapid.SampledFrom([]int32{0, 0, 0, 1, -1, 2, -2}).Draw(t, "neighbour"); offset != 0 {
 		read.Variable, read.Param = feature.VarNeighbour, uint32(read.Variable)
-		s.Terms = []cargoset.Term{cargoset.Constant(cargoset.Add, uint32(offset)), cargoset.Constant(cargoset.Store, feature.RegisterNeighbour), read}
+		s.Terms = []cargoset.Term{cargoset.Constant(arith.Add, uint32(offset)), cargoset.Constant(arith.Store, feature.RegisterNeighbour), read}
 	}
 	for i, high := range []uint32{0, 1, 2, 5, 20, 31, 70, 200, 255} {
 		s.Cases = append(s.Cases, cargoset.Case{High: high, Set: sprites(spriteset.SpriteID(10_000 + 100*i))})
@@ -84,7 +86,7 @@ func sprites(first spriteset.SpriteID) *cargoset.Sprites {
 }
 
 // game drives a Fleet, and keeps what a host that followed its change lists would show.
-type game struct {
+type trial struct {
 	*resolve.Fleet
 	plain    *resolve.Resolver
 	pickType func() resolve.VehicleTypeID
@@ -93,7 +95,7 @@ type game struct {
 	shown    map[*resolve.Vehicle][]resolve.Layer
 }
 
-func (g *game) buy() *resolve.Consist {
+func (g *trial) buy() *resolve.Consist {
 	c := must(g.Buy(g.pickType()))
 	for _, v := range c.Vehicles() {
 		g.vehicles = append(g.vehicles, v)
@@ -102,7 +104,7 @@ func (g *game) buy() *resolve.Consist {
 }
 
 // changes lists every call by which a host changes a game. Those that fail are meant to change nothing.
-func (g *game) changes(v *resolve.Vehicle, n int) []func() {
+func (g *trial) changes(v *resolve.Vehicle, n int) []func() {
 	c, on, at := v.Consist(), n%2 == 1, v.Position()
 	return []func(){
 		func() { g.SetDate(g.Date() + resolve.Date(n)) },
@@ -154,7 +156,7 @@ func (g *game) changes(v *resolve.Vehicle, n int) []func() {
 	}
 }
 
-func (g *game) change(t *rapid.T) {
+func (g *trial) change(t *rapid.T) {
 	// A generator of our own evens out rapid's liking for small numbers.
 	even := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "change"), g.step))
 	g.step++
@@ -167,7 +169,7 @@ func (g *game) change(t *rapid.T) {
 	}
 }
 
-func (g *game) checkLayers(t *rapid.T) {
+func (g *trial) checkLayers(t *rapid.T) {
 	for i, v := range g.vehicles {
 		want := g.plain.Look(nil, v, resolve.OnMap)
 		if got := g.Layers(nil, v); !slices.Equal(want, got) {
@@ -176,7 +178,7 @@ func (g *game) checkLayers(t *rapid.T) {
 	}
 }
 
-func (g *game) update(t *rapid.T) {
+func (g *trial) update(t *rapid.T) {
 	listed := map[*resolve.Vehicle]int{}
 	for v := range g.Update().All() {
 		listed[v]++
@@ -199,8 +201,8 @@ func (g *game) update(t *rapid.T) {
 	}
 }
 
-func newGame(t *rapid.T, mostly cargoset.Variable) *game {
-	g := &game{Fleet: arbitraryCatalog(t, mostly).NewFleet(), shown: map[*resolve.Vehicle][]resolve.Layer{}}
+func newGame(t *rapid.T, mostly cargoset.Variable) *trial {
+	g := &trial{Fleet: arbitraryCatalog(t, mostly).NewFleet(), shown: map[*resolve.Vehicle][]resolve.Layer{}}
 	g.plain = g.NewPlainResolver(nil)
 	if rapid.IntRange(0, 2).Draw(t, "compiling") < 2 {
 		g.CompileAtOnce()

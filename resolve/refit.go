@@ -1,16 +1,12 @@
 package resolve
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/override"
 )
-
-// ErrCannotRefit is wrapped by the error for a refit that the game would refuse.
-var ErrCannotRefit = errors.New("cannot be refitted")
 
 // Refit fits those of the vehicle's [Vehicle.Parts] that can carry a cargo for
 // it, and empties any whose cargo so changes. It is an error if none can, or if
@@ -35,7 +31,7 @@ func (v *Vehicle) ForceRefit(cargo CargoType, subtype uint8) error {
 // Refit does as [Vehicle.Refit] for the whole consist.
 func (c *Consist) Refit(cargo CargoType, subtype uint8) error {
 	if err := c.check(); err != nil {
-		return fmt.Errorf("%w: %w", ErrCannotRefit, err)
+		return fmt.Errorf("cannot be refitted: %w", err)
 	}
 	return c.refitAsOffered(c.vehicles, fitting{cargo, subtype})
 }
@@ -59,11 +55,11 @@ func (c *Consist) refitAsOffered(parts []*Vehicle, to fitting) error {
 	}
 	catalog := c.home.world.catalog
 	if c.Front().Crashed() {
-		return fmt.Errorf("%s %w: it is a wreck", catalog.describe(parts[0].TypeID()), ErrCannotRefit)
+		return fmt.Errorf("%s cannot be refitted: it is a wreck", catalog.describe(parts[0].TypeID()))
 	}
 	if to.subtype >= freeSubtypes && !slices.ContainsFunc(parts, to.offeredFor) {
-		return fmt.Errorf("%s %w for %v: its set lists no subtype %d",
-			catalog.describe(parts[0].TypeID()), ErrCannotRefit, catalog.Cargo(to.cargo).Label, to.subtype)
+		return fmt.Errorf("%s cannot be refitted for %v: its set lists no subtype %d",
+			catalog.describe(parts[0].TypeID()), catalog.Cargo(to.cargo).Label, to.subtype)
 	}
 	c.refit(parts, to)
 	return nil
@@ -76,7 +72,7 @@ func (c *Consist) checkRefit(parts []*Vehicle, to fitting) error {
 	}
 	fits := func(v *Vehicle) bool { return v.refitsFor(to.cargo) || v.carries() && v.fitting() == to }
 	if !slices.ContainsFunc(parts, fits) {
-		return fmt.Errorf("%s %w for %v", catalog.describe(parts[0].TypeID()), ErrCannotRefit, catalog.Cargo(to.cargo).Label)
+		return fmt.Errorf("%s cannot be refitted for %v", catalog.describe(parts[0].TypeID()), catalog.Cargo(to.cargo).Label)
 	}
 	return nil
 }

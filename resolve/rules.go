@@ -76,7 +76,7 @@ func (c *Consist) CanStart() error {
 // CanAppend is [Consist.CanInsert] at the rear.
 func (c *Consist) CanAppend(other *Consist) error {
 	if err := c.check(); err != nil {
-		return fmt.Errorf("%w: %w", ErrCannotCouple, err)
+		return fmt.Errorf("cannot couple: %w", err)
 	}
 	return c.CanInsert(c.Len(), other)
 }
@@ -97,7 +97,7 @@ func (c *Consist) CanInsert(index int, other *Consist) error {
 	defer c.claim()
 	defer other.claim()
 	if refusal := attachEach(inOrder(all, secondHeads(all))); refusal != nil {
-		return fmt.Errorf("%w: %w", ErrCannotCouple, refusal)
+		return fmt.Errorf("cannot couple: %w", refusal)
 	}
 	return nil
 }

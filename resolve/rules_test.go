@@ -3,7 +3,10 @@ package resolve_test
 import (
 	"errors"
 	"fmt"
+	"strings"
 	"testing"
+
+	"github.com/newgrf-go/newgrf/internal/arith"
 
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/internal/feature"
@@ -42,7 +45,7 @@ func TestAnswersThatAllowCouplingAndStarting(t *testing.T) {
 		{resolve.Version15, 7, 0x402, true, true},
 	} {
 		y := newYard(test.version)
-		answer := computes(cargoset.Self, cargoset.Constant(cargoset.Add, test.answer))
+		answer := computes(cargoset.Self, cargoset.Constant(arith.Add, test.answer))
 		graph := onCallback(feature.CanAttach, answer, onCallback(feature.CanStart, answer, nil))
 		engine := y.add(resolve.VehicleType{Environment: &resolve.Environment{Format: test.format}}, graph)
 		wagon := y.add(resolve.VehicleType{Wagon: true}, nil)
@@ -61,8 +64,8 @@ func TestCouplingShowsTheJoinerAloneAndTheTrainSoFar(t *testing.T) {
 	}{
 		"the joiner's type":     {cargoset.Self, cargoset.Term{Variable: localID, Mask: 0xFF}, 2},
 		"the joiner's place":    {cargoset.Self, cargoset.Term{Variable: position, Mask: 0x3FF}, 0},
-		"the head's type":       {cargoset.Front, cargoset.Term{Variable: localID, Mask: 0xFF}, 0},
-		"the train behind it":   {cargoset.Front, resolve.PlaceFromEnd, 2},
+		"the head's type":       {cargoset.Parent, cargoset.Term{Variable: localID, Mask: 0xFF}, 0},
+		"the train behind it":   {cargoset.Parent, resolve.PlaceFromEnd, 2},
 		"the head's parameters": {cargoset.Self, cargoset.Term{Variable: parameter, Mask: 0xFF}, 7},
 	} {
 		y := newYard(0)
@@ -75,7 +78,7 @@ func TestCouplingShowsTheJoinerAloneAndTheTrainSoFar(t *testing.T) {
 
 		err := c.CanInsert(2, other)
 		refusal := refusalIn(err)
-		if !errors.Is(err, resolve.ErrCannotCouple) || refusal == nil || refusal.Vehicle != other.Vehicle(1) {
+		if !strings.Contains(fmt.Sprint(err), "cannot couple") || refusal == nil || refusal.Vehicle != other.Vehicle(1) {
 			t.Fatalf("%s: got %v", name, err)
 		}
 		equal(t, name, test.want, refusal.Answer)
@@ -115,7 +118,7 @@ func TestCouplingNeedsATrackInCommon(t *testing.T) {
 func TestRefusalKeepsTheTextRegisters(t *testing.T) {
 	y := newYard(0)
 	stores := &cargoset.Switch{
-		Terms: []cargoset.Term{cargoset.Constant(cargoset.Add, 42), cargoset.Constant(cargoset.Store, 0x101)},
+		Terms: []cargoset.Term{cargoset.Constant(arith.Add, 42), cargoset.Constant(arith.Store, 0x101)},
 		Cases: []cargoset.Case{is(42, cargoset.Answer(3))},
 	}
 	engine := y.add(resolve.VehicleType{}, onCallback(feature.CanStart, stores, nil))
@@ -126,7 +129,7 @@ func TestRefusalKeepsTheTextRegisters(t *testing.T) {
 
 func TestSubtypesOnOffer(t *testing.T) {
 	texts := func(answers ...cargoset.Answer) cargoset.CargoSet {
-		s := &cargoset.Switch{Terms: []cargoset.Term{resolve.CargoSubtype}, Default: cargoset.Answer(0x400)}
+		s := &cargoset.Switch{Terms: []cargoset.Term{resolve.TermFor("cargo_subtype")}, Default: cargoset.Answer(0x400)}
 		for subtype, answer := range answers {
 			s.Cases = append(s.Cases, is(uint32(subtype), answer))
 		}

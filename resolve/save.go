@@ -5,6 +5,8 @@ import (
 	"maps"
 	"math/rand/v2"
 	"slices"
+
+	"github.com/newgrf-go/newgrf/internal/game"
 )
 
 // Save writes all that [Catalog.RestoreFleet] needs to go on where the Fleet is
@@ -90,7 +92,7 @@ func (s *saver) putVehicle(v *Vehicle) {
 	s.put(&savedVehicle{
 		Type:  s.types.place(int(part.Type)),
 		Cargo: s.cargoes.place(int(part.Cargo)),
-		Track: s.tracks.place(int(v.Type().Kind)*MaxTracks + int(history.Track)),
+		Track: s.tracks.place(int(v.Type().Kind)*game.MaxTracks + int(history.Track)),
 
 		Role: uint8(part.Role), Subtype: part.Subtype, Length: part.Length, UserData: part.UserData,
 		Capacity: part.Capacity, Flipped: part.Flipped, Mirrored: part.Mirrored, Powered: history.Powered,

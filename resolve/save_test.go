@@ -33,8 +33,8 @@ func saved(f *resolve.Fleet) []byte {
 }
 
 // members returns a game of just the Fleet's own vehicles, which buys each type in turn.
-func members(f *resolve.Fleet) *game {
-	g, bought := &game{Fleet: f}, 0
+func members(f *resolve.Fleet) *trial {
+	g, bought := &trial{Fleet: f}, 0
 	g.pickType = func() resolve.VehicleTypeID {
 		bought++
 		return resolve.VehicleTypeID(bought % typeCount)
@@ -57,7 +57,7 @@ type sight struct {
 	Variables  []uint32
 }
 
-func (g *game) sights() (all []sight) {
+func (g *trial) sights() (all []sight) {
 	for _, v := range g.vehicles {
 		s := sight{v.Consist().Number(), v.Part(), v.InView(), g.Layers(nil, v), g.Look(nil, v, resolve.InDepotView), nil}
 		for _, variable := range changing {
@@ -89,7 +89,7 @@ func TestARestoredFleetLooksAndGoesOnTheSame(t *testing.T) {
 		if !bytes.Equal(file, saved(restored)) {
 			t.Fatal("saving again gives other bytes")
 		}
-		games := [...]*game{members(before.Fleet), members(restored)}
+		games := [...]*trial{members(before.Fleet), members(restored)}
 		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "ticks"), 0))
 		for tick := range 40 {
 			if diff := cmp.Diff(games[0].sights(), games[1].sights()); diff != "" {

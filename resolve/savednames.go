@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/newgrf-go/newgrf/internal/game"
+
 	"github.com/newgrf-go/newgrf/internal/limits"
 )
 
@@ -50,7 +52,7 @@ func (c *Catalog) stableNames() stableNames {
 		all.cargoes = append(all.cargoes, listedName{stableName: name})
 	}
 	for kind := range Aircraft + 1 {
-		for id := range TrackID(MaxTracks) {
+		for id := range TrackID(game.MaxTracks) {
 			name := stableName{kind: kind, number: uint16(id)}
 			if track := c.track(kind, id); track.Label != "" {
 				name = stableName{kind: kind, label: track.Label, number: uint16(bit(track.Tram))}
@@ -170,7 +172,7 @@ func (c *Catalog) renumber(saved stableNames) (renumbering, error) {
 	tracks := placesOf(own.tracks)
 	for _, name := range saved.tracks {
 		place, found := tracks[name.stableName]
-		id := TrackID(place % MaxTracks)
+		id := TrackID(place % game.MaxTracks)
 		if name.label == "" {
 			id, found = TrackID(name.number), true
 		} else if !found {

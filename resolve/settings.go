@@ -9,6 +9,6 @@ type Settings struct {
 	Climate Climate
 	// DriveOnLeft is the side that road traffic keeps.
 	DriveOnLeft bool
-	// CacheSize is how many matches stay compiled; 0 means [override.DefaultCacheSize].
+	// CacheSize is how many matches stay compiled; 0 means 8,192.
 	CacheSize int
 }

@@ -3,6 +3,8 @@ package resolve
 import (
 	"cmp"
 
+	"github.com/newgrf-go/newgrf/internal/game"
+
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/cargoset/compile"
 	"github.com/newgrf-go/newgrf/internal/eval"
@@ -125,9 +127,6 @@ func (v *Vehicle) finalRecolour(layer, own Recolour) Recolour {
 	return cmp.Or(layer, own)
 }
 
-// FirstRotorSprite is the game's own rotor at rest. Its other frames follow.
-const FirstRotorSprite = 3901
-
 // appendBuiltIn appends the game's own sprite for the vehicle, if it has one.
 func (v *Vehicle) appendBuiltIn(dst []Layer, p pose, recolour Recolour) []Layer {
 	builtIn := &v.Type().BuiltIn
@@ -136,7 +135,7 @@ func (v *Vehicle) appendBuiltIn(dst []Layer, p pose, recolour Recolour) []Layer 
 	case v.role == Shadow:
 		return dst
 	case v.role == Rotor && sprites.Empty.Count > 0:
-		sprites = BuiltInSprites{Empty: spriteset.Subset{First: FirstRotorSprite, Count: RotorFrames}}
+		sprites = BuiltInSprites{Empty: spriteset.Subset{First: game.FirstRotorSprite, Count: game.RotorFrames}}
 	case builtIn.Only && v.Mirrored():
 		sprites = builtIn.Rear
 	case v.words.get(overshootField()) != 0:

@@ -1,7 +1,6 @@
 package resolve
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/newgrf-go/newgrf/internal/game"
@@ -58,9 +57,9 @@ func (v *Vehicle) SetRandom(bits uint16) {
 	v.set(randomField(), uint32(bits&v.world().catalog.randomMask()), aspectRandom)
 }
 
-// SetBuilt changes the year in which the vehicle was built, but not its age. It is held from 0 to [MaxYear].
+// SetBuilt changes the year in which the vehicle was built, but not its age. It is held from 0 to 5,000,000.
 func (v *Vehicle) SetBuilt(year int) {
-	v.set(builtField(), uint32(min(max(year, 0), MaxYear)), aspectHistory)
+	v.set(builtField(), uint32(min(max(year, 0), game.MaxYear)), aspectHistory)
 }
 
 // SetAge changes the age in days. From then on it grows with the World's date.
@@ -113,9 +112,6 @@ func (v *Vehicle) SetCrashed(crashed bool) {
 	}
 }
 
-// ErrUnknownTrack is wrapped by the error for a type of track that is not in the Catalog.
-var ErrUnknownTrack = errors.New("unknown type of track")
-
 // SetTrack says what type of track is under the vehicle. At first it is the one
 // that it is made for. It is an error if the Catalog has no such track for its kind.
 func (v *Vehicle) SetTrack(track TrackID) error {
@@ -127,7 +123,7 @@ func (v *Vehicle) SetTrack(track TrackID) error {
 
 func (v *Vehicle) changeTrack(track TrackID) error {
 	if v.match.catalog.track(v.kind(), track).Label == "" {
-		return fmt.Errorf("%w %d for a vehicle of kind %v", ErrUnknownTrack, track, v.kind())
+		return fmt.Errorf("unknown type of track %d for a vehicle of kind %v", track, v.kind())
 	}
 	v.words.set(trackField(), uint32(track))
 	v.notify(aspectRunning)
@@ -162,12 +158,10 @@ func (v *Vehicle) SetMovement(m Movement) {
 	}
 }
 
-// RotorFrames is how many frames a rotor has: 0 is at rest, and the others turn.
-const RotorFrames = 4
-
-// SetFrame chooses the frame that a [Rotor] shows, wrapping round after the last. It does nothing to other vehicles.
+// SetFrame chooses which of four frames a [Rotor] shows: 0 is at rest, and after 3 they wrap round.
+// It does nothing to other vehicles.
 func (v *Vehicle) SetFrame(frame int) {
-	if v.role == Rotor && v.words.set(movementField(), uint32(frame)%RotorFrames) {
+	if v.role == Rotor && v.words.set(movementField(), uint32(frame)%game.RotorFrames) {
 		v.enqueue()
 	}
 }

@@ -1,22 +1,35 @@
 package resolve
 
 import (
-	"math"
+	"fmt"
 
 	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/internal/feature"
 )
 
-// Terms that read the commonest variables, for graphs built by hand with [cargoset.On].
+// Two Terms for graphs built by hand with [cargoset.On]. [TermFor] gives the others.
 var (
-	// PlaceFromFront and PlaceFromEnd count the vehicles before and behind this one.
-	PlaceFromFront = cargoset.Term{Variable: 0x40, Mask: 0xFF}
-	PlaceFromEnd   = cargoset.Term{Variable: 0x40, Shift: 8, Mask: 0xFF}
-	BuildYear      = cargoset.Term{Variable: 0x49, Mask: math.MaxUint32}
-	CurrentYear    = cargoset.Term{Variable: 0x24, Mask: math.MaxUint32}
-	AgeInDays      = cargoset.Term{Variable: 0xC0, Mask: math.MaxUint16}
-	CargoSubtype   = cargoset.Term{Variable: 0xF2, Mask: 0xFF}
-	// Speed is 0 on all but the front: read it in scope [cargoset.Front].
-	Speed = cargoset.Term{Variable: 0xB4, Mask: math.MaxUint16}
-	// AnimationFrame counts from 0 to 3 as the vehicle moves.
-	AnimationFrame = cargoset.Term{Variable: 0x46, Shift: 8, Mask: 3}
+	// PlaceFromEnd counts the vehicles behind this one.
+	PlaceFromEnd = TermFor("position_in_consist_from_end")
+	// Speed is 0 on all but the front: read it in scope [cargoset.Parent].
+	Speed = TermFor("current_speed")
 )
+
+// TermFor returns the Term that reads a vehicle's variable by its name in NML,
+// such as "build_year" or "cargo_subtype". It panics if there is none.
+func TermFor(name string) cargoset.Term {
+	for _, table := range feature.Vehicles {
+		for number := range cargoset.Variable(0x100) {
+			row := table.Variable(number)
+			if row == nil || row.Base != nil {
+				continue
+			}
+			for _, f := range row.Fields {
+				if f.Name == name && name != "" {
+					return cargoset.Term{Variable: number, Shift: f.Shift, Mask: f.Bits >> f.Shift}
+				}
+			}
+		}
+	}
+	panic(fmt.Sprintf("resolve: vehicles have no variable %q", name))
+}

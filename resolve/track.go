@@ -9,9 +9,6 @@ import (
 // TrackID numbers a [TrackType] among the Catalog's rail types, or among its road types.
 type TrackID uint8
 
-// MaxTracks is how many rail types there can be, and how many road types.
-const MaxTracks = 64
-
 // TrackMask is a set of rail types or of road types: bit n stands for TrackID n.
 type TrackMask uint64
 

@@ -17,12 +17,12 @@ func TestALookHoldsUntilItsInputLeavesTheRange(t *testing.T) {
 		within, past func(*Vehicle)
 	}{
 		"speed":  {Speed, 40, func(v *Vehicle) { v.consist.SetSpeed(40) }, func(v *Vehicle) { v.consist.SetSpeed(41) }},
-		"motion": {AnimationFrame, 1, func(v *Vehicle) { v.consist.AddMotion(511) }, func(v *Vehicle) { v.consist.AddMotion(1) }},
+		"motion": {cargoset.Term{Variable: 0x46, Shift: 8, Mask: 3}, 1, func(v *Vehicle) { v.consist.AddMotion(511) }, func(v *Vehicle) { v.consist.AddMotion(1) }},
 		"age": {
-			AgeInDays, 700, func(v *Vehicle) { v.world().SetDate(DefaultDate + 700) }, func(v *Vehicle) { v.world().SetDate(DefaultDate + 701) },
+			TermFor("age_in_days"), 700, func(v *Vehicle) { v.world().SetDate(DefaultDate + 700) }, func(v *Vehicle) { v.world().SetDate(DefaultDate + 701) },
 		},
 		"year": {
-			CurrentYear, 1950,
+			TermFor("current_year"), 1950,
 			func(v *Vehicle) { v.world().SetDate(DateOf(1950, time.December, 31)) },
 			func(v *Vehicle) { v.world().SetDate(DateOf(1951, time.January, 1)) },
 		},
@@ -41,7 +41,7 @@ func TestALookHoldsUntilItsInputLeavesTheRange(t *testing.T) {
 			func(v *Vehicle) { v.neighbour(1).SetPosition(Position{X: 5}) },
 		},
 		"direction, stage and all that is not read": {
-			BuildYear, 1950,
+			TermFor("build_year"), 1950,
 			func(v *Vehicle) {
 				v.SetDirection(3)
 				v.SetLoad(5)

@@ -82,7 +82,8 @@ type rerolls struct {
 }
 
 func (r *rerolls) Chose(random *cargoset.Random, _ int) {
-	if used, ok := random.Consumes(r.waiting); ok {
+	used := random.Triggers & r.waiting
+	if random.NeedsAll && used == random.Triggers || !random.NeedsAll && used != 0 {
 		r.used |= used
 		r.bits |= uint16(random.Bits())
 	}

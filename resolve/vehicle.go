@@ -61,7 +61,7 @@ func stoppedField() field   { return field{1, 5, 1} }
 func crashedField() field   { return field{1, 6, 1} }
 func movementField() field  { return field{1, 8, 0xFF} }
 func triggersField() field  { return field{1, 16, 0xFF} }
-func trackField() field     { return field{1, 24, MaxTracks - 1} }
+func trackField() field     { return field{1, 24, game.MaxTracks - 1} }
 func builtField() field     { return field{2, 0, 1<<23 - 1} }
 
 // These are of the make-up, and are here for the room.

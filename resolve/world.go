@@ -36,7 +36,7 @@ func (w *World) Catalog() *Catalog { return w.catalog }
 // Date returns today's date.
 func (w *World) Date() Date { return w.today.Date }
 
-// SetDate changes the date, and so the age of every vehicle. It is held from year 0 to [MaxYear].
+// SetDate changes the date, and so the age of every vehicle. It is held from year 0 to 5,000,000.
 func (w *World) SetDate(date Date) {
 	date = game.NearestDate(date)
 	days := uint32(date - w.today.Date) // a step back counts as a huge one forwards

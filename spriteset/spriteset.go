@@ -3,7 +3,6 @@
 package spriteset
 
 import (
-	"errors"
 	"fmt"
 	"math"
 )
@@ -33,11 +32,6 @@ type SpriteSet struct {
 	Loaded []Subset
 }
 
-// New returns a SpriteSet that shows the same stages at a station and under way.
-func New(stages ...Subset) SpriteSet {
-	return SpriteSet{Loading: stages, Loaded: stages}
-}
-
 // Fill is the part of a vehicle's state that picks a Subset.
 type Fill struct {
 	Load, Capacity uint16
@@ -56,14 +50,8 @@ func (f Fill) Share() Share {
 }
 
 // Stage returns which of n stages shows the Share: load × n / capacity, rounded
-// down, or the last. n must be from 1 to [MaxStages].
+// down, or the last. n must be from 1 to 65,535.
 func (s Share) Stage(n uint32) uint32 { return uint32(uint64(s) * uint64(n) >> 32) }
-
-// Stage returns which of n stages shows the fill.
-func (f Fill) Stage(n int) int { return int(f.Share().Stage(uint32(n))) }
-
-// MaxStages is the most Subsets in a list.
-const MaxStages = math.MaxUint16
 
 // Pick returns the Subset for a fill. It reports false if the list for that
 // state is empty: the other list is no substitute.
@@ -75,15 +63,12 @@ func (s *SpriteSet) Pick(f Fill) (Subset, bool) {
 	if len(stages) == 0 {
 		return Subset{}, false
 	}
-	return stages[f.Stage(len(stages))], true
+	return stages[f.Share().Stage(uint32(len(stages)))], true
 }
 
 // PurchaseFill returns the fill that the purchase list shows: the first
 // loading stage if there is one, else the first loaded one.
 func (s *SpriteSet) PurchaseFill() Fill { return Fill{Loading: len(s.Loading) > 0} }
-
-// ErrEmptySubset is wrapped by the error for a Subset with no sprites.
-var ErrEmptySubset = errors.New("empty Subset")
 
 // Validate reports the first empty Subset.
 func (s *SpriteSet) Validate() error {
@@ -94,12 +79,12 @@ func (s *SpriteSet) Validate() error {
 }
 
 func validate(list string, stages []Subset) error {
-	if len(stages) > MaxStages {
-		return fmt.Errorf("%d %s stages: the most is %d", len(stages), list, MaxStages)
+	if len(stages) > math.MaxUint16 {
+		return fmt.Errorf("%d %s stages: the most is %d", len(stages), list, math.MaxUint16)
 	}
 	for i, subset := range stages {
 		if subset.Count == 0 {
-			return fmt.Errorf("%s stage %d: %w", list, i, ErrEmptySubset)
+			return fmt.Errorf("%s stage %d: empty Subset", list, i)
 		}
 	}
 	return nil

@@ -1,7 +1,7 @@
 package spriteset_test
 
 import (
-	"errors"
+	"math"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -15,7 +15,7 @@ import (
 func TestStageRoundsDownAndStopsAtTheLast(t *testing.T) {
 	var got []int
 	for _, fill := range [][2]uint16{{0, 100}, {1, 100}, {24, 100}, {25, 100}, {99, 100}, {100, 100}, {0, 0}, {1, 0}} {
-		got = append(got, spriteset.Fill{Load: fill[0], Capacity: fill[1]}.Stage(4))
+		got = append(got, int(spriteset.Fill{Load: fill[0], Capacity: fill[1]}.Share().Stage(4)))
 	}
 	if diff := cmp.Diff([]int{0, 0, 0, 1, 3, 3, 0, 3}, got); diff != "" {
 		t.Error(diff)
@@ -24,12 +24,12 @@ func TestStageRoundsDownAndStopsAtTheLast(t *testing.T) {
 
 func TestStageIsExact(t *testing.T) {
 	arbitrary.Check(t, "20000", func(t *rapid.T) {
-		n, capacity := rapid.IntRange(1, spriteset.MaxStages).Draw(t, "stages"), rapid.Uint16().Draw(t, "capacity")
+		n, capacity := rapid.IntRange(1, math.MaxUint16).Draw(t, "stages"), rapid.Uint16().Draw(t, "capacity")
 		// Loads on either side of a stage's edge.
 		edge := int64(capacity) * int64(rapid.IntRange(0, n).Draw(t, "stage")) / int64(n)
 		load := uint16(edge + rapid.Int64Range(-1, 1).Draw(t, "beside"))
 		want := int(min(int64(load)*int64(n)/int64(max(capacity, 1)), int64(n-1)))
-		if got := (spriteset.Fill{Load: load, Capacity: capacity}).Stage(n); got != want {
+		if got := int(spriteset.Fill{Load: load, Capacity: capacity}.Share().Stage(uint32(n))); got != want {
 			t.Fatalf("%d of %d in %d stages: got stage %d, want %d", load, capacity, n, got, want)
 		}
 	})
@@ -61,7 +61,7 @@ func TestShortSubsetsRepeat(t *testing.T) {
 
 func TestValidateNamesTheEmptySubset(t *testing.T) {
 	set := spriteset.SpriteSet{Loaded: []spriteset.Subset{{Count: 1}, {First: 5}}}
-	if err := set.Validate(); !errors.Is(err, spriteset.ErrEmptySubset) || err.Error() != "loaded stage 1: empty Subset" {
+	if err := set.Validate(); err == nil || err.Error() != "loaded stage 1: empty Subset" {
 		t.Errorf("got %v", err)
 	}
 }

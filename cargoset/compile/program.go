@@ -5,7 +5,8 @@ import (
 	"slices"
 	"unsafe"
 
-	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/internal/arith"
+
 	"github.com/newgrf-go/newgrf/internal/feature"
 )
 
@@ -97,8 +98,8 @@ type instruction struct {
 	k      [3]uint32
 	arms   [4]target
 	to     uint16
-	op     cargoset.Op
-	size   cargoset.Size
+	op     arith.Op
+	size   arith.Size
 }
 
 // entry returns where a table goes for a value.

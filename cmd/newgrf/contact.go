@@ -17,9 +17,9 @@ import (
 	"github.com/newgrf-go/newgrf/internal/atomicfile"
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/internal/limits"
+	"github.com/newgrf-go/newgrf/internal/sheet"
 	"github.com/newgrf-go/newgrf/internal/statetext"
 	"github.com/newgrf-go/newgrf/render"
-	"github.com/newgrf-go/newgrf/render/sheet"
 	"github.com/newgrf-go/newgrf/resolve"
 )
 

@@ -100,8 +100,8 @@ func (l *loadFlags) open(paths []string) (*source.Game, error) {
 	if l.flags.Changed("drive-on-left") {
 		options.DriveOnLeft = l.driveOnLeft
 	}
-	if l.year < 0 || l.year > resolve.MaxYear {
-		return nil, fmt.Errorf("the year must be from 1 to %d", resolve.MaxYear)
+	if l.year < 0 || l.year > game.MaxYear {
+		return nil, fmt.Errorf("the year must be from 1 to %d", game.MaxYear)
 	}
 	if l.year != 0 {
 		options.Date = resolve.DateOf(l.year, time.January, 1)

@@ -15,8 +15,8 @@ import (
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/inspect"
 	"github.com/newgrf-go/newgrf/inspect/choose"
+	"github.com/newgrf-go/newgrf/internal/sheet"
 	"github.com/newgrf-go/newgrf/render"
-	"github.com/newgrf-go/newgrf/render/sheet"
 )
 
 func init() { register(looksCommand) }

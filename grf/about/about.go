@@ -8,10 +8,10 @@ package about
 import (
 	"fmt"
 
-	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/internal/contents"
+
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/resolve"
-	"github.com/newgrf-go/newgrf/spriteset"
 )
 
 // GRF is the record of one file.
@@ -43,16 +43,8 @@ type GRF struct {
 	// Messages are what the set itself reported while loading.
 	Messages []Message
 
-	// Ranges lists the vehicle sprites that were loaded, in file order.
-	Ranges []SpriteRange
-	// CargoSets lists those defined for vehicles, in file order, used or not.
-	// One that shows only an undefined sprite set is a [*cargoset.Undefined].
-	CargoSets []cargoset.CargoSet
-	// Graphics lists what it draws besides vehicles, in file order. Sprites
-	// replaced by number are not here: see [resolve.Catalog.Replaced].
-	Graphics []Graphics
-	// Dropped lists what the file says but the game ignores.
-	Dropped []Dropped
+	// Contents serves this module's checks of a set.
+	contents.Contents
 }
 
 // Problem says why a set is inactive.
@@ -96,45 +88,3 @@ func (s Severity) String() string {
 
 // MarshalText returns the same text as String.
 func (s Severity) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
-
-// SpriteRange is one sprite set of an Action 1. It is never empty.
-type SpriteRange struct {
-	// Sprite is the number of the Action 1 in the file, and Set the number that it gives the range.
-	Sprite, Set int
-	Kind        resolve.Kind
-	spriteset.Subset
-}
-
-// Dropped is an entry that has no effect.
-type Dropped struct {
-	Sprite int
-	Cause  Cause
-	// Vehicles are the types that the entry was meant for, if any.
-	Vehicles []resolve.VehicleTypeID
-	// Text is a clause that names the entry and the cause.
-	Text string
-}
-
-// Cause sorts the entries that have no effect.
-type Cause uint8
-
-// The causes. An entry for a cargo that this game lacks is normal, and is not listed.
-const (
-	// UndefinedCargoSet: an Action 3 names a CargoSet that is not defined there.
-	UndefinedCargoSet Cause = iota
-	// MissingSprites: an Action 1 claims more sprites than the file has, or an Action 2 comes before any.
-	MissingSprites
-	// NoEngine: a wagon override follows no Action 3 for an engine.
-	NoEngine
-	// Shadowed: earlier wagon overrides cover every case of this one.
-	Shadowed
-	// BadValue: a property or cargo number is out of range.
-	BadValue
-)
-
-func (c Cause) String() string {
-	return [...]string{"undefined CargoSet", "missing sprites", "no engine", "shadowed", "bad value"}[min(c, BadValue)]
-}
-
-// MarshalText returns the same text as String.
-func (c Cause) MarshalText() ([]byte, error) { return []byte(c.String()), nil }

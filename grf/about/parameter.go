@@ -8,10 +8,9 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
-)
 
-// MaxParams is how many numbers a set can be given.
-const MaxParams = 128
+	"github.com/newgrf-go/newgrf/internal/game"
+)
 
 // ErrParameter is wrapped by the error for a Setting that a set does not take.
 var ErrParameter = errors.New("bad parameter")
@@ -125,7 +124,7 @@ func (g *GRF) Apply(params []uint32, settings ...Setting) ([]uint32, error) {
 
 // FindParameter returns the Parameter that a Setting's Name stands for.
 func (g *GRF) FindParameter(text string) (Parameter, error) {
-	if n, err := strconv.Atoi(strings.TrimSpace(text)); err == nil && n >= 0 && n < MaxParams {
+	if n, err := strconv.Atoi(strings.TrimSpace(text)); err == nil && n >= 0 && n < game.MaxParams {
 		return Parameter{Name: strconv.Itoa(n), Max: math.MaxUint32, Slot: uint8(n), Bits: 32}, nil
 	}
 	name := func(p Parameter) string { return p.Name }
@@ -136,7 +135,7 @@ func (g *GRF) FindParameter(text string) (Parameter, error) {
 	case len(found) > 1:
 		return Parameter{}, fmt.Errorf("%w: %q could be any of %s", ErrParameter, text, quoted(found, name))
 	case len(g.Parameters) == 0:
-		return Parameter{}, fmt.Errorf("%w: the set names none, so there is no %q: use an index from 0 to %d", ErrParameter, text, MaxParams-1)
+		return Parameter{}, fmt.Errorf("%w: the set names none, so there is no %q: use an index from 0 to %d", ErrParameter, text, game.MaxParams-1)
 	}
 	return Parameter{}, fmt.Errorf("%w: there is no %q: the set has %s", ErrParameter, text, quoted(g.Parameters, name))
 }

@@ -1,19 +1,12 @@
-// Package pixel decodes a GRF's sprites and recolour maps, and colours them as
-// the game does.
+// Package pixel has the types in which sprites travel from a set, or a host's
+// own art, to a renderer.
 //
-// [Decode] gives a [Bitmap] at any [Zoom], scaling as the game scales when the
-// file lacks that level. A Bitmap is not yet in screen colours, because one
-// sprite is drawn in many: [Bitmap.Paint] applies a [Map] and the palette.
-//
-// Every function is safe for concurrent use, and none changes a Bitmap or Map
-// that it is given. Damaged pixels give a [container.Error] that names the
-// sprite, never a panic.
+// A [Bitmap] is not yet in screen colours, because one sprite is drawn in many:
+// package render applies a [Map] and the palette.
 package pixel
 
 import (
 	"image"
-
-	"github.com/newgrf-go/newgrf/internal/limits"
 )
 
 // Bitmap is a sprite's pixels at one zoom level, row by row with no padding.
@@ -36,28 +29,6 @@ func (b *Bitmap) Bounds() image.Rectangle {
 	return image.Rect(b.X, b.Y, b.X+b.Width, b.Y+b.Height)
 }
 
-// blank returns a transparent bitmap with the same channels as b.
-func (b *Bitmap) blank(zoom Zoom, bounds image.Rectangle) (*Bitmap, error) {
-	return newBitmap(zoom, bounds, b.RGBA != nil, b.Index != nil)
-}
-
-func (b *Bitmap) visible(at int) bool {
-	if b.RGBA != nil {
-		return b.RGBA[4*at+3] != 0
-	}
-	return b.Index[at] != 0
-}
-
-func newBitmap(zoom Zoom, bounds image.Rectangle, rgba, index bool) (*Bitmap, error) {
-	b := &Bitmap{Zoom: zoom, X: bounds.Min.X, Y: bounds.Min.Y, Width: bounds.Dx(), Height: bounds.Dy()}
-	if err := limits.SpritePixels.Check(int64(b.Width) * int64(b.Height)); err != nil {
-		return nil, err
-	}
-	if rgba {
-		b.RGBA = make([]byte, 4*b.Width*b.Height)
-	}
-	if index {
-		b.Index = make([]byte, b.Width*b.Height)
-	}
-	return b, nil
-}
+// Map recolours a sprite: it holds the DOS index to draw for each DOS index. A
+// pixel that it sends to 0 is not drawn. A nil *Map changes nothing.
+type Map [256]byte

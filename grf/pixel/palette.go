@@ -38,20 +38,6 @@ func Colours() color.Palette {
 	return palette
 }
 
-// The two conversions are not each other's inverse: each palette has colours
-// that the other lacks. Other tools' tables differ from the game's.
-var (
-	windowsToDOS = moved(
-		move{32, 6, 2}, move{40, 8, 1}, move{88, 4, 1}, move{106, 5, 1}, move{136, 3, 1},
-		move{215, 1, 2}, move{217, 245, 10}, move{245, 9, 1}, move{246, 218, 9},
-	)
-	dosToWindows = moved(
-		move{1, 215, 2}, move{3, 136, 1}, move{4, 88, 1}, move{5, 106, 1}, move{6, 32, 2},
-		move{8, 40, 1}, move{9, 245, 1}, move{32, 53, 2}, move{40, 178, 1}, move{88, 96, 1},
-		move{106, 53, 1}, move{136, 170, 1}, move{218, 246, 9}, move{245, 217, 10},
-	)
-)
-
 var dosColours = [256]uint32{
 	0x000000, 0x101010, 0x202020, 0x303030, 0x414041, 0x525052, 0x626562, 0x737573, // 0
 	0x838583, 0x949594, 0xA8A8A8, 0xB8B8B8, 0xC8C8C8, 0xD8D8D8, 0xE8E8E8, 0xFCFCFC, // 8

@@ -22,36 +22,31 @@ const (
 
 var zoomNames = []string{"1/8", "1/4", "1/2", "1x", "2x", "4x"}
 
-// Valid reports whether z is one of the six levels.
-func (z Zoom) Valid() bool { return z >= ZoomEighth && z <= Zoom4x }
+func (z Zoom) valid() bool { return z >= ZoomEighth && z <= Zoom4x }
 
 // Scale converts a length or offset at normal size to this level. Like the
 // game, it rounds up.
-func (z Zoom) Scale(n int) int { return rescale(n, Zoom1x, z) }
-
-func rescale(n int, from, to Zoom) int {
-	if to >= from {
-		return n << (to - from)
+func (z Zoom) Scale(n int) int {
+	if z >= 0 {
+		return n << z
 	}
-	return -(-n >> (from - to))
+	return -(-n >> -z)
 }
 
 func (z Zoom) String() string {
-	if !z.Valid() {
+	if !z.valid() {
 		return fmt.Sprintf("Zoom(%d)", int8(z))
 	}
 	return zoomNames[z-ZoomEighth]
 }
 
-func (z Zoom) check() error {
-	if !z.Valid() {
-		return fmt.Errorf("%v is not a zoom level", z)
-	}
-	return nil
-}
-
 // MarshalText gives "4x", "2x", "1x", "1/2", "1/4" or "1/8".
-func (z Zoom) MarshalText() ([]byte, error) { return []byte(z.String()), z.check() }
+func (z Zoom) MarshalText() ([]byte, error) {
+	if !z.valid() {
+		return nil, fmt.Errorf("%v is not a zoom level", z)
+	}
+	return []byte(z.String()), nil
+}
 
 // UnmarshalText reads what MarshalText writes, with or without the "x".
 func (z *Zoom) UnmarshalText(text []byte) error {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -26,7 +27,7 @@ func Base(name string) (grf.File, error) {
 
 // InstalledBase returns a base graphics set from the game's own folders, if it is installed.
 func InstalledBase() (grf.File, bool) {
-	for _, folder := range GameFolders() {
+	for _, folder := range gameFolders(runtime.GOOS) {
 		for _, sub := range []string{"baseset", "content_download/baseset"} {
 			base, err := findBase(filepath.Join(folder, sub), true)
 			if err == nil {

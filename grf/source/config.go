@@ -7,11 +7,13 @@ import (
 	"math"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"strconv"
 	"strings"
 	"unicode"
 
-	"github.com/newgrf-go/newgrf/grf/about"
+	"github.com/newgrf-go/newgrf/internal/game"
+
 	"github.com/newgrf-go/newgrf/internal/ini"
 	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/resolve"
@@ -50,7 +52,7 @@ func (g *Game) addConfig(name string) error {
 	if listed == 0 && settings.found == 0 {
 		return fmt.Errorf("%s: it is not an openttd.cfg: it lists no sets under [newgrf], and has none of the game's settings", name)
 	}
-	shelf := newShelf(filepath.Dir(name), GameFolders())
+	shelf := newShelf(filepath.Dir(name), gameFolders(runtime.GOOS))
 	for _, section := range []string{"newgrf", "newgrf-static"} {
 		for _, e := range config[section] {
 			want := parseKey(e.Key)
@@ -97,5 +99,5 @@ func parseParams(text string, version resolve.Version) (params []uint32, err err
 		}
 		params = append(params, uint32(n))
 	}
-	return params[:min(len(params), about.MaxParams)], nil
+	return params[:min(len(params), game.MaxParams)], nil
 }

@@ -5,16 +5,13 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"slices"
 	"strings"
 )
 
-// GameFolders returns the folders in which OpenTTD keeps its content on this
+// gameFolders returns the folders in which OpenTTD keeps its content on a
 // system, the player's own first. They allow for the game being installed by
 // Steam, Flatpak or Snap, and need not exist.
-func GameFolders() []string { return gameFolders(runtime.GOOS) }
-
 func gameFolders(system string) []string {
 	home, _ := os.UserHomeDir()
 	switch system {

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/newgrf-go/newgrf/internal/game"
+
 	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/grf/rules"
@@ -28,7 +30,7 @@ type settingsReader struct {
 func (s *settingsReader) read(o *grf.Options) {
 	o.Climate = s.climate()
 	// Day 0 would mean the default, so year 0 starts a day late.
-	o.Date = max(resolve.DateOf(s.number("game_creation.starting_year", 1950, 0, resolve.MaxYear), time.January, 1), 1)
+	o.Date = max(resolve.DateOf(s.number("game_creation.starting_year", 1950, 0, game.MaxYear), time.January, 1), 1)
 	o.DriveOnLeft = s.choice("vehicle.road_side", 1, "left", "right") == 0
 	o.DefaultPalette = [...]pixel.Palette{pixel.DOS, pixel.Windows}[s.number("gui.newgrf_default_palette", 1, 0, 1)]
 	o.Rules = rules.Rules{

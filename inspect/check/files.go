@@ -7,9 +7,13 @@ import (
 	"math"
 	"slices"
 
+	"github.com/newgrf-go/newgrf/internal/arith"
+	"github.com/newgrf-go/newgrf/internal/contents"
+	"github.com/newgrf-go/newgrf/internal/graphs"
+	"github.com/newgrf-go/newgrf/internal/raster"
+
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/grf/about"
-	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/inspect/choose"
 	"github.com/newgrf-go/newgrf/inspect/internal/solve"
 	"github.com/newgrf-go/newgrf/resolve"
@@ -30,7 +34,7 @@ func (c *checker) inactive(r *Report) {
 func (c *checker) files(r *Report) {
 	// The game reads a sprite only to draw it, so one with no image harms nobody until then.
 	for _, id := range slices.Sorted(maps.Keys(c.pixels)) {
-		if damage := c.pixels[id].damage; damage != nil && !errors.Is(damage, pixel.ErrNoImage) && !r.has(DamagedPixels, c.placeOf(id)) {
+		if damage := c.pixels[id].damage; damage != nil && !errors.Is(damage, raster.ErrNoImage) && !r.has(DamagedPixels, c.placeOf(id)) {
 			r.Faults = append(r.Faults, c.damageAt(id))
 		}
 	}
@@ -56,10 +60,10 @@ func (c *checker) dropped(r *Report, record *about.GRF) {
 			f.Vehicle = &identity
 		}
 		switch d.Cause {
-		case about.UndefinedCargoSet:
+		case contents.UndefinedCargoSet:
 			f.Kind = Undefined
 			r.Faults = append(r.Faults, f)
-		case about.MissingSprites:
+		case contents.MissingSprites:
 			r.Faults = append(r.Faults, f)
 		default:
 			r.Notes = append(r.Notes, f)
@@ -84,7 +88,7 @@ func noteUndefined(r *Report, set cargoset.CargoSet) {
 		}
 	}
 	for _, target := range targets {
-		if missing, ok := target.(*cargoset.Undefined); ok && missing.Origin == cargoset.OriginOf(set) && !r.has(Undefined, missing.Origin) {
+		if missing, ok := target.(*cargoset.Undefined); ok && missing.Origin == graphs.OriginOf(set) && !r.has(Undefined, missing.Origin) {
 			r.Notes = append(r.Notes, at(Undefined, missing.Origin, missing.What+" is not defined here, but no sprite was found to depend on it"))
 			return
 		}
@@ -98,7 +102,7 @@ func noteDeadCases(r *Report, set cargoset.CargoSet) {
 		return
 	}
 	possible := solve.Span(0, math.MaxUint32)
-	if term := s.Terms[0]; len(s.Terms) == 1 && term.Division.Keep == cargoset.Undivided {
+	if term := s.Terms[0]; len(s.Terms) == 1 && term.Division.Keep == arith.Undivided {
 		possible = solve.Span(0, term.Mask)
 	}
 	left := possible
@@ -117,7 +121,7 @@ func noteDeadCases(r *Report, set cargoset.CargoSet) {
 
 // namedBy returns the Subsets that any of a file's CargoSets name.
 func namedBy(record *about.GRF) map[spriteset.Subset]bool {
-	var reached cargoset.Validator
+	var reached graphs.Validator
 	for _, set := range record.CargoSets {
 		_ = reached.Validate(set) // It is here only for the Sprites that it gathers.
 	}

@@ -4,12 +4,13 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/newgrf-go/newgrf/internal/raster"
+
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/grf"
-	"github.com/newgrf-go/newgrf/grf/container"
-	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/inspect/internal/parallel"
 	"github.com/newgrf-go/newgrf/inspect/internal/picture"
+	"github.com/newgrf-go/newgrf/internal/container"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
@@ -54,7 +55,7 @@ func decode(set *grf.Set, id spriteset.SpriteID) oddity {
 		return oddity{damage: err}
 	}
 	if len(bitmaps) == 0 {
-		return oddity{damage: pixel.ErrNoImage}
+		return oddity{damage: raster.ErrNoImage}
 	}
 	for _, b := range bitmaps {
 		for range picture.Visible(b) {

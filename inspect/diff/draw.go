@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/newgrf-go/newgrf/internal/game"
+
 	"github.com/newgrf-go/newgrf/inspect/internal/solve"
 	"github.com/newgrf-go/newgrf/inspect/internal/states"
 	"github.com/newgrf-go/newgrf/inspect/internal/wording"
@@ -99,7 +101,7 @@ func (p *part) differs(old, latest *states.Witness, d spriteset.Direction) bool 
 	latest.Face(d)
 	frames := 1
 	if p.Role() == resolve.Rotor {
-		frames = resolve.RotorFrames
+		frames = game.RotorFrames
 	}
 	for frame := range frames {
 		old.Vehicle.SetFrame(frame)
@@ -113,7 +115,7 @@ func (p *part) differs(old, latest *states.Witness, d spriteset.Direction) bool 
 
 func (p *part) turntable(w *states.Witness) (views [spriteset.Directions][]resolve.Layer) {
 	for _, d := range states.Facings(w.View, p.pair.before.Type) {
-		if p.Role() == resolve.Rotor && w.View == resolve.OnMap && d >= resolve.RotorFrames {
+		if p.Role() == resolve.Rotor && w.View == resolve.OnMap && d >= game.RotorFrames {
 			continue
 		}
 		w.Vehicle.SetFrame(int(d))

@@ -8,8 +8,8 @@ import (
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/internal/canvas"
 	"github.com/newgrf-go/newgrf/internal/limits"
+	"github.com/newgrf-go/newgrf/internal/sheet"
 	"github.com/newgrf-go/newgrf/render"
-	"github.com/newgrf-go/newgrf/render/sheet"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
 

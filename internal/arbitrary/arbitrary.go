@@ -6,6 +6,8 @@ import (
 	"math"
 	"testing"
 
+	"github.com/newgrf-go/newgrf/internal/arith"
+
 	"pgregory.net/rapid"
 
 	"github.com/newgrf-go/newgrf/cargoset"
@@ -42,8 +44,8 @@ var (
 	register = rapid.SampledFrom([]uint32{
 		0, 1, cargoset.RegisterResult, feature.RegisterNeighbour, feature.RegisterNeighbourParam, cargoset.Registers,
 	})
-	size  = rapid.SampledFrom([]cargoset.Size{cargoset.Dword, cargoset.Word, cargoset.Byte})
-	scope = rapid.SampledFrom([]cargoset.Scope{cargoset.Self, cargoset.Front})
+	size  = rapid.SampledFrom([]arith.Size{arith.Dword, arith.Word, arith.Byte})
+	scope = rapid.SampledFrom([]cargoset.Scope{cargoset.Self, cargoset.Parent})
 )
 
 // Graph draws a graph whose Terms read these variables, as well as constants, registers and procedures.
@@ -106,17 +108,17 @@ func (g *graph) random() *cargoset.Random {
 
 func (g *graph) switchSet() *cargoset.Switch {
 	s := &cargoset.Switch{Scope: scope.Draw(g.t, "scope"), Size: size.Draw(g.t, "size"), Default: g.target()}
-	s.Terms = append(s.Terms, g.term(cargoset.Add))
+	s.Terms = append(s.Terms, g.term(arith.Add))
 	for range g.below(5) {
-		s.Terms = append(s.Terms, g.term(cargoset.Op(g.below(int(cargoset.ShiftRightSigned)+2))))
+		s.Terms = append(s.Terms, g.term(arith.Op(g.below(int(arith.ShiftRightSigned)+2))))
 	}
 	if g.oneIn(3) {
-		s.Terms = append(s.Terms, cargoset.Constant(cargoset.Store, register.Draw(g.t, "register")))
+		s.Terms = append(s.Terms, cargoset.Constant(arith.Store, register.Draw(g.t, "register")))
 	}
 	if g.oneIn(5) {
-		stack := cargoset.Constant(cargoset.Replace, cargoset.MoreLayers|uint32(g.below(3)))
-		s.Terms = append([]cargoset.Term{stack, cargoset.Constant(cargoset.Store, cargoset.RegisterResult)}, s.Terms...)
-		s.Terms[2].Op = cargoset.Replace
+		stack := cargoset.Constant(arith.Replace, cargoset.MoreLayers|uint32(g.below(3)))
+		s.Terms = append([]cargoset.Term{stack, cargoset.Constant(arith.Store, cargoset.RegisterResult)}, s.Terms...)
+		s.Terms[2].Op = arith.Replace
 	}
 	for range (g.below(5) + 1) % 5 {
 		low := Number.Draw(g.t, "low")
@@ -125,7 +127,7 @@ func (g *graph) switchSet() *cargoset.Switch {
 	return s
 }
 
-func (g *graph) term(op cargoset.Op) cargoset.Term {
+func (g *graph) term(op arith.Op) cargoset.Term {
 	term := cargoset.Term{Op: op, Shift: shift.Draw(g.t, "shift"), Mask: mask.Draw(g.t, "mask")}
 	variable := func() cargoset.Variable { return rapid.SampledFrom(g.variables).Draw(g.t, "variable") }
 	switch g.below(12) {
@@ -145,7 +147,7 @@ func (g *graph) term(op cargoset.Op) cargoset.Term {
 		term.Variable, term.Param = variable(), rapid.SampledFrom([]uint32{1, 0xFF, 0, 2}).Draw(g.t, "param")
 	}
 	if g.oneIn(6) {
-		term.Division = cargoset.Division{Keep: cargoset.Part(1 + g.below(2)), Add: Number.Draw(g.t, "add"), By: Number.Draw(g.t, "by")}
+		term.Division = arith.Division{Keep: arith.Part(1 + g.below(2)), Add: Number.Draw(g.t, "add"), By: Number.Draw(g.t, "by")}
 	}
 	return term
 }

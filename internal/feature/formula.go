@@ -1,7 +1,7 @@
 package feature
 
 import (
-	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/internal/arith"
 	"github.com/newgrf-go/newgrf/internal/symbolic"
 )
 
@@ -36,7 +36,7 @@ func known(value func(r *Reader) uint32) Formula {
 var param Formula = formula(func(r *Reader) symbolic.Expr { return r.param })
 
 // operator returns a function that applies op from left to right.
-func operator(op cargoset.Op) func(first Formula, rest ...Formula) Formula {
+func operator(op arith.Op) func(first Formula, rest ...Formula) Formula {
 	return func(first Formula, rest ...Formula) Formula {
 		return formula(func(r *Reader) symbolic.Expr {
 			value := first.value(r)
@@ -49,13 +49,13 @@ func operator(op cargoset.Op) func(first Formula, rest ...Formula) Formula {
 }
 
 var (
-	sum        = operator(cargoset.Add)
-	difference = operator(cargoset.Subtract)
-	product    = operator(cargoset.Multiply)
-	quotient   = operator(cargoset.DivideUnsigned)
-	least      = operator(cargoset.MinUnsigned)
-	greatest   = operator(cargoset.MaxUnsigned)
-	either     = operator(cargoset.Or)
+	sum        = operator(arith.Add)
+	difference = operator(arith.Subtract)
+	product    = operator(arith.Multiply)
+	quotient   = operator(arith.DivideUnsigned)
+	least      = operator(arith.MinUnsigned)
+	greatest   = operator(arith.MaxUnsigned)
+	either     = operator(arith.Or)
 )
 
 // part returns f >> shift & mask.

@@ -2,6 +2,7 @@ package feature
 
 import (
 	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/internal/arith"
 	"github.com/newgrf-go/newgrf/internal/game"
 	"github.com/newgrf-go/newgrf/internal/symbolic"
 )
@@ -40,7 +41,7 @@ const heightOfLevel = 8
 var (
 	callback   = known(func(r *Reader) uint32 { return uint32(r.Question.Callback) })
 	firstParam = formula(func(r *Reader) symbolic.Expr {
-		return r.Op(cargoset.Or, r.View, symbolic.Constant(r.Question.Param1))
+		return r.Op(arith.Or, r.View, symbolic.Constant(r.Question.Param1))
 	})
 	snowLine = when(is(Climate, game.Arctic), least(product(SnowLine, when(OldFormat, number(heightOfLevel), number(1))), number(0xFE)), number(0xFF))
 )

@@ -2,6 +2,7 @@ package feature
 
 import (
 	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/internal/arith"
 	"github.com/newgrf-go/newgrf/internal/symbolic"
 )
 
@@ -118,7 +119,7 @@ func (r *Reader) pack(row *Variable) (packed symbolic.Expr) {
 			continue
 		}
 		value = r.Field(value, 0, f.Bits>>f.Shift)
-		packed = r.Op(cargoset.Or, packed, r.Op(cargoset.ShiftLeft, value, symbolic.Constant(uint32(f.Shift))))
+		packed = r.Op(arith.Or, packed, r.Op(arith.ShiftLeft, value, symbolic.Constant(uint32(f.Shift))))
 	}
 	return packed
 }

@@ -3,6 +3,8 @@ package feature
 import (
 	"slices"
 
+	"github.com/newgrf-go/newgrf/internal/arith"
+
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/internal/symbolic"
 )
@@ -90,7 +92,7 @@ func bend(eighths Formula) Formula { return lookUp(part(eighths, 0, 7), 0, 1, 2,
 
 var (
 	signedParam = formula(func(r *Reader) symbolic.Expr {
-		return r.Op(cargoset.Subtract, r.Op(cargoset.Xor, r.Field(r.param, 0, octet), symbolic.Constant(0x80)), symbolic.Constant(0x80))
+		return r.Op(arith.Subtract, r.Op(arith.Xor, r.Field(r.param, 0, octet), symbolic.Constant(0x80)), symbolic.Constant(0x80))
 	})
 	turnFromAhead = gapTo(number(dword), Turn)
 	turnToBehind  = gapTo(number(1), Turn)
@@ -109,7 +111,7 @@ func gapTo(places Formula, q *Quantity) Formula {
 			if behind.Offset < ahead.Offset {
 				ahead, behind = behind, ahead
 			}
-			return r.Op(cargoset.Subtract, r.quantity(q, ahead, 0, nil), r.quantity(q, behind, 0, nil))
+			return r.Op(arith.Subtract, r.quantity(q, ahead, 0, nil), r.quantity(q, behind, 0, nil))
 		})
 	})
 }
@@ -157,7 +159,7 @@ func neighbourRandom(r *Reader) (symbolic.Expr, bool) {
 	from := r.at
 	switch cargoset.Anchor(r.param.Value) {
 	case cargoset.AheadOfSelf:
-		offset = r.Op(cargoset.Subtract, symbolic.Expr{}, offset)
+		offset = r.Op(arith.Subtract, symbolic.Expr{}, offset)
 	case cargoset.BehindFront:
 		from = r.parent()
 	case cargoset.BehindRun:

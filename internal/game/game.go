@@ -79,3 +79,10 @@ func ParseName[T ~uint8](names []string, what string, text []byte, value *T) err
 	*value = T(i)
 	return nil
 }
+
+// How many the game has room for.
+const (
+	MaxCargoes = 64
+	MaxTracks  = 64  // rail types, and as many road types
+	MaxParams  = 128 // numbers that a set is given
+)

@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/internal/arith"
 )
 
 // Range is the values from Low to High, both included.
@@ -15,7 +15,7 @@ const allBits = math.MaxUint32
 // Anything is every value.
 var Anything = Range{0, allBits}
 
-func largest(size cargoset.Size) uint32 { return size.Cut(allBits) }
+func largest(size arith.Size) uint32 { return size.Cut(allBits) }
 
 func (r Range) single() bool { return r.Low == r.High }
 
@@ -25,7 +25,7 @@ func (r Range) bits() uint32 { return allBits >> bits.LeadingZeros32(r.High) }
 // varying returns a mask that covers every bit in which two of the values differ.
 func (r Range) varying() uint32 { return Range{High: r.Low ^ r.High}.bits() }
 
-func (r Range) positiveIn(size cargoset.Size) bool { return r.High <= largest(size)/2 }
+func (r Range) positiveIn(size arith.Size) bool { return r.High <= largest(size)/2 }
 
 // Halves splits a Range of several values in the middle.
 func (r Range) Halves() (lower, upper Range) {
@@ -97,7 +97,7 @@ func fieldBounds(low, high, mask uint32) Range {
 	return Range{steady, min(steady|varying&mask, high)}
 }
 
-func operationBounds(op cargoset.Op, size cargoset.Size, a, b Range) Range {
+func operationBounds(op arith.Op, size arith.Size, a, b Range) Range {
 	if a.positiveIn(size) && b.positiveIn(size) {
 		op = unsigned(op)
 	}
@@ -105,54 +105,54 @@ func operationBounds(op cargoset.Op, size cargoset.Size, a, b Range) Range {
 	rising, falling := Range{at(a.Low, b.Low), at(a.High, b.High)}, Range{at(a.Low, b.High), at(a.High, b.Low)}
 	limit := uint64(largest(size))
 	switch op {
-	case cargoset.MinUnsigned, cargoset.MaxUnsigned:
+	case arith.MinUnsigned, arith.MaxUnsigned:
 		return rising
-	case cargoset.CompareUnsigned:
+	case arith.CompareUnsigned:
 		return falling
-	case cargoset.CompareSigned:
+	case arith.CompareSigned:
 		return signedCompareBounds(size, a, b, falling)
-	case cargoset.Add:
+	case arith.Add:
 		// Where both ends wrap round alike, so does all between them.
 		if (uint64(a.Low)+uint64(b.Low) > limit) == (uint64(a.High)+uint64(b.High) > limit) {
 			return rising
 		}
-	case cargoset.Subtract:
+	case arith.Subtract:
 		if a.Low >= b.High || a.High < b.Low {
 			return falling
 		}
-	case cargoset.Multiply:
+	case arith.Multiply:
 		if uint64(a.High)*uint64(b.High) <= limit {
 			return rising
 		}
-	case cargoset.ShiftLeft:
+	case arith.ShiftLeft:
 		if b.High < 32 && uint64(a.High)<<b.High <= limit {
 			return rising
 		}
-	case cargoset.DivideUnsigned:
+	case arith.DivideUnsigned:
 		if b.Low > 0 {
 			return falling
 		}
 		return Range{0, a.High}
-	case cargoset.ModuloUnsigned:
+	case arith.ModuloUnsigned:
 		return remainderBounds(a, b, rising)
-	case cargoset.ShiftRight:
+	case arith.ShiftRight:
 		return Range{0, a.High}
-	case cargoset.ShiftRightSigned:
+	case arith.ShiftRightSigned:
 		if b.single() && size.Signed(a.High) < 0 && size.Signed(a.Low) < 0 {
 			return rising
 		}
-	case cargoset.And:
+	case arith.And:
 		return Range{0, min(a.High, b.High)}
-	case cargoset.Or:
+	case arith.Or:
 		return Range{max(a.Low, b.Low), a.High | b.High | a.varying() | b.varying()}
-	case cargoset.Xor:
+	case arith.Xor:
 		varying := a.varying() | b.varying()
 		return Range{(a.Low ^ b.Low) &^ varying, a.Low ^ b.Low | varying}
 	}
 	return Range{0, largest(size)}
 }
 
-func signedCompareBounds(size cargoset.Size, a, b, corners Range) Range {
+func signedCompareBounds(size arith.Size, a, b, corners Range) Range {
 	oneSign := func(r Range) bool { return size.Signed(r.Low) <= size.Signed(r.High) }
 	if oneSign(a) && oneSign(b) {
 		return corners

@@ -13,7 +13,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/internal/arith"
 )
 
 // Expr is a constant, or a Node of some Pool. Within one Pool, Exprs that were
@@ -76,8 +76,8 @@ const (
 // Node is an Expr that is not constant. Which fields count depends on its Kind.
 type Node struct {
 	Kind  Kind
-	Op    cargoset.Op
-	Size  cargoset.Size
+	Op    arith.Op
+	Size  arith.Size
 	Shift uint8
 	Mask  uint32
 	A, B  Expr

@@ -3,6 +3,8 @@ package symbolic
 import (
 	"math/bits"
 
+	"github.com/newgrf-go/newgrf/internal/arith"
+
 	"github.com/newgrf-go/newgrf/cargoset"
 )
 
@@ -21,8 +23,8 @@ func (p *Pool) field(a *Node, shift uint8, mask uint32) Expr {
 	possible := a.bits >> shift
 	mask &= possible
 	// Variables are packed with Or and ShiftLeft, only to be taken apart again.
-	isOr := a.Kind == Operation && a.Op == cargoset.Or
-	isShifted := a.Kind == Operation && a.Op == cargoset.ShiftLeft && a.B.IsConstant() && a.B.Value <= uint32(shift)
+	isOr := a.Kind == Operation && a.Op == arith.Or
+	isShifted := a.Kind == Operation && a.Op == arith.ShiftLeft && a.B.IsConstant() && a.B.Value <= uint32(shift)
 	switch {
 	case mask == 0:
 		return Expr{}
@@ -43,24 +45,24 @@ func (p *Pool) field(a *Node, shift uint8, mask uint32) Expr {
 }
 
 // Op returns an operator's result, in 32 bits.
-func (p *Pool) Op(op cargoset.Op, a, b Expr) Expr { return p.SizedOp(op, cargoset.Dword, a, b) }
+func (p *Pool) Op(op arith.Op, a, b Expr) Expr { return p.SizedOp(op, arith.Dword, a, b) }
 
-// SizedOp returns what [cargoset.Op.Apply] would.
-func (p *Pool) SizedOp(op cargoset.Op, size cargoset.Size, a, b Expr) Expr {
+// SizedOp returns what [arith.Op.Apply] would.
+func (p *Pool) SizedOp(op arith.Op, size arith.Size, a, b Expr) Expr {
 	if a.Node == nil && b.Node == nil {
 		return Constant(op.Apply(size, a.Value, b.Value))
 	}
 	switch {
-	case op == cargoset.Store || op == cargoset.StorePermanent:
+	case op == arith.Store || op == arith.StorePermanent:
 		return p.Field(a, 0, largest(size))
-	case op == cargoset.Replace || op > cargoset.ShiftRightSigned:
+	case op == arith.Replace || op > arith.ShiftRightSigned:
 		return p.Field(b, 0, largest(size))
 	}
 	return p.operation(op, size, p.Field(a, 0, largest(size)), p.Field(b, 0, largest(size)))
 }
 
 // operation takes operands that fit the size.
-func (p *Pool) operation(op cargoset.Op, size cargoset.Size, a, b Expr) Expr {
+func (p *Pool) operation(op arith.Op, size arith.Size, a, b Expr) Expr {
 	if a.Bounds().positiveIn(size) && b.Bounds().positiveIn(size) {
 		op = unsigned(op)
 	}
@@ -74,12 +76,12 @@ func (p *Pool) operation(op cargoset.Op, size cargoset.Size, a, b Expr) Expr {
 	}
 	x, y := a.Bounds(), b.Bounds()
 	switch {
-	case op == cargoset.DivideUnsigned && size == cargoset.Dword && isScaledShare(a, b):
+	case op == arith.DivideUnsigned && size == arith.Dword && isScaledShare(a, b):
 		share := a.Node.A.Node
 		return p.Call(share.Label.(*Function), share.A, a.Node.B)
-	case op == cargoset.MinUnsigned && x.High <= y.Low,
-		op == cargoset.MaxUnsigned && x.Low >= y.High,
-		op == cargoset.ModuloUnsigned && x.High < y.Low:
+	case op == arith.MinUnsigned && x.High <= y.Low,
+		op == arith.MaxUnsigned && x.Low >= y.High,
+		op == arith.ModuloUnsigned && x.High < y.Low:
 		return a
 	case p.worthSplitting(a, b):
 		return p.Then(a, func(a Expr) Expr { return p.SizedOp(op, size, a, b) })
@@ -91,7 +93,7 @@ func (p *Pool) operation(op cargoset.Op, size cargoset.Size, a, b Expr) Expr {
 
 // isScaledShare recognises the dividend in "load * 100 / capacity", which does not depend on the capacity.
 func isScaledShare(e, whole Expr) bool {
-	if !e.Is(Operation) || e.Node.Op != cargoset.Multiply || e.Node.Size != cargoset.Dword || e.Node.B.Bounds().High >= 1<<14 {
+	if !e.Is(Operation) || e.Node.Op != arith.Multiply || e.Node.Size != arith.Dword || e.Node.B.Bounds().High >= 1<<14 {
 		return false
 	}
 	share := e.Node.A
@@ -99,13 +101,13 @@ func isScaledShare(e, whole Expr) bool {
 }
 
 // operationBits returns the bits that may be set in a result, where that is cheap to say.
-func operationBits(op cargoset.Op, a, b Expr) uint32 {
+func operationBits(op arith.Op, a, b Expr) uint32 {
 	switch {
-	case op == cargoset.And:
+	case op == arith.And:
 		return a.bits() & b.bits()
-	case op == cargoset.Or, op == cargoset.Xor:
+	case op == arith.Or, op == arith.Xor:
 		return a.bits() | b.bits()
-	case op == cargoset.ShiftLeft && b.IsConstant():
+	case op == arith.ShiftLeft && b.IsConstant():
 		return a.bits() << (b.Value % 32)
 	}
 	return allBits
@@ -134,78 +136,78 @@ func (p *Pool) worthSplitting(a, other Expr) bool {
 }
 
 // withConstant returns a cheaper form of "a op n", if there is one.
-func (p *Pool) withConstant(op cargoset.Op, a Expr, n uint32) (Expr, bool) {
+func (p *Pool) withConstant(op arith.Op, a Expr, n uint32) (Expr, bool) {
 	powerOfTwo := bits.OnesCount32(n) == 1
 	switch op {
-	case cargoset.And:
+	case arith.And:
 		return p.Field(a, 0, n), true
-	case cargoset.ShiftRight:
+	case arith.ShiftRight:
 		return p.Field(a, uint8(n%32), allBits), true
-	case cargoset.DivideUnsigned:
+	case arith.DivideUnsigned:
 		if powerOfTwo {
 			return p.Field(a, uint8(bits.TrailingZeros32(n)), allBits), true
 		}
 		return a, n == 0
-	case cargoset.ModuloUnsigned:
+	case arith.ModuloUnsigned:
 		if powerOfTwo {
 			return p.Field(a, 0, n-1), true
 		}
 		return a, n == 0
-	case cargoset.Multiply, cargoset.DivideSigned:
+	case arith.Multiply, arith.DivideSigned:
 		return a, n == 1
-	case cargoset.Add, cargoset.Subtract, cargoset.Or, cargoset.Xor, cargoset.ShiftLeft, cargoset.RotateRight:
+	case arith.Add, arith.Subtract, arith.Or, arith.Xor, arith.ShiftLeft, arith.RotateRight:
 		return a, n == 0
 	}
 	return a, false
 }
 
 // unsigned returns the operator that does the same as op where no operand is negative.
-func unsigned(op cargoset.Op) cargoset.Op {
+func unsigned(op arith.Op) arith.Op {
 	switch op {
-	case cargoset.MinSigned:
-		return cargoset.MinUnsigned
-	case cargoset.MaxSigned:
-		return cargoset.MaxUnsigned
-	case cargoset.DivideSigned:
-		return cargoset.DivideUnsigned
-	case cargoset.ModuloSigned:
-		return cargoset.ModuloUnsigned
-	case cargoset.CompareSigned:
-		return cargoset.CompareUnsigned
-	case cargoset.ShiftRightSigned:
-		return cargoset.ShiftRight
+	case arith.MinSigned:
+		return arith.MinUnsigned
+	case arith.MaxSigned:
+		return arith.MaxUnsigned
+	case arith.DivideSigned:
+		return arith.DivideUnsigned
+	case arith.ModuloSigned:
+		return arith.ModuloUnsigned
+	case arith.CompareSigned:
+		return arith.CompareUnsigned
+	case arith.ShiftRightSigned:
+		return arith.ShiftRight
 	}
 	return op
 }
 
-func commutes(op cargoset.Op) bool {
+func commutes(op arith.Op) bool {
 	switch op {
-	case cargoset.Add, cargoset.Multiply, cargoset.And, cargoset.Or, cargoset.Xor,
-		cargoset.MinSigned, cargoset.MaxSigned, cargoset.MinUnsigned, cargoset.MaxUnsigned:
+	case arith.Add, arith.Multiply, arith.And, arith.Or, arith.Xor,
+		arith.MinSigned, arith.MaxSigned, arith.MinUnsigned, arith.MaxUnsigned:
 		return true
 	}
 	return false
 }
 
 // signExtend reads a as a signed number of some size.
-func (p *Pool) signExtend(size cargoset.Size, a Expr) Expr {
-	if size == cargoset.Dword || a.Bounds().positiveIn(size) {
+func (p *Pool) signExtend(size arith.Size, a Expr) Expr {
+	if size == arith.Dword || a.Bounds().positiveIn(size) {
 		return a
 	}
 	unused := Constant(uint32(size))
-	return p.Op(cargoset.ShiftRightSigned, p.Op(cargoset.ShiftLeft, a, unused), unused)
+	return p.Op(arith.ShiftRightSigned, p.Op(arith.ShiftLeft, a, unused), unused)
 }
 
-// divide returns what [cargoset.Division.Apply] would.
-func (p *Pool) divide(d cargoset.Division, size cargoset.Size, a Expr) Expr {
-	if d.Keep == cargoset.Undivided {
+// divide returns what [arith.Division.Apply] would.
+func (p *Pool) divide(d arith.Division, size arith.Size, a Expr) Expr {
+	if d.Keep == arith.Undivided {
 		return a
 	}
-	op := cargoset.ModuloSigned
-	if d.Keep == cargoset.Quotient {
-		op = cargoset.DivideSigned
+	op := arith.ModuloSigned
+	if d.Keep == arith.Quotient {
+		op = arith.DivideSigned
 	}
-	sum := p.Op(cargoset.Add, p.signExtend(size, a), Constant(uint32(size.Signed(d.Add))))
+	sum := p.Op(arith.Add, p.signExtend(size, a), Constant(uint32(size.Signed(d.Add))))
 	return p.Op(op, sum, Constant(max(uint32(size.Signed(d.By)), 1)))
 }
 

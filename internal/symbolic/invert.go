@@ -1,6 +1,6 @@
 package symbolic
 
-import "github.com/newgrf-go/newgrf/cargoset"
+import "github.com/newgrf-go/newgrf/internal/arith"
 
 // testDirectly rewrites a test of a computed value as a test of its operands, if
 // it can. That saves the arithmetic, but matters more for what it tells:
@@ -80,9 +80,9 @@ func (p *Pool) shortCircuit(value *Node, arms []Arm) (Expr, bool) {
 	}
 	no, yes := arms[0].Next, arms[len(arms)-1].Next
 	switch value.Op {
-	case cargoset.And, cargoset.Multiply, cargoset.MinUnsigned:
+	case arith.And, arith.Multiply, arith.MinUnsigned:
 		return p.If(value.A, p.Select(value.B, arms), no), true
-	case cargoset.Or, cargoset.MaxUnsigned:
+	case arith.Or, arith.MaxUnsigned:
 		return p.If(value.A, yes, p.Select(value.B, arms)), true
 	}
 	return Expr{}, false

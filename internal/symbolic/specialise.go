@@ -3,6 +3,8 @@ package symbolic
 import (
 	"errors"
 
+	"github.com/newgrf-go/newgrf/internal/arith"
+
 	"github.com/newgrf-go/newgrf/cargoset"
 )
 
@@ -41,7 +43,7 @@ type Specialiser struct {
 	Inputs Inputs
 	// PassFailure is as for [cargoset.AnswerOf].
 	PassFailure bool
-	// Stores is set where [cargoset.StorePermanent] has an effect, which no Expr can.
+	// Stores is set where [arith.StorePermanent] has an effect, which no Expr can.
 	Stores bool
 	// Memo, if set, carries work over from one Run to the next. All that share one must
 	// have the same Pool, ends and answers from Inputs, but for those that are [Specialiser.Particular].
@@ -58,7 +60,7 @@ type Specialiser struct {
 	err   error
 }
 
-// Run returns the Expr for a graph, which must have passed a [cargoset.Validator].
+// Run returns the Expr for a graph, which must have passed a [graphs.Validator].
 // Its leaves are what end returns for the last CargoSet of each walk; end may
 // call [Specialiser.Register] and [Specialiser.Answer].
 func (s *Specialiser) Run(root cargoset.CargoSet, end func(cargoset.CargoSet) Expr) (Expr, error) {
@@ -146,9 +148,9 @@ func (s *Specialiser) compute(set *cargoset.Switch) (soFar Expr, available bool)
 			return Expr{}, false
 		}
 		value = s.divide(term.Division, set.Size, s.Field(value, term.Shift, term.Mask))
-		if term.Op == cargoset.Store {
+		if term.Op == arith.Store {
 			s.store(s.Field(value, 0, largest(set.Size)), s.signExtend(set.Size, soFar))
-		} else if term.Op == cargoset.StorePermanent && s.Stores {
+		} else if term.Op == arith.StorePermanent && s.Stores {
 			s.Refuse()
 		}
 		soFar = s.SizedOp(term.Op, set.Size, soFar, value)

@@ -15,6 +15,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/newgrf-go/newgrf/internal/game"
+
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/newgrf-go/newgrf/cargoset"
@@ -201,7 +203,7 @@ func TestEveryFrameOfTheDemoSetCutsBackOut(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	checkFrames(t, a, readFrames(t, readFolder(t, dir)), set, resolve.FirstTwoColourRecolour+0x34)
+	checkFrames(t, a, readFrames(t, readFolder(t, dir)), set, game.FirstTwoColourRecolour+0x34)
 }
 
 // checkFrames compares each frame with its sprite, as stored and through the mask.

@@ -9,10 +9,11 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/newgrf-go/newgrf/internal/raster"
+
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/internal/canvas"
 	"github.com/newgrf-go/newgrf/internal/limits"
-	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
@@ -37,7 +38,7 @@ func (a *Atlas) measure(wanted spriteUses) ([]view, error) {
 		b, err := a.source.Bitmap(ids[i], a.options.Zoom, a.options.Depth)
 		if err != nil {
 			// Sets leave out the directions that a view never shows.
-			if wanted[ids[i]]&custom != 0 && !errors.Is(err, pixel.ErrNoImage) {
+			if wanted[ids[i]]&custom != 0 && !errors.Is(err, raster.ErrNoImage) {
 				problems[i] = err
 			}
 			return nil
@@ -55,7 +56,7 @@ func (a *Atlas) measure(wanted spriteUses) ([]view, error) {
 
 // checkSize refuses too many pixels before any are decoded.
 func (a *Atlas) checkSize(ids []spriteset.SpriteID) error {
-	measurer, ok := a.source.(render.Measurer)
+	measurer, ok := a.source.(raster.Measurer)
 	if !ok {
 		return nil
 	}

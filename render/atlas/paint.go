@@ -6,6 +6,8 @@ import (
 	"image"
 	"math"
 
+	"github.com/newgrf-go/newgrf/internal/raster"
+
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/render/internal/paint"
@@ -25,7 +27,7 @@ func newTrimmedSprite(source render.Source, b *pixel.Bitmap, recolour resolve.Re
 	}
 	// Loaders take a frame without area badly.
 	blank := &pixel.Bitmap{Width: 1, Height: 1, Index: []byte{0}}
-	return trimmedSprite{blank.Paint(nil), blank}
+	return trimmedSprite{raster.Paint(blank, nil), blank}
 }
 
 func (t trimmedSprite) row(y int) []byte {
@@ -36,7 +38,7 @@ func (t trimmedSprite) row(y int) []byte {
 // in green. It is opaque, so that no loader premultiplies it.
 func (t trimmedSprite) maskRow(dst []byte, y int) {
 	for i := range t.colours.Rect.Dx() {
-		index, brightness := t.bitmap.MaskAt(t.colours.Rect.Min.X+i, y)
+		index, brightness := raster.MaskAt(t.bitmap, t.colours.Rect.Min.X+i, y)
 		*(*[4]byte)(dst[4*i:]) = [4]byte{index, brightness, 0, 0xFF}
 	}
 }
@@ -91,7 +93,7 @@ func (a *Atlas) Recolours() (table *image.NRGBA, rows []resolve.Recolour) {
 			continue
 		}
 		if m == nil {
-			m = pixel.Identity()
+			m = raster.Identity()
 		}
 		rows = append(rows, resolve.Recolour(n))
 		for _, index := range m {

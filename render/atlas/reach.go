@@ -2,7 +2,8 @@ package atlas
 
 import (
 	"fmt"
-	"slices"
+
+	"github.com/newgrf-go/newgrf/internal/graphs"
 
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/internal/game"
@@ -27,10 +28,10 @@ func (u use) recolours(liveries []resolve.Livery) []resolve.Recolour {
 	for _, l := range liveries {
 		first, second := resolve.Recolour(l.First), resolve.Recolour(l.Second)
 		if u&oneColour != 0 {
-			list = append(list, resolve.FirstCompanyRecolour+first)
+			list = append(list, game.FirstCompanyRecolour+first)
 		}
 		if u&twoColours != 0 {
-			list = append(list, resolve.FirstTwoColourRecolour+first+game.Colours*second)
+			list = append(list, game.FirstTwoColourRecolour+first+game.Colours*second)
 		}
 	}
 	return list
@@ -47,56 +48,40 @@ func reachable(catalog *resolve.Catalog, options Options) (spriteUses, error) {
 			}
 		}
 	}
-	s := search{catalog: catalog, found: spriteUses{}, seen: map[cargoset.CargoSet]use{}, directions: spriteset.Directions}
-	if catalog.Settings().Version < resolve.Version15 {
-		// These turn a rear head by adding half a circle without wrapping round.
-		s.directions += spriteset.Directions / 2
-	}
+	found, roots := spriteUses{}, map[use][]cargoset.CargoSet{}
 	for _, id := range types {
 		t := catalog.VehicleType(id)
 		if t == nil {
-			return nil, fmt.Errorf("%w %d", resolve.ErrUnknownVehicleType, id)
+			return nil, fmt.Errorf("unknown vehicle type %d", id)
 		}
 		colours := oneColour
 		if t.Flags&resolve.FlagTwoColours != 0 {
 			colours = twoColours
 		}
-		s.addBuiltIn(t, colours)
+		found.addBuiltIn(catalog, t, colours)
 		for _, o := range catalog.Overrides(id) {
-			s.visit(o.Set, colours|custom)
+			roots[colours] = append(roots[colours], o.Set)
 		}
 	}
-	return s.found, nil
-}
-
-type search struct {
-	catalog    *resolve.Catalog
-	found      spriteUses
-	seen       map[cargoset.CargoSet]use
-	directions spriteset.Direction // how many of a Subset's sprites can show
-}
-
-func (s *search) visit(set cargoset.CargoSet, u use) {
-	if s.seen[set]&u == u {
-		return
+	directions := spriteset.Direction(spriteset.Directions)
+	if catalog.Settings().Version < resolve.Version15 {
+		// Train::GetImage then turned a rear head by adding half a circle, without wrapping round.
+		directions += spriteset.Directions / 2
 	}
-	s.seen[set] |= u
-	if leaf, ok := set.(*cargoset.Sprites); ok {
-		for _, subset := range slices.Concat(leaf.Loading, leaf.Loaded) {
-			for d := range s.directions {
-				s.found[subset.Sprite(d)] |= u
+	for colours, sets := range roots {
+		for _, subset := range graphs.Subsets(sets...) {
+			for d := range directions {
+				found[subset.Sprite(d)] |= colours | custom
 			}
 		}
 	}
-	for child := range cargoset.Children(set) {
-		s.visit(child, u)
-	}
+	return found, nil
 }
 
-func (s *search) addBuiltIn(t *resolve.VehicleType, u use) {
+func (s spriteUses) addBuiltIn(catalog *resolve.Catalog, t *resolve.VehicleType, u use) {
 	add := func(subset spriteset.Subset, shift uint16, u use) {
 		for i := range spriteset.SpriteID(subset.Count) {
-			s.found[s.catalog.Replaced(subset.First+i+spriteset.SpriteID(shift))] |= u
+			s[catalog.Replaced(subset.First+i+spriteset.SpriteID(shift))] |= u
 		}
 	}
 	for _, sprites := range []resolve.BuiltInSprites{t.BuiltIn.Front, t.BuiltIn.Rear} {
@@ -104,6 +89,6 @@ func (s *search) addBuiltIn(t *resolve.VehicleType, u use) {
 		add(sprites.Empty, sprites.Full, u)
 	}
 	if t.Helicopter {
-		add(spriteset.Subset{First: resolve.FirstRotorSprite, Count: resolve.RotorFrames}, 0, 0)
+		add(spriteset.Subset{First: game.FirstRotorSprite, Count: game.RotorFrames}, 0, 0)
 	}
 }

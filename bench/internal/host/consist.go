@@ -57,7 +57,7 @@ func (g *Game) parts(r *consistRecord) ([]resolve.Part, error) {
 	for i, v := range r.Vehicles {
 		id, ok := g.types[v.Engine]
 		if !ok {
-			return nil, fmt.Errorf("engine %d: %w", v.Engine, resolve.ErrUnknownVehicleType)
+			return nil, fmt.Errorf("engine %d: unknown vehicle type", v.Engine)
 		}
 		parts[i] = resolve.Part{
 			Type: id, Role: v.Role, Cargo: v.Cargo, Subtype: v.Subtype,

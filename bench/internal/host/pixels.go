@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/internal/game"
 	"github.com/newgrf-go/newgrf/resolve"
@@ -73,7 +72,7 @@ func (g *Game) fingerprints(name string) (any, error) {
 	for _, depth := range []pixel.Depth{pixel.Indexed, pixel.Best} {
 		for _, zoom := range []pixel.Zoom{pixel.Zoom1x, pixel.Zoom4x} {
 			// Where there is no image the game shows a question mark, and any answer passes.
-			if b, err := g.Set.Bitmap(grf.SpriteID(file, number), zoom, depth); err == nil {
+			if b, err := g.Set.Bitmap(game.SpriteID(file, number), zoom, depth); err == nil {
 				answer[fmt.Sprintf("%v_%v", depth, zoom)] = fingerprint(b)
 			}
 		}

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/newgrf-go/newgrf/internal/game"
+
 	"github.com/newgrf-go/newgrf/grf/internal/action"
 	"github.com/newgrf-go/newgrf/grf/internal/builtin"
 	"github.com/newgrf-go/newgrf/internal/feature"
@@ -166,7 +168,7 @@ const endOfFreeSprite = 1 << 14
 type resources struct {
 	nextSprite int
 	// cargoOwners holds a GRFID for each cargo slot, and then for each cargo bit.
-	cargoOwners [2 * resolve.MaxCargoes]uint32
+	cargoOwners [2 * game.MaxCargoes]uint32
 	// vehicleOwners holds a GRFID for each of the game's own vehicles, by kind. It counts only if sets share their IDs.
 	vehicleOwners [resolve.Aircraft + 1][128]uint32
 }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/newgrf-go/newgrf/internal/game"
+
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/grf/internal/builtin"
 	"github.com/newgrf-go/newgrf/internal/limits"
@@ -18,7 +20,7 @@ func (l *loader) build() (*resolve.Builder, error) {
 	}
 	b := &resolve.Builder{
 		Settings:     l.Settings,
-		Cargoes:      make([]resolve.Cargo, resolve.MaxCargoes),
+		Cargoes:      make([]resolve.Cargo, game.MaxCargoes),
 		VehicleTypes: make([]resolve.VehicleType, len(l.vehicles.all)),
 		Overrides:    l.vehicles.overrides,
 		RailTypes:    l.rail.finish(),

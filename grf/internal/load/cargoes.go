@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/newgrf-go/newgrf/internal/game"
+
 	"github.com/newgrf-go/newgrf/grf/internal/builtin"
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/override"
@@ -21,7 +23,7 @@ type cargo struct {
 }
 
 type cargoes struct {
-	slots [resolve.MaxCargoes]cargo
+	slots [game.MaxCargoes]cargo
 	// bySlot and byBit are the climate's own labels. From version 15 they stand
 	// in for the table of a set that has none.
 	bySlot [builtin.CargoSlots]resolve.Label
@@ -121,7 +123,7 @@ func (l *loader) cargoBySlot(number uint8) resolve.CargoType {
 }
 
 func rawSlot(number uint8) resolve.CargoType {
-	if number >= resolve.MaxCargoes {
+	if number >= game.MaxCargoes {
 		return noCargo
 	}
 	return resolve.CargoType(number)
@@ -129,7 +131,7 @@ func rawSlot(number uint8) resolve.CargoType {
 
 // cargoNumbers returns the number by which a file knows the cargo in each slot.
 func (l *loader) cargoNumbers(f *file) []uint8 {
-	numbers, table := make([]uint8, resolve.MaxCargoes), l.cargoTable(f)
+	numbers, table := make([]uint8, game.MaxCargoes), l.cargoTable(f)
 	for i := range numbers {
 		switch c := &l.cargoes.slots[i]; {
 		case c.Unused:
@@ -144,7 +146,7 @@ func (l *loader) cargoNumbers(f *file) []uint8 {
 }
 
 func (l *loader) cargoSlot(id int, in items) *cargo {
-	if last := in.first + in.count - 1; last >= resolve.MaxCargoes {
+	if last := in.first + in.count - 1; last >= game.MaxCargoes {
 		l.rejectID("cargo", last)
 		return nil
 	}

@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/newgrf-go/newgrf/internal/game"
+
 	"github.com/newgrf-go/newgrf/grf/about"
 	"github.com/newgrf-go/newgrf/grf/internal/action"
 	"github.com/newgrf-go/newgrf/grf/internal/text"
@@ -77,7 +79,7 @@ func (f *file) readInfo(tree *action.Tree, n action.Node) {
 	case n.Is(action.TextLeaf, "URL_"):
 		offer(&d.url, n)
 	case isField(n, "NPAR", 1):
-		d.hidden = about.MaxParams - min(uint32(field.Byte()), about.MaxParams)
+		d.hidden = game.MaxParams - min(uint32(field.Byte()), game.MaxParams)
 	case isField(n, "PALS", 1):
 		switch field.Byte() {
 		case 'D':
@@ -92,7 +94,7 @@ func (f *file) readInfo(tree *action.Tree, n action.Node) {
 		f.MinVersion = min(field.Dword(), f.Version)
 	case n.Is(action.Branch, "PARA"):
 		for p := range tree.Children {
-			if p.Kind == action.Branch && p.Tag.Number() < about.MaxParams-d.hidden {
+			if p.Kind == action.Branch && p.Tag.Number() < game.MaxParams-d.hidden {
 				d.readParameter(tree, d.declare(p.Tag.Number()))
 			}
 		}
@@ -146,7 +148,7 @@ func (d *description) readParameter(tree *action.Tree, p *declaration) {
 
 // place reads where a parameter is stored: the number, and perhaps the first bit and how many.
 func (p *declaration) place(field []byte) {
-	if len(field) == 0 || len(field) > 3 || field[0] >= about.MaxParams {
+	if len(field) == 0 || len(field) > 3 || field[0] >= game.MaxParams {
 		return
 	}
 	p.Slot = field[0]

@@ -2,9 +2,9 @@ package load
 
 import (
 	"github.com/newgrf-go/newgrf/grf/about"
-	"github.com/newgrf-go/newgrf/grf/container"
 	"github.com/newgrf-go/newgrf/grf/internal/action"
 	"github.com/newgrf-go/newgrf/grf/internal/text"
+	"github.com/newgrf-go/newgrf/internal/container"
 	"github.com/newgrf-go/newgrf/resolve"
 )
 

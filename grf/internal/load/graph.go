@@ -4,8 +4,12 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/newgrf-go/newgrf/internal/arith"
+	"github.com/newgrf-go/newgrf/internal/contents"
+	"github.com/newgrf-go/newgrf/internal/game"
+	"github.com/newgrf-go/newgrf/internal/graphs"
+
 	"github.com/newgrf-go/newgrf/cargoset"
-	"github.com/newgrf-go/newgrf/grf/about"
 	"github.com/newgrf-go/newgrf/grf/internal/action"
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/resolve"
@@ -59,7 +63,7 @@ func (l *loader) defineRanges(r *action.Reader) {
 	}
 	l.number(sprites)
 	if present := (l.next - first) / max(a.Size, 1); a.Size > 0 && present < a.Sets {
-		l.drop(about.MissingSprites, nil, "the file ends after %d of the %d sprite sets of this Action 1", present, a.Sets)
+		l.drop(contents.MissingSprites, nil, "the file ends after %d of the %d sprite sets of this Action 1", present, a.Sets)
 		a.Sets = present
 	}
 	if a.Size == 0 || first <= l.file.loaded {
@@ -70,10 +74,10 @@ func (l *loader) defineRanges(r *action.Reader) {
 		l.graph.ranges[a.Feature] = map[int]spriteset.Subset{}
 	}
 	for i := range a.Sets {
-		subset := spriteset.Subset{First: SpriteID(l.file.env.File, first+i*a.Size), Count: uint16(a.Size)}
+		subset := spriteset.Subset{First: game.SpriteID(l.file.env.File, first+i*a.Size), Count: uint16(a.Size)}
 		l.graph.ranges[a.Feature][a.First+i] = subset
 		if a.Feature.IsVehicle() && a.Size > 0 {
-			l.file.Ranges = append(l.file.Ranges, about.SpriteRange{Sprite: l.sprite, Set: a.First + i, Kind: resolve.Kind(a.Feature), Subset: subset})
+			l.file.Ranges = append(l.file.Ranges, contents.SpriteRange{Sprite: l.sprite, Set: a.First + i, Kind: resolve.Kind(a.Feature), Subset: subset})
 		}
 	}
 }
@@ -100,7 +104,7 @@ func (l *loader) defineCargoSet(r *action.Reader) {
 			set = &cargoset.Sprites{Origin: l.origin()}
 		case l.graph.ranges[feat] == nil:
 			if r.Byte(); feat.IsVehicle() {
-				l.drop(about.MissingSprites, nil, "CargoSet %#02x comes before any Action 1", id)
+				l.drop(contents.MissingSprites, nil, "CargoSet %#02x comes before any Action 1", id)
 			}
 			return
 		default:
@@ -160,7 +164,7 @@ func (l *loader) target(reference uint16) cargoset.CargoSet {
 
 func scopeOf(form uint8) cargoset.Scope {
 	if form&2 != 0 {
-		return cargoset.Front
+		return cargoset.Parent
 	}
 	return cargoset.Self
 }
@@ -168,10 +172,10 @@ func scopeOf(form uint8) cargoset.Scope {
 func (l *loader) readSwitch(r *action.Reader, form uint8) *cargoset.Switch {
 	g, width := &l.graph, 1<<(form>>2&3)
 	s := &g.switches.take(1)[0]
-	s.Scope, s.Size, s.Origin = scopeOf(form), cargoset.Size(32-8*width), l.origin()
+	s.Scope, s.Size, s.Origin = scopeOf(form), arith.Size(32-8*width), l.origin()
 
 	g.scratch = g.scratch[:0]
-	for op := cargoset.Add; ; op = cargoset.Op(r.Byte()) {
+	for op := arith.Add; ; op = arith.Op(r.Byte()) {
 		g.scratch = append(g.scratch, cargoset.Term{Op: op})
 		if more := l.readTerm(r, &g.scratch[len(g.scratch)-1], width); !more {
 			break
@@ -206,9 +210,9 @@ func (l *loader) readTerm(r *action.Reader, t *cargoset.Term, width int) (more b
 	}
 	mode := r.Byte()
 	t.Shift, t.Mask = mode&0x1F, r.Sized(width)
-	if keep := cargoset.Part(mode >> 6); keep != cargoset.Undivided {
-		division := cargoset.Division{Keep: keep, Add: r.Sized(width), By: r.Sized(width)}
-		if keep <= cargoset.Remainder {
+	if keep := arith.Part(mode >> 6); keep != arith.Undivided {
+		division := arith.Division{Keep: keep, Add: r.Sized(width), By: r.Sized(width)}
+		if keep <= arith.Remainder {
 			t.Division = division
 		}
 	}
@@ -262,7 +266,7 @@ func (l *loader) mixedStages(feat feature.Number, references []byte, loaded int)
 	for i := range stages {
 		stages[i] = l.stage(feat, word(references, i))
 	}
-	return cargoset.ByStage(l.origin(), stages[loaded:], stages[:loaded])
+	return graphs.ByStage(l.origin(), stages[loaded:], stages[:loaded])
 }
 
 func (l *loader) stage(feat feature.Number, reference uint16) cargoset.CargoSet {

@@ -3,7 +3,8 @@ package load
 import (
 	"slices"
 
-	"github.com/newgrf-go/newgrf/grf/about"
+	"github.com/newgrf-go/newgrf/internal/contents"
+
 	"github.com/newgrf-go/newgrf/grf/internal/action"
 	"github.com/newgrf-go/newgrf/internal/feature"
 )
@@ -35,8 +36,8 @@ var drawnFeatures = map[feature.Number]struct {
 // noteGraphics records what an action draws besides vehicles. It reads a copy of r.
 func (l *loader) noteGraphics(code action.Code, r action.Reader) {
 	of := l.drawnBy(code, &r)
-	if of != "" && !slices.ContainsFunc(l.file.Graphics, func(g about.Graphics) bool { return g.Of == of }) {
-		l.file.Graphics = append(l.file.Graphics, about.Graphics{Sprite: l.sprite, Of: of})
+	if of != "" && !slices.ContainsFunc(l.file.Graphics, func(g contents.Graphics) bool { return g.Of == of }) {
+		l.file.Graphics = append(l.file.Graphics, contents.Graphics{Sprite: l.sprite, Of: of})
 	}
 }
 

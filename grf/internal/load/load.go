@@ -12,10 +12,10 @@ import (
 	"slices"
 
 	"github.com/newgrf-go/newgrf/grf/about"
-	"github.com/newgrf-go/newgrf/grf/container"
 	"github.com/newgrf-go/newgrf/grf/internal/builtin"
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/grf/rules"
+	"github.com/newgrf-go/newgrf/internal/container"
 	"github.com/newgrf-go/newgrf/internal/game"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
@@ -45,19 +45,6 @@ type Game struct {
 	Rules   rules.Rules
 	// BaseGRFID is that of the base set's extra file, which sets can test for.
 	BaseGRFID resolve.Label
-}
-
-// fileShift is where the file's place starts in a SpriteID.
-const fileShift = 24
-
-// SpriteID returns the ID of sprite n of the file at this place in the list.
-func SpriteID(file, n int) spriteset.SpriteID {
-	return spriteset.SpriteID(file+1)<<fileShift | spriteset.SpriteID(n)
-}
-
-// Locate undoes [SpriteID]. For the game's own sprites, file is -1.
-func Locate(id spriteset.SpriteID) (file, n int) {
-	return int(id>>fileShift) - 1, int(id & (1<<fileShift - 1))
 }
 
 // loader is the state of the game while it loads.
@@ -164,8 +151,8 @@ func (l *loader) add(in Input) error {
 	l.vet(f, in.Base)
 	l.files = append(l.files, f)
 	params := f.description.publish(f.GRF, l.Version)
-	if len(in.Params) > about.MaxParams {
-		return fmt.Errorf("%w: %d numbers were given, and a set takes at most %d", about.ErrParameter, len(in.Params), about.MaxParams)
+	if len(in.Params) > game.MaxParams {
+		return fmt.Errorf("%w: %d numbers were given, and a set takes at most %d", about.ErrParameter, len(in.Params), game.MaxParams)
 	}
 	if len(in.Params) > 0 || in.NoDefaults {
 		params = in.Params

@@ -4,6 +4,8 @@ import (
 	"math"
 	"sort"
 
+	"github.com/newgrf-go/newgrf/internal/game"
+
 	"github.com/newgrf-go/newgrf/grf/internal/action"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
@@ -31,7 +33,7 @@ func (n Numbers) Sprite(number uint16) (spriteset.SpriteID, bool) {
 func (l *loader) number(sprites int64) {
 	from := l.next
 	l.stepOver(sprites)
-	run := numberedRun{l.resources.nextSprite, l.next - from, SpriteID(l.file.env.File, from)}
+	run := numberedRun{l.resources.nextSprite, l.next - from, game.SpriteID(l.file.env.File, from)}
 	if run.count > 0 && run.first <= math.MaxUint16 {
 		l.numbers.runs = append(l.numbers.runs, run)
 	}

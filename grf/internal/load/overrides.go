@@ -3,8 +3,9 @@ package load
 import (
 	"slices"
 
+	"github.com/newgrf-go/newgrf/internal/contents"
+
 	"github.com/newgrf-go/newgrf/cargoset"
-	"github.com/newgrf-go/newgrf/grf/about"
 	"github.com/newgrf-go/newgrf/grf/internal/action"
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/internal/limits"
@@ -24,7 +25,7 @@ func (l *loader) defineOverrides(r *action.Reader) {
 	}
 	forWagons := count&behindEngines != 0
 	if forWagons && len(l.vehicles.engines) == 0 {
-		l.drop(about.NoEngine, nil, "a wagon override has no engine to go behind")
+		l.drop(contents.NoEngine, nil, "a wagon override has no engine to go behind")
 		return
 	}
 	ids := make([]resolve.VehicleTypeID, count&^behindEngines)
@@ -65,11 +66,11 @@ func (l *loader) readRoot(r *action.Reader, ids []resolve.VehicleTypeID) cargose
 	}
 	set := l.follow(reference)
 	if missing, ok := set.(*cargoset.Undefined); ok {
-		l.drop(about.UndefinedCargoSet, ids, "an Action 3 entry leads to %s, which is not defined", missing.What)
+		l.drop(contents.UndefinedCargoSet, ids, "an Action 3 entry leads to %s, which is not defined", missing.What)
 		return nil
 	}
 	if reference&isAnswer != 0 {
-		l.drop(about.UndefinedCargoSet, ids, "an Action 3 entry holds the callback result %#04x in place of a CargoSet", reference)
+		l.drop(contents.UndefinedCargoSet, ids, "an Action 3 entry holds the callback result %#04x in place of a CargoSet", reference)
 		return nil
 	}
 	return set
@@ -82,7 +83,7 @@ func (l *loader) overrideCargo(number uint8, ids []resolve.VehicleTypeID) resolv
 	case number == purchaseList:
 		return override.Purchase
 	case len(f.cargoTable) > 0 && int(number) >= len(f.cargoTable), len(f.cargoTable) == 0 && number >= cargoBits:
-		l.drop(about.BadValue, ids, "an Action 3 entry is for cargo %d, which is past the end of the cargo table", number)
+		l.drop(contents.BadValue, ids, "an Action 3 entry is for cargo %d, which is past the end of the cargo table", number)
 		return noCargo
 	case l.Version >= resolve.Version15:
 		return l.cargoes.inTable(l.cargoTable(f), number)
@@ -119,7 +120,7 @@ func (l *loader) addForWagons(ids []resolve.VehicleTypeID, cargo resolve.CargoTy
 		}
 	}
 	if !added && len(ids) > 0 {
-		l.drop(about.Shadowed, slices.Clip(ids), "earlier wagon overrides for the same engines hide this one")
+		l.drop(contents.Shadowed, slices.Clip(ids), "earlier wagon overrides for the same engines hide this one")
 	}
 	l.countEntries(len(ids) * len(vs.engines))
 }

@@ -3,6 +3,8 @@ package load
 import (
 	"math"
 
+	"github.com/newgrf-go/newgrf/internal/game"
+
 	"github.com/newgrf-go/newgrf/grf/internal/action"
 	"github.com/newgrf-go/newgrf/grf/internal/builtin"
 	"github.com/newgrf-go/newgrf/resolve"
@@ -61,7 +63,7 @@ func (l *loader) standIn(first, count int) {
 	count = min(count, l.file.Sprites-l.next, math.MaxUint16+1-first)
 	for i := range count {
 		if !l.file.data.IsPlaceholder(l.next + i) {
-			l.replacements[l.Version.Numbering().Sprite(uint16(first+i))] = SpriteID(l.file.env.File, l.next+i)
+			l.replacements[l.Version.Numbering().Sprite(uint16(first+i))] = game.SpriteID(l.file.env.File, l.next+i)
 		}
 	}
 	// Sprites that a loop loads again are not counted as actions.

@@ -3,7 +3,8 @@ package load
 import (
 	"fmt"
 
-	"github.com/newgrf-go/newgrf/grf/about"
+	"github.com/newgrf-go/newgrf/internal/contents"
+
 	"github.com/newgrf-go/newgrf/grf/internal/action"
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/internal/limits"
@@ -131,9 +132,9 @@ func (l *loader) check(limit limits.Limit, n int64) {
 const maxDropped = 10_000
 
 // drop notes that something in the current sprite has no effect.
-func (l *loader) drop(cause about.Cause, vehicles []resolve.VehicleTypeID, format string, args ...any) {
+func (l *loader) drop(cause contents.Cause, vehicles []resolve.VehicleTypeID, format string, args ...any) {
 	if f := l.file; len(f.Dropped) < maxDropped {
-		f.Dropped = append(f.Dropped, about.Dropped{Sprite: l.sprite, Cause: cause, Vehicles: vehicles, Text: fmt.Sprintf(format, args...)})
+		f.Dropped = append(f.Dropped, contents.Dropped{Sprite: l.sprite, Cause: cause, Vehicles: vehicles, Text: fmt.Sprintf(format, args...)})
 	}
 }
 

@@ -3,6 +3,8 @@ package load
 import (
 	"slices"
 
+	"github.com/newgrf-go/newgrf/internal/game"
+
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/resolve"
 )
@@ -33,7 +35,7 @@ type tracks struct {
 
 func builtInRail() tracks {
 	const conventional = 1<<plainRail | 1<<electricRail
-	return tracks{room: resolve.MaxTracks, aliases: map[resolve.Label]resolve.TrackID{}, types: []track{
+	return tracks{room: game.MaxTracks, aliases: map[resolve.Label]resolve.TrackID{}, types: []track{
 		{resolve.TrackType{Label: "RAIL", Powered: conventional, Compatible: conventional}, 8},
 		{resolve.TrackType{Label: "ELRL", Powered: 1 << electricRail, Compatible: conventional, Catenary: true}, 12},
 		{resolve.TrackType{Label: "MONO", Powered: 1 << monorail, Compatible: 1 << monorail}, 16},
@@ -42,7 +44,7 @@ func builtInRail() tracks {
 }
 
 func builtInRoad() tracks {
-	return tracks{room: resolve.MaxTracks - 1, aliases: map[resolve.Label]resolve.TrackID{}, types: []track{
+	return tracks{room: game.MaxTracks - 1, aliases: map[resolve.Label]resolve.TrackID{}, types: []track{
 		{TrackType: resolve.TrackType{Label: "ROAD", Powered: 1 << plainRoad, Compatible: 1 << plainRoad}},
 		{TrackType: resolve.TrackType{Label: "ELRL", Powered: 1 << plainTram, Compatible: 1 << plainTram, Tram: true, Catenary: true}},
 	}}

@@ -4,8 +4,9 @@ import (
 	"math"
 	"strings"
 
+	"github.com/newgrf-go/newgrf/internal/game"
+
 	"github.com/newgrf-go/newgrf/cargoset"
-	"github.com/newgrf-go/newgrf/grf/about"
 	"github.com/newgrf-go/newgrf/grf/internal/builtin"
 	"github.com/newgrf-go/newgrf/grf/pixel"
 )
@@ -40,8 +41,8 @@ func (s sources) advice() string {
 
 // params are a file's numbers. Setting one also defines all before it, as 0.
 type params struct {
-	values  [about.MaxParams]uint32
-	sources [about.MaxParams]sources
+	values  [game.MaxParams]uint32
+	sources [game.MaxParams]sources
 	defined int
 }
 
@@ -67,7 +68,7 @@ func (p *params) set(n uint8, value uint32, from sources) {
 // lacks reports whether n is a parameter that has not been given a value.
 func (p *params) lacks(n uint8) bool { return isParam(n) && int(n) >= p.defined }
 
-func isParam(variable uint8) bool { return variable < about.MaxParams }
+func isParam(variable uint8) bool { return variable < game.MaxParams }
 
 // Variables as Actions 6, 7, 9 and D number them. Most are a Switch's, plus 80.
 const (

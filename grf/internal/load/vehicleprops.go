@@ -3,7 +3,8 @@ package load
 import (
 	"slices"
 
-	"github.com/newgrf-go/newgrf/grf/about"
+	"github.com/newgrf-go/newgrf/internal/contents"
+
 	"github.com/newgrf-go/newgrf/grf/internal/builtin"
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/resolve"
@@ -59,7 +60,7 @@ func (l *loader) setImage(t *vehicle, v value) {
 		t.image = n / 2
 	default:
 		t.image = 0
-		l.drop(about.BadValue, []resolve.VehicleTypeID{t.id}, "sprite number %#02x is neither custom nor one of the game's own", n)
+		l.drop(contents.BadValue, []resolve.VehicleTypeID{t.id}, "sprite number %#02x is neither custom nor one of the game's own", n)
 	}
 }
 
@@ -96,7 +97,7 @@ func (l *loader) setTrack(t *vehicle, v value) {
 		if l.Version >= resolve.Version15 {
 			t.rails = nil
 		}
-		l.drop(about.BadValue, []resolve.VehicleTypeID{t.id}, "track type %d is past the end of the rail type table", v.n)
+		l.drop(contents.BadValue, []resolve.VehicleTypeID{t.id}, "track type %d is past the end of the rail type table", v.n)
 	}
 }
 

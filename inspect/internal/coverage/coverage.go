@@ -5,8 +5,9 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/newgrf-go/newgrf/internal/contents"
+
 	"github.com/newgrf-go/newgrf/grf"
-	"github.com/newgrf-go/newgrf/grf/about"
 	"github.com/newgrf-go/newgrf/inspect/choose"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
@@ -30,10 +31,10 @@ func Gaps(set *grf.Set, seen map[spriteset.SpriteID]bool) []choose.Unexamined {
 			continue
 		}
 		all := slices.Clone(record.Graphics)
-		if sprite, ok := first[i]; ok && !slices.ContainsFunc(all, func(g about.Graphics) bool { return g.Of == replaced }) {
-			all = append(all, about.Graphics{Sprite: sprite, Of: replaced})
+		if sprite, ok := first[i]; ok && !slices.ContainsFunc(all, func(g contents.Graphics) bool { return g.Of == replaced }) {
+			all = append(all, contents.Graphics{Sprite: sprite, Of: replaced})
 		}
-		slices.SortStableFunc(all, func(a, b about.Graphics) int { return cmp.Compare(a.Sprite, b.Sprite) })
+		slices.SortStableFunc(all, func(a, b contents.Graphics) int { return cmp.Compare(a.Sprite, b.Sprite) })
 		for _, g := range all {
 			gaps = append(gaps, choose.Unexamined{File: record.File, Sprite: g.Sprite, What: g.Of})
 		}

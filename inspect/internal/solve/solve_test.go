@@ -4,11 +4,12 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/newgrf-go/newgrf/internal/arith"
+
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"pgregory.net/rapid"
 
-	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/inspect/internal/solve"
 	"github.com/newgrf-go/newgrf/internal/arbitrary"
 	"github.com/newgrf-go/newgrf/internal/symbolic"
@@ -65,13 +66,13 @@ func (p *puzzle) term(depth int) (solve.Expr, func(point) uint32) {
 	if p.below(5) == 0 {
 		return p.procedure()
 	}
-	op := rapid.SampledFrom([]cargoset.Op{
-		cargoset.Add, cargoset.Subtract, cargoset.Multiply, cargoset.ModuloUnsigned, cargoset.DivideSigned,
-		cargoset.Xor, cargoset.And, cargoset.Or, cargoset.CompareSigned, cargoset.ShiftLeft, cargoset.MaxUnsigned,
+	op := rapid.SampledFrom([]arith.Op{
+		arith.Add, arith.Subtract, arith.Multiply, arith.ModuloUnsigned, arith.DivideSigned,
+		arith.Xor, arith.And, arith.Or, arith.CompareSigned, arith.ShiftLeft, arith.MaxUnsigned,
 	}).Draw(p.t, "op")
 	a, slowA := p.term(depth - 1)
 	b, slowB := p.term(p.below(depth))
-	return p.Op(op, a, b), func(at point) uint32 { return op.Apply(cargoset.Dword, slowA(at), slowB(at)) }
+	return p.Op(op, a, b), func(at point) uint32 { return op.Apply(arith.Dword, slowA(at), slowB(at)) }
 }
 
 // procedure returns a Select on two knobs that is too large for a Pool to copy into the tests of it.
@@ -184,8 +185,8 @@ func TestSearchStopsWhenItsStepsAreSpent(t *testing.T) {
 		return p.Input(name, solve.Range{High: 1 << 30})
 	}
 	// No square is 2 more than a multiple of 4, but halving cannot tell.
-	sum := p.Op(cargoset.Add, wide("a"), wide("b"))
-	root := among(p, p.Field(p.Op(cargoset.Multiply, sum, sum), 0, 3), solve.Of(2), p.End("never"), solve.Expr{})
+	sum := p.Op(arith.Add, wide("a"), wide("b"))
+	root := among(p, p.Field(p.Op(arith.Multiply, sum, sum), 0, 3), solve.Of(2), p.End("never"), solve.Expr{})
 	s := newSearch(p, 5000)
 	s.Walk(root, solve.NewHunt(func(any) bool { return true }), func(any) { s.SettleAll(func() { t.Error("found values") }) })
 	if !s.Spent() {

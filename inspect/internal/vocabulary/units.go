@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/newgrf-go/newgrf/internal/game"
+
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
@@ -114,7 +116,7 @@ func named[T interface {
 const baseYear = 1920
 
 func date(_ Glossary, days uint32) string {
-	if days > uint32(resolve.DateOf(resolve.MaxYear, time.December, 31)) {
+	if days > uint32(resolve.DateOf(game.MaxYear, time.December, 31)) {
 		return ""
 	}
 	return resolve.Date(days).String()
@@ -198,7 +200,7 @@ func commonestCargo(g Glossary, number uint32) string {
 }
 
 func cargoSlot(g Glossary, slot uint32) string {
-	if slot >= resolve.MaxCargoes || g.Catalog.Cargo(resolve.CargoType(slot)).Unused {
+	if slot >= game.MaxCargoes || g.Catalog.Cargo(resolve.CargoType(slot)).Unused {
 		return ""
 	}
 	return g.Catalog.Cargo(resolve.CargoType(slot)).Label.String()

@@ -67,7 +67,7 @@ func direct(in cargoset.Input) (cargoset.Input, string) {
 	if registers == nil {
 		registers = new([cargoset.Registers]uint32)
 	}
-	ofFront := in.Scope == cargoset.Front && !feature.IsGlobal(in.Variable) && ofWalk[in.Variable] == nil
+	ofFront := in.Scope == cargoset.Parent && !feature.IsGlobal(in.Variable) && ofWalk[in.Variable] == nil
 	var offset int32
 	switch in.Variable {
 	case feature.VarNeighbour:

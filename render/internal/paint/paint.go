@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"image"
 
+	"github.com/newgrf-go/newgrf/internal/raster"
+
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/resolve"
 )
@@ -24,7 +26,7 @@ func Map(source Maps, r resolve.Recolour) (*pixel.Map, error) {
 	if err == nil {
 		return m, nil
 	}
-	if standard, ok := pixel.Standard(r); ok {
+	if standard, ok := raster.Standard(r); ok {
 		return standard, nil
 	}
 	return nil, err
@@ -34,13 +36,13 @@ func Map(source Maps, r resolve.Recolour) (*pixel.Map, error) {
 // returns the bitmap in its own colours, as the game shows it, and also an error.
 func Bitmap(source Maps, b *pixel.Bitmap, recolour resolve.Recolour) (*image.NRGBA, error) {
 	if recolour == resolve.WreckRecolour {
-		b = b.Greyed()
+		b = raster.Greyed(b)
 	}
 	m, err := Map(source, recolour)
 	if err != nil {
 		err = fmt.Errorf("drawn without its recolour: %w", err)
 	}
-	return b.Paint(m), err
+	return raster.Paint(b, m), err
 }
 
 // Trim returns the smallest part of img that holds all its visible pixels. The

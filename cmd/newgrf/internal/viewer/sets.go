@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/newgrf-go/newgrf/internal/raster"
+
 	"github.com/newgrf-go/newgrf/grf/about"
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/internal/feature"
@@ -105,7 +107,7 @@ func (r *request) describe(record *about.GRF) setInfo {
 func swatches() (all []swatch) {
 	const midShade = 202 // of the palette's eight for the company colour
 	for colour := range resolve.Colour(feature.FirstColour.Most + 1) {
-		c := pixel.Colour(pixel.Company(uint8(colour))[midShade])
+		c := pixel.Colour(raster.Company(uint8(colour))[midShade])
 		all = append(all, swatch{colour, fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B)})
 	}
 	return all
@@ -163,7 +165,7 @@ func (r *request) vehicleType() (resolve.VehicleTypeID, error) {
 	n, err := strconv.ParseUint(r.query.Get("id"), 10, 16)
 	id := resolve.VehicleTypeID(n)
 	if err != nil || r.set.Catalog.VehicleType(id) == nil {
-		return 0, fmt.Errorf("%w %q", resolve.ErrUnknownVehicleType, r.query.Get("id"))
+		return 0, fmt.Errorf("unknown vehicle type %q", r.query.Get("id"))
 	}
 	return id, nil
 }

@@ -168,7 +168,7 @@ func chosenTypes(catalog *resolve.Catalog, types []resolve.VehicleTypeID) ([]res
 	}
 	for _, id := range types {
 		if catalog.VehicleType(id) == nil {
-			return nil, fmt.Errorf("%w %d", resolve.ErrUnknownVehicleType, id)
+			return nil, fmt.Errorf("unknown vehicle type %d", id)
 		}
 	}
 	return slices.SortedStableFunc(slices.Values(types), func(a, b resolve.VehicleTypeID) int {

@@ -1,4 +1,4 @@
-package pixel_test
+package raster_test
 
 import (
 	"errors"
@@ -6,8 +6,10 @@ import (
 	"image/color"
 	"testing"
 
-	"github.com/newgrf-go/newgrf/grf/internal/rawgrf"
+	"github.com/newgrf-go/newgrf/internal/raster"
+
 	"github.com/newgrf-go/newgrf/grf/pixel"
+	"github.com/newgrf-go/newgrf/internal/rawgrf"
 )
 
 const red, yellow = 4, 3
@@ -17,15 +19,15 @@ func dot(r, g, b, a, mask byte) *pixel.Bitmap {
 }
 
 func TestPaintIndexed(t *testing.T) {
-	m := pixel.TwoColour(red, yellow)
+	m := raster.TwoColour(red, yellow)
 	m[0], m[15] = 1, 0
-	img := (&pixel.Bitmap{X: -2, Y: 1, Width: 5, Height: 1, Index: []byte{0, 200, 85, 15, 255}}).Paint(m)
+	img := raster.Paint(&pixel.Bitmap{X: -2, Y: 1, Width: 5, Height: 1, Index: []byte{0, 200, 85, 15, 255}}, m)
 	check(t, "bounds", image.Rect(-2, 1, 3, 2), img.Rect)
 	check(t, "pixels", []byte{0, 0, 0, 0, 160, 0, 0, 255, 252, 212, 0, 255, 0, 0, 0, 0, 252, 252, 252, 255}, img.Pix)
 }
 
 func TestPaintMasked(t *testing.T) {
-	m := pixel.Company(red)
+	m := raster.Company(red)
 	m[15] = 0
 	for name, test := range map[string]struct {
 		bitmap *pixel.Bitmap
@@ -37,12 +39,12 @@ func TestPaintMasked(t *testing.T) {
 		"highlights whiten":        {dot(255, 0, 0, 255, 200), color.NRGBA{255, 30, 30, 255}},
 		"mapped to 0 is not drawn": {dot(128, 0, 0, 255, 15), color.NRGBA{}},
 	} {
-		check(t, name, test.want, test.bitmap.Paint(m).NRGBAAt(0, 0))
+		check(t, name, test.want, raster.Paint(test.bitmap, m).NRGBAAt(0, 0))
 	}
 }
 
 func TestWrecksAreDarkAndGrey(t *testing.T) {
-	m := pixel.Wreck()
+	m := raster.Wreck()
 	for i, to := range m[1:] {
 		if to < 1 || to > 9 {
 			t.Errorf("index %d becomes %d", i+1, to)
@@ -50,7 +52,7 @@ func TestWrecksAreDarkAndGrey(t *testing.T) {
 	}
 	check(t, "black, mid grey and white", []byte{1, 5, 9}, []byte{m[1], m[7], m[15]})
 	b := dot(200, 100, 0, 77, 0)
-	check(t, "unmasked", color.NRGBA{78, 78, 78, 77}, b.Greyed().Paint(m).NRGBAAt(0, 0))
+	check(t, "unmasked", color.NRGBA{78, 78, 78, 77}, raster.Paint(raster.Greyed(b), m).NRGBAAt(0, 0))
 	check(t, "the original", dot(200, 100, 0, 77, 0), b)
 }
 
@@ -65,29 +67,29 @@ func TestIndexed(t *testing.T) {
 		"darker mask":           {dot(64, 5, 5, 255, 184), 180},
 		"darker company colour": {dot(20, 20, 20, 255, 204), 198},
 	} {
-		check(t, name, []byte{test.want}, test.bitmap.Indexed().Index)
+		check(t, name, []byte{test.want}, raster.ToIndexed(test.bitmap).Index)
 	}
 	blue := pixel.Colour(202)
-	if got := dot(blue.R, blue.G, blue.B, 255, 0).Indexed().Index[0]; got >= 198 && got <= 205 {
+	if got := raster.ToIndexed(dot(blue.R, blue.G, blue.B, 255, 0)).Index[0]; got >= 198 && got <= 205 {
 		t.Errorf("an unmasked blue became company shade %d", got)
 	}
 }
 
 func TestReadMap(t *testing.T) {
 	picture := rawgrf.Image{Info: index, Width: 1, Height: 1, Data: []byte{1}}
-	f := open(t, 2, rawgrf.Sprite{Pseudo: append([]byte{0}, pixel.Company(red)[:]...)}, rawgrf.Sprite{Pseudo: []byte{0, 0, 7}}, rawgrf.Real(picture))
+	f := open(t, 2, rawgrf.Sprite{Pseudo: append([]byte{0}, raster.Company(red)[:]...)}, rawgrf.Sprite{Pseudo: []byte{0, 0, 7}}, rawgrf.Real(picture))
 	read := func(n int, palette pixel.Palette) *pixel.Map {
-		m, err := pixel.ReadMap(f, n, palette)
+		m, err := raster.ReadMap(f, n, palette)
 		if err != nil {
 			t.Fatal(err)
 		}
 		return m
 	}
-	check(t, "DOS", pixel.Company(red), read(1, pixel.DOS))
+	check(t, "DOS", raster.Company(red), read(1, pixel.DOS))
 	check(t, "short", &pixel.Map{0, 7}, read(2, pixel.DOS))
 	m := read(1, pixel.Windows)
 	check(t, "Windows", []byte{179, 3, 53, 170}, []byte{m[198], m[3], m[32], m[136]})
-	if _, err := pixel.ReadMap(f, 3, pixel.DOS); !errors.Is(err, pixel.ErrNotMap) {
+	if _, err := raster.ReadMap(f, 3, pixel.DOS); !errors.Is(err, raster.ErrNotMap) {
 		t.Errorf("an ordinary sprite: %v", err)
 	}
 }
@@ -112,5 +114,5 @@ func TestZoomAndDepthAsText(t *testing.T) {
 
 func TestGreyOfAWreck(t *testing.T) {
 	b := &pixel.Bitmap{Width: 2, Height: 1, RGBA: []byte{251, 251, 251, 255, 0, 46, 0, 9}}
-	check(t, "greys", []byte{167, 167, 167, 255, 18, 18, 18, 9}, b.Greyed().RGBA)
+	check(t, "greys", []byte{167, 167, 167, 255, 18, 18, 18, 9}, raster.Greyed(b).RGBA)
 }

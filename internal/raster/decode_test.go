@@ -1,4 +1,4 @@
-package pixel_test
+package raster_test
 
 import (
 	"bytes"
@@ -9,12 +9,14 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/newgrf-go/newgrf/internal/raster"
+
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/newgrf-go/newgrf/grf/container"
-	"github.com/newgrf-go/newgrf/grf/internal/rawgrf"
 	"github.com/newgrf-go/newgrf/grf/pixel"
+	"github.com/newgrf-go/newgrf/internal/container"
 	"github.com/newgrf-go/newgrf/internal/limits"
+	"github.com/newgrf-go/newgrf/internal/rawgrf"
 )
 
 const (
@@ -37,7 +39,7 @@ func open(t *testing.T, version int, sprites ...rawgrf.Sprite) *container.File {
 
 func decode(t *testing.T, zoom pixel.Zoom, depth pixel.Depth, images ...rawgrf.Image) *pixel.Bitmap {
 	t.Helper()
-	b, err := pixel.Decode(open(t, 2, rawgrf.Real(images...)), 1, pixel.DOS, zoom, depth)
+	b, err := raster.Decode(open(t, 2, rawgrf.Real(images...)), 1, pixel.DOS, zoom, depth)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -97,7 +99,7 @@ func TestChunkedShapes(t *testing.T) {
 				want[i] = byte(1 + i%251)
 			}
 			img := chunkedRows(test.width, test.wideChunks, test.wideOffsets, want)
-			b, err := pixel.Decode(open(t, test.version, rawgrf.Real(img)), 1, pixel.DOS, pixel.Zoom1x, pixel.Best)
+			b, err := raster.Decode(open(t, test.version, rawgrf.Real(img)), 1, pixel.DOS, pixel.Zoom1x, pixel.Best)
 			if err != nil || !bytes.Equal(b.Index, want) {
 				t.Errorf("%+v with %d empty rows: wrong pixels, error %v", test, emptyRows, err)
 			}
@@ -123,7 +125,7 @@ func TestDamageNamesTheSprite(t *testing.T) {
 		"row 0 is missing":                         row(2),
 		"row 4 has chunks that overlap":            shared,
 	} {
-		_, err := pixel.Decode(open(t, 2, rawgrf.Real(img)), 1, pixel.DOS, pixel.Zoom1x, pixel.Best)
+		_, err := raster.Decode(open(t, 2, rawgrf.Real(img)), 1, pixel.DOS, pixel.Zoom1x, pixel.Best)
 		if want = "set.grf: sprite 1 at byte 37: damaged data: " + want; !errors.Is(err, container.ErrDamaged) || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
@@ -133,12 +135,12 @@ func TestDamageNamesTheSprite(t *testing.T) {
 func TestSpritesWithNothingToDecode(t *testing.T) {
 	vast := rawgrf.Image{Info: index | chunked, Width: 60000, Height: 60000, Data: []byte{0}}
 	f := open(t, 2, rawgrf.Real(), rawgrf.Real(vast))
-	for n, want := range map[int]error{0: pixel.ErrNoImage, 1: pixel.ErrNoImage, 3: container.ErrNoSprite, -1: container.ErrNoSprite} {
-		if _, err := pixel.Decode(f, n, pixel.DOS, pixel.Zoom1x, pixel.Best); !errors.Is(err, want) {
+	for n, want := range map[int]error{0: raster.ErrNoImage, 1: raster.ErrNoImage, 3: container.ErrNoSprite, -1: container.ErrNoSprite} {
+		if _, err := raster.Decode(f, n, pixel.DOS, pixel.Zoom1x, pixel.Best); !errors.Is(err, want) {
 			t.Errorf("sprite %d: got %v, want %v", n, err, want)
 		}
 	}
-	_, err := pixel.Decode(f, 2, pixel.DOS, pixel.Zoom1x, pixel.Best)
+	_, err := raster.Decode(f, 2, pixel.DOS, pixel.Zoom1x, pixel.Best)
 	if _, ok := errors.AsType[*limits.Error](err); !ok {
 		t.Errorf("a vast sprite: got %v", err)
 	}
@@ -161,7 +163,7 @@ func TestChannels(t *testing.T) {
 
 func TestWindowsIndicesBecomeDOS(t *testing.T) {
 	f := open(t, 1, rawgrf.Real(rawgrf.Image{Width: 7, Height: 1, Data: []byte{0, 33, 136, 217, 227, 254, 255}}))
-	all, err := pixel.DecodeAll(f, 1, pixel.Windows)
+	all, err := raster.DecodeAll(f, 1, pixel.Windows)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -227,9 +229,9 @@ func FuzzDecode(f *testing.F) {
 			return
 		}
 		for n := range min(file.Len(), 64) {
-			m, _ := pixel.ReadMap(file, n/2, pixel.Windows)
+			m, _ := raster.ReadMap(file, n/2, pixel.Windows)
 			zoom, depth := pixel.ZoomEighth+pixel.Zoom((n+len(data))%6), pixel.Depth(len(data)/6%2)
-			b, err := pixel.Decode(file, n, pixel.Palette(n%2), zoom, depth)
+			b, err := raster.Decode(file, n, pixel.Palette(n%2), zoom, depth)
 			if err != nil {
 				if e, ok := errors.AsType[*container.Error](err); !ok || e.Sprite != n {
 					t.Fatalf("the error does not name sprite %d: %v", n, err)
@@ -240,7 +242,7 @@ func FuzzDecode(f *testing.F) {
 			if b.Zoom != zoom || b.Index != nil && len(b.Index) != pixels || b.RGBA != nil && (len(b.RGBA) != 4*pixels || depth == pixel.Indexed) {
 				t.Fatalf("sprite %d at %v, %v: got %v, %v, %d indices and %d colour bytes", n, zoom, depth, b.Zoom, b.Bounds(), len(b.Index), len(b.RGBA))
 			}
-			b.Greyed().Paint(m)
+			raster.Paint(raster.Greyed(b), m)
 		}
 	})
 }

@@ -1,15 +1,13 @@
-package pixel
+package raster
 
 import (
 	"errors"
 
-	"github.com/newgrf-go/newgrf/grf/container"
-	"github.com/newgrf-go/newgrf/resolve"
-)
+	"github.com/newgrf-go/newgrf/grf/pixel"
+	"github.com/newgrf-go/newgrf/internal/game"
 
-// Map recolours a sprite: it holds the DOS index to draw for each DOS index. A
-// pixel that it sends to 0 is not drawn. A nil *Map changes nothing.
-type Map [256]byte
+	"github.com/newgrf-go/newgrf/internal/container"
+)
 
 // ErrNotMap is the cause given when a sprite is asked for as a recolour map and
 // is something else.
@@ -42,12 +40,26 @@ var ramps = [16][shades]byte{
 	{8, 9, 10, 11, 12, 13, 14, 15},           // white
 }
 
+// The two conversions are not each other's inverse: each palette has colours
+// that the other lacks. Other tools' tables differ from the game's.
+var (
+	windowsToDOS = moved(
+		move{32, 6, 2}, move{40, 8, 1}, move{88, 4, 1}, move{106, 5, 1}, move{136, 3, 1},
+		move{215, 1, 2}, move{217, 245, 10}, move{245, 9, 1}, move{246, 218, 9},
+	)
+	dosToWindows = moved(
+		move{1, 215, 2}, move{3, 136, 1}, move{4, 88, 1}, move{5, 106, 1}, move{6, 32, 2},
+		move{8, 40, 1}, move{9, 245, 1}, move{32, 53, 2}, move{40, 178, 1}, move{88, 96, 1},
+		move{106, 53, 1}, move{136, 170, 1}, move{218, 246, 9}, move{245, 217, 10},
+	)
+)
+
 // move sends a run of indices to another place in the palette.
 type move struct{ from, to, count int }
 
 // moved returns the map that makes the moves and leaves the rest alone.
-func moved(moves ...move) *Map {
-	m := new(Map)
+func moved(moves ...move) *pixel.Map {
+	m := new(pixel.Map)
 	for i := range m {
 		m[i] = byte(i)
 	}
@@ -60,17 +72,17 @@ func moved(moves ...move) *Map {
 }
 
 // Identity returns a map that changes nothing, for the caller to edit.
-func Identity() *Map { return moved() }
+func Identity() *pixel.Map { return moved() }
 
 // Company returns the map for a company colour, from 0 to 15 in the game's order.
-func Company(colour uint8) *Map {
+func Company(colour uint8) *pixel.Map {
 	m := Identity()
 	copy(m[firstCompanyShade:], ramps[colour%16][:])
 	return m
 }
 
 // TwoColour returns the map for a vehicle that shows both company colours.
-func TwoColour(first, second uint8) *Map {
+func TwoColour(first, second uint8) *pixel.Map {
 	m := Company(first)
 	copy(m[secondColourShade:], ramps[second%16][:])
 	return m
@@ -78,11 +90,11 @@ func TwoColour(first, second uint8) *Map {
 
 // Wreck returns a map to the dark greys of a crashed vehicle. The game keeps
 // its own in the base graphics; this one goes by brightness.
-func Wreck() *Map {
+func Wreck() *pixel.Map {
 	const lightestGrey = 9
-	m := new(Map)
+	m := new(pixel.Map)
 	for i := 1; i < len(m); i++ {
-		c := Colour(uint8(i))
+		c := pixel.Colour(uint8(i))
 		// The palette's greys are 16 apart, starting from 16 at index 1.
 		m[i] = min(max((wreckGrey(c.R, c.G, c.B)+8)/16, 1), lightestGrey)
 	}
@@ -91,14 +103,14 @@ func Wreck() *Map {
 
 // Standard returns the map for a recolour that needs no file: one or two company
 // colours, or a wreck.
-func Standard(r resolve.Recolour) (*Map, bool) {
+func Standard(r game.Recolour) (*pixel.Map, bool) {
 	if colour, ok := r.Company(); ok {
 		return Company(uint8(colour)), true
 	}
 	if first, second, ok := r.TwoColours(); ok {
 		return TwoColour(uint8(first), uint8(second)), true
 	}
-	if r == resolve.WreckRecolour {
+	if r == game.WreckRecolour {
 		return Wreck(), true
 	}
 	return nil, false
@@ -106,18 +118,18 @@ func Standard(r resolve.Recolour) (*Map, bool) {
 
 // ReadMap returns the recolour map in sprite n of a file whose indices are in
 // the given palette.
-func ReadMap(f *container.File, n int, palette Palette) (*Map, error) {
+func ReadMap(f *container.File, n int, palette pixel.Palette) (*pixel.Map, error) {
 	data, _ := f.Pseudo(n)
 	if len(data) < 2 {
 		return nil, f.SpriteError(n, ErrNotMap)
 	}
 	// The game pads a short map with zeros, and never reads the first byte.
-	var stored Map
+	var stored pixel.Map
 	copy(stored[:], data[1:])
-	if palette == DOS {
+	if palette == pixel.DOS {
 		return &stored, nil
 	}
-	m := new(Map)
+	m := new(pixel.Map)
 	for i := range m {
 		m[i] = windowsToDOS[stored[dosToWindows[i]]]
 	}

@@ -1,11 +1,13 @@
-package pixel
+package raster
 
 import (
 	"errors"
 	"image"
 	"sync"
 
-	"github.com/newgrf-go/newgrf/grf/container"
+	"github.com/newgrf-go/newgrf/grf/pixel"
+
+	"github.com/newgrf-go/newgrf/internal/container"
 )
 
 // ErrNoImage is the cause given for a sprite that has no pixels to decode: a
@@ -13,14 +15,14 @@ import (
 var ErrNoImage = errors.New("the sprite has no image")
 
 // zoomCodes gives the level that each of the format's codes stands for.
-var zoomCodes = [...]Zoom{Zoom1x, Zoom4x, Zoom2x, ZoomHalf, ZoomQuarter, ZoomEighth}
+var zoomCodes = [...]pixel.Zoom{pixel.Zoom1x, pixel.Zoom4x, pixel.Zoom2x, pixel.ZoomHalf, pixel.ZoomQuarter, pixel.ZoomEighth}
 
 var buffers = sync.Pool{New: func() any { return new(container.Buffer) }}
 
 // Decode returns sprite n of a file whose indices are in the given palette.
 // It unpacks only the one image that the result comes from.
-func Decode(f *container.File, n int, palette Palette, zoom Zoom, depth Depth) (*Bitmap, error) {
-	if err := zoom.check(); err != nil {
+func Decode(f *container.File, n int, palette pixel.Palette, zoom pixel.Zoom, depth pixel.Depth) (*pixel.Bitmap, error) {
+	if err := checkZoom(zoom); err != nil {
 		return nil, err
 	}
 	buf := buffers.Get().(*container.Buffer)
@@ -31,7 +33,7 @@ func Decode(f *container.File, n int, palette Palette, zoom Zoom, depth Depth) (
 	}
 	indexed, deep := sortImages(images)
 	chosen := &deep
-	if deep.empty() || depth == Indexed && !indexed.empty() {
+	if deep.empty() || depth == pixel.Indexed && !indexed.empty() {
 		chosen = &indexed
 	}
 	if chosen.empty() {
@@ -39,13 +41,13 @@ func Decode(f *container.File, n int, palette Palette, zoom Zoom, depth Depth) (
 	}
 	b, err := decodeImage(chosen.source(zoom), f.Version, palette, buf)
 	if err == nil {
-		b, err = b.scale(zoom, chosen.corner())
+		b, err = scale(b, zoom, chosen.corner())
 	}
 	if err != nil {
 		return nil, f.SpriteError(n, err)
 	}
-	if depth == Indexed {
-		b = b.Indexed()
+	if depth == pixel.Indexed {
+		b = ToIndexed(b)
 	}
 	return b, nil
 }
@@ -53,14 +55,14 @@ func Decode(f *container.File, n int, palette Palette, zoom Zoom, depth Depth) (
 // DecodeAll returns each image of sprite n that the game might use, as it is
 // stored: the 8bpp ones and then the 32bpp ones, the smallest zoom first. A
 // sprite with no image gives none, and no error.
-func DecodeAll(f *container.File, n int, palette Palette) ([]*Bitmap, error) {
+func DecodeAll(f *container.File, n int, palette pixel.Palette) ([]*pixel.Bitmap, error) {
 	buf := buffers.Get().(*container.Buffer)
 	defer buffers.Put(buf)
 	images, err := f.Images(n, buf)
 	if err != nil {
 		return nil, err
 	}
-	var all []*Bitmap
+	var all []*pixel.Bitmap
 	indexed, deep := sortImages(images)
 	for _, img := range append(indexed[:], deep[:]...) {
 		if img == nil {
@@ -75,7 +77,7 @@ func DecodeAll(f *container.File, n int, palette Palette) ([]*Bitmap, error) {
 	return all, nil
 }
 
-// levels holds a sprite's images of one depth, from [ZoomEighth] up.
+// levels holds a sprite's images of one depth, from [pixel.ZoomEighth] up.
 type levels [len(zoomCodes)]*container.Image
 
 // sortImages keeps the first image of each depth and zoom, as the game does.
@@ -89,7 +91,7 @@ func sortImages(images []container.Image) (indexed, deep levels) {
 		if img.Channels == container.Index {
 			into = &indexed
 		}
-		if slot := &into[zoomCodes[img.Zoom]-ZoomEighth]; *slot == nil {
+		if slot := &into[zoomCodes[img.Zoom]-pixel.ZoomEighth]; *slot == nil {
 			*slot = img
 		}
 	}
@@ -100,12 +102,12 @@ func (l *levels) empty() bool { return *l == levels{} }
 
 // source returns the image that a level is made from: the first at or above
 // it, or else the sharpest.
-func (l *levels) source(zoom Zoom) (found *container.Image) {
+func (l *levels) source(zoom pixel.Zoom) (found *container.Image) {
 	for i, img := range l {
 		if img == nil {
 			continue
 		}
-		if found = img; ZoomEighth+Zoom(i) >= zoom {
+		if found = img; pixel.ZoomEighth+pixel.Zoom(i) >= zoom {
 			break
 		}
 	}
@@ -117,7 +119,7 @@ func (l *levels) corner() image.Point {
 	corner := image.Pt(1<<30, 1<<30)
 	for _, img := range l {
 		if img != nil {
-			at := rescalePoint(image.Pt(img.X, img.Y), zoomCodes[img.Zoom], Zoom4x)
+			at := rescalePoint(image.Pt(img.X, img.Y), zoomCodes[img.Zoom], pixel.Zoom4x)
 			corner = image.Pt(min(corner.X, at.X), min(corner.Y, at.Y))
 		}
 	}

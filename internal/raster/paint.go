@@ -1,9 +1,11 @@
-package pixel
+package raster
 
 import (
 	"image"
 	"image/color"
 	"slices"
+
+	"github.com/newgrf-go/newgrf/grf/pixel"
 )
 
 // neutral is the brightness at which a masked pixel shows its palette colour
@@ -13,8 +15,8 @@ const neutral = 128
 var identity = Identity()
 
 // Paint returns the bitmap in screen colours, recoloured by m. The image has
-// the bitmap's [Bitmap.Bounds], so its origin is the sprite's anchor.
-func (b *Bitmap) Paint(m *Map) *image.NRGBA {
+// the bitmap's [pixel.Bitmap.Bounds], so its origin is the sprite's anchor.
+func Paint(b *pixel.Bitmap, m *pixel.Map) *image.NRGBA {
 	if m == nil {
 		m = identity
 	}
@@ -22,16 +24,16 @@ func (b *Bitmap) Paint(m *Map) *image.NRGBA {
 	if b.RGBA == nil {
 		for i, index := range b.Index {
 			if index != 0 {
-				put(img.Pix[4*i:], Colour(m[index]))
+				put(img.Pix[4*i:], pixel.Colour(m[index]))
 			}
 		}
 		return img
 	}
 	for i := range b.Width * b.Height {
-		c := b.own(i)
+		c := ownColour(b, i)
 		switch {
 		case c.A == 0:
-		case b.mask(i) == 0:
+		case maskIndex(b, i) == 0:
 			put(img.Pix[4*i:], c)
 		case m[b.Index[i]] != 0:
 			put(img.Pix[4*i:], shade(m[b.Index[i]], c))
@@ -42,13 +44,13 @@ func (b *Bitmap) Paint(m *Map) *image.NRGBA {
 
 func put(pix []byte, c color.NRGBA) { *(*[4]byte)(pix) = [4]byte{c.R, c.G, c.B, c.A} }
 
-// own returns the stored colour of a 32bpp pixel.
-func (b *Bitmap) own(at int) color.NRGBA {
+// ownColour returns the stored colour of a 32bpp pixel.
+func ownColour(b *pixel.Bitmap, at int) color.NRGBA {
 	p := [4]byte(b.RGBA[4*at:])
 	return color.NRGBA{R: p[0], G: p[1], B: p[2], A: p[3]}
 }
 
-func (b *Bitmap) mask(at int) byte {
+func maskIndex(b *pixel.Bitmap, at int) byte {
 	if b.Index == nil {
 		return 0
 	}
@@ -68,7 +70,7 @@ func brightness(c color.NRGBA) int {
 // colour. Light that a channel cannot hold spills into the others, so that
 // highlights fade to white.
 func shade(index uint8, own color.NRGBA) color.NRGBA {
-	c, gain := Colour(index), brightness(own)
+	c, gain := pixel.Colour(index), brightness(own)
 	r, g, b := int(c.R)*gain/neutral, int(c.G)*gain/neutral, int(c.B)*gain/neutral
 	spill := (max(r-255, 0) + max(g-255, 0) + max(b-255, 0)) / 2
 	lift := func(v int) uint8 {
@@ -78,16 +80,16 @@ func shade(index uint8, own color.NRGBA) color.NRGBA {
 	return color.NRGBA{R: lift(r), G: lift(g), B: lift(b), A: own.A}
 }
 
-// Greyed returns the bitmap with the pixels that no [Map] can reach, 32bpp ones
+// Greyed returns the bitmap with the pixels that no [pixel.Map] can reach, 32bpp ones
 // without a mask, in the greys of a wreck. Paint it with [Wreck] for the rest.
-func (b *Bitmap) Greyed() *Bitmap {
+func Greyed(b *pixel.Bitmap) *pixel.Bitmap {
 	if b.RGBA == nil {
 		return b
 	}
 	greyed := *b
 	greyed.RGBA = slices.Clone(b.RGBA)
 	for i := range b.Width * b.Height {
-		if c := b.own(i); b.mask(i) == 0 {
+		if c := ownColour(b, i); maskIndex(b, i) == 0 {
 			grey := wreckGrey(c.R, c.G, c.B)
 			put(greyed.RGBA[4*i:], color.NRGBA{R: grey, G: grey, B: grey, A: c.A})
 		}
@@ -100,16 +102,16 @@ func wreckGrey(r, g, b uint8) uint8 {
 	return uint8((13063*int(r) + 25647*int(g) + 4981*int(b)) >> 16)
 }
 
-// MaskAt returns the index that a [Map] acts on at a point of the bitmap's
+// MaskAt returns the index that a [pixel.Map] acts on at a point of the bitmap's
 // bounds, and the brightness that shades it, in 128ths. Both are 0 where a Map
 // changes nothing.
-func (b *Bitmap) MaskAt(x, y int) (index, shading uint8) {
+func MaskAt(b *pixel.Bitmap, x, y int) (index, shading uint8) {
 	at := (y-b.Y)*b.Width + x - b.X
 	switch {
-	case b.mask(at) == 0 || !b.visible(at):
+	case maskIndex(b, at) == 0 || !visible(b, at):
 		return 0, 0
 	case b.RGBA == nil:
 		return b.Index[at], neutral
 	}
-	return b.Index[at], uint8(brightness(b.own(at)))
+	return b.Index[at], uint8(brightness(ownColour(b, at)))
 }

@@ -1,40 +1,39 @@
-package pixel
+package raster
 
-import "image"
+import (
+	"image"
+
+	"github.com/newgrf-go/newgrf/grf/pixel"
+)
 
 // Scale returns the bitmap at another zoom level, made as the game makes a
 // level that a sprite lacks: by repeating or dropping pixels, never averaging.
-func (b *Bitmap) Scale(zoom Zoom) (*Bitmap, error) {
-	if err := zoom.check(); err != nil {
+func Scale(b *pixel.Bitmap, zoom pixel.Zoom) (*pixel.Bitmap, error) {
+	if err := checkZoom(zoom); err != nil {
 		return nil, err
 	}
-	return b.scale(zoom, b.corner())
+	return scale(b, zoom, rescalePoint(image.Pt(b.X, b.Y), b.Zoom, pixel.Zoom4x))
 }
 
-// corner returns the bitmap's top left at 4x.
-func (b *Bitmap) corner() image.Point {
-	return rescalePoint(image.Pt(b.X, b.Y), b.Zoom, Zoom4x)
-}
-
-func rescalePoint(p image.Point, from, to Zoom) image.Point {
-	return image.Pt(rescale(p.X, from, to), rescale(p.Y, from, to))
+func rescalePoint(p image.Point, from, to pixel.Zoom) image.Point {
+	return image.Pt((to - from).Scale(p.X), (to - from).Scale(p.Y))
 }
 
 // scale is Scale for one of several images of a sprite. Which pixels survive
 // halving is counted from the corner of the box around them all, given at 4x.
-func (b *Bitmap) scale(zoom Zoom, corner image.Point) (_ *Bitmap, err error) {
+func scale(b *pixel.Bitmap, zoom pixel.Zoom, corner image.Point) (_ *pixel.Bitmap, err error) {
 	if zoom > b.Zoom {
-		return b.enlarge(zoom)
+		return enlarge(b, zoom)
 	}
 	for err == nil && b.Zoom > zoom {
-		b, err = b.halve(corner)
+		b, err = halve(b, corner)
 	}
 	return b, err
 }
 
-func (b *Bitmap) enlarge(zoom Zoom) (*Bitmap, error) {
+func enlarge(b *pixel.Bitmap, zoom pixel.Zoom) (*pixel.Bitmap, error) {
 	factor, bounds := 1<<(zoom-b.Zoom), b.Bounds()
-	big, err := b.blank(zoom, image.Rectangle{Min: bounds.Min.Mul(factor), Max: bounds.Max.Mul(factor)})
+	big, err := blank(b, zoom, image.Rectangle{Min: bounds.Min.Mul(factor), Max: bounds.Max.Mul(factor)})
 	if err != nil {
 		return nil, err
 	}
@@ -70,13 +69,13 @@ func repeat(dst, src []byte, width, pixelSize, side int) {
 
 // halve keeps the even rows and, of each pair of columns, the right pixel if it
 // is visible and otherwise the left.
-func (b *Bitmap) halve(corner image.Point) (*Bitmap, error) {
-	margin := image.Pt(b.X, b.Y).Sub(rescalePoint(corner, Zoom4x, b.Zoom))
+func halve(b *pixel.Bitmap, corner image.Point) (*pixel.Bitmap, error) {
+	margin := image.Pt(b.X, b.Y).Sub(rescalePoint(corner, pixel.Zoom4x, b.Zoom))
 	kept := image.Rect(margin.X/2, (margin.Y+1)/2, (margin.X+b.Width+1)/2, (margin.Y+b.Height+1)/2)
 	if b.Bounds().Empty() {
 		kept.Max = kept.Min
 	}
-	half, err := b.blank(b.Zoom-1, kept.Add(rescalePoint(corner, Zoom4x, b.Zoom-1)))
+	half, err := blank(b, b.Zoom-1, kept.Add(rescalePoint(corner, pixel.Zoom4x, b.Zoom-1)))
 	if err != nil {
 		return nil, err
 	}
@@ -84,7 +83,7 @@ func (b *Bitmap) halve(corner image.Point) (*Bitmap, error) {
 		row := (2*y - margin.Y) * b.Width
 		for x := kept.Min.X; x < kept.Max.X; x++ {
 			from := 2*x - margin.X
-			if from+1 < b.Width && b.visible(row+from+1) {
+			if from+1 < b.Width && visible(b, row+from+1) {
 				from++
 			}
 			if from < 0 { // The left pixel is in the blank margin.

@@ -1,4 +1,4 @@
-package pixel
+package raster
 
 import (
 	"encoding/binary"
@@ -6,12 +6,14 @@ import (
 	"image"
 	"math"
 
-	"github.com/newgrf-go/newgrf/grf/container"
+	"github.com/newgrf-go/newgrf/grf/pixel"
+
+	"github.com/newgrf-go/newgrf/internal/container"
 	"github.com/newgrf-go/newgrf/internal/limits"
 )
 
 // decodeImage turns one stored image into a bitmap.
-func decodeImage(img *container.Image, version int, palette Palette, buf *container.Buffer) (*Bitmap, error) {
+func decodeImage(img *container.Image, version int, palette pixel.Palette, buf *container.Buffer) (*pixel.Bitmap, error) {
 	pixels := int64(img.Width) * int64(img.Height)
 	if err := limits.SpritePixels.Check(pixels); err != nil {
 		return nil, err
@@ -29,11 +31,11 @@ func decodeImage(img *container.Image, version int, palette Palette, buf *contai
 		return nil, err
 	}
 	if !img.Chunked {
-		b.store(0, int(pixels), data, img.Channels)
-	} else if err := b.storeChunks(data, img.Channels, version); err != nil {
+		store(b, 0, int(pixels), data, img.Channels)
+	} else if err := storeChunks(b, data, img.Channels, version); err != nil {
 		return nil, err
 	}
-	if palette == Windows {
+	if palette == pixel.Windows {
 		for i, index := range b.Index {
 			b.Index[i] = windowsToDOS[index]
 		}
@@ -43,7 +45,7 @@ func decodeImage(img *container.Image, version int, palette Palette, buf *contai
 
 // storeChunks reads a chunked image: a table of where each row starts, and in
 // each row a list of chunks, each a length, a column and that many pixels.
-func (b *Bitmap) storeChunks(data []byte, channels container.Channels, version int) error {
+func storeChunks(b *pixel.Bitmap, data []byte, channels container.Channels, version int) error {
 	// Only container 2 widens the fields when an image outgrows them.
 	offsetSize, fieldSize := 2, 1
 	if version >= 2 && len(data) > math.MaxUint16 {
@@ -76,7 +78,7 @@ func (b *Bitmap) storeChunks(data []byte, channels container.Channels, version i
 			case budget < 0:
 				return rowError(y, "has chunks that overlap")
 			}
-			b.store(y*b.Width+x, length, rest, channels)
+			store(b, y*b.Width+x, length, rest, channels)
 			rest = rest[length*pixelSize:]
 		}
 	}
@@ -99,7 +101,7 @@ func field(b []byte, size int) int {
 }
 
 // store copies n stored pixels into the bitmap, starting at pixel number at.
-func (b *Bitmap) store(at, n int, src []byte, channels container.Channels) {
+func store(b *pixel.Bitmap, at, n int, src []byte, channels container.Channels) {
 	switch channels {
 	case container.Index:
 		copy(b.Index[at:at+n], src)
@@ -113,13 +115,13 @@ func (b *Bitmap) store(at, n int, src []byte, channels container.Channels) {
 			mask[i] = p[4]
 		}
 	default:
-		b.storeRare(at, n, src, channels)
+		storeRare(b, at, n, src, channels)
 	}
 }
 
 // storeRare is store for any channels. Missing colour is black, and missing
 // alpha is opaque.
-func (b *Bitmap) storeRare(at, n int, src []byte, channels container.Channels) {
+func storeRare(b *pixel.Bitmap, at, n int, src []byte, channels container.Channels) {
 	for i := at; i < at+n; i++ {
 		p := [4]byte{3: 0xFF}
 		if channels&container.RGB != 0 {

@@ -1,22 +1,24 @@
-package pixel
+package raster
 
 import (
 	"image/color"
 	"math"
 	"sync/atomic"
+
+	"github.com/newgrf-go/newgrf/grf/pixel"
 )
 
-// Indexed returns the bitmap in 8bpp, converted as OpenTTD 15 converts a sprite
+// ToIndexed returns the bitmap in 8bpp, converted as OpenTTD 15 converts a sprite
 // that has no 8bpp image. Masked company colours stay company colours, and no
 // other pixel becomes one.
-func (b *Bitmap) Indexed() *Bitmap {
+func ToIndexed(b *pixel.Bitmap) *pixel.Bitmap {
 	if b.RGBA == nil {
 		return b
 	}
 	indexed := *b
 	indexed.RGBA, indexed.Index = nil, make([]byte, b.Width*b.Height)
 	for i := range indexed.Index {
-		indexed.Index[i] = toIndex(b.own(i), b.mask(i))
+		indexed.Index[i] = toIndex(ownColour(b, i), maskIndex(b, i))
 	}
 	return &indexed
 }
@@ -67,7 +69,7 @@ func nearest(c color.NRGBA, company bool) (best uint8) {
 		if isCompanyShade(index) != company {
 			continue
 		}
-		p := Colour(index)
+		p := pixel.Colour(index)
 		red, dr, dg, db := (int(p.R)+r)/2, int(p.R)-r, int(p.G)-g, int(p.B)-b
 		if d := ((512+red)*dr*dr + 1024*dg*dg + (767-red)*db*db) / 256; d < least {
 			best, least = index, d

@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/newgrf-go/newgrf/grf/container"
+	"github.com/newgrf-go/newgrf/internal/container"
 )
 
 // slowUnpack is the obvious twin of Image.Unpack, for sound input.

@@ -1,23 +1,25 @@
-package cargoset
+// Package graphs checks and searches whole graphs of CargoSets.
+package graphs
 
 import (
 	"errors"
 	"fmt"
 	"iter"
 
+	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/internal/arith"
+	"github.com/newgrf-go/newgrf/spriteset"
+
 	"github.com/newgrf-go/newgrf/internal/limits"
 )
 
-// ErrCycle is wrapped by the error for a CargoSet that leads back to itself.
-var ErrCycle = errors.New("cycle: it leads back to itself")
-
 // Children yields the CargoSets that a set refers to, procedures first, perhaps with repeats and nils.
-func Children(set CargoSet) iter.Seq[CargoSet] {
-	return func(yield func(CargoSet) bool) {
+func Children(set cargoset.CargoSet) iter.Seq[cargoset.CargoSet] {
+	return func(yield func(cargoset.CargoSet) bool) {
 		switch set := set.(type) {
-		case *Switch:
+		case *cargoset.Switch:
 			for i := range set.Terms {
-				if set.Terms[i].Variable == VarProcedure && !yield(set.Terms[i].Procedure) {
+				if set.Terms[i].Variable == cargoset.VarProcedure && !yield(set.Terms[i].Procedure) {
 					return
 				}
 			}
@@ -27,7 +29,7 @@ func Children(set CargoSet) iter.Seq[CargoSet] {
 				}
 			}
 			yield(set.Default)
-		case *Random:
+		case *cargoset.Random:
 			for _, choice := range set.Choices {
 				if !yield(choice) {
 					return
@@ -41,9 +43,22 @@ func Children(set CargoSet) iter.Seq[CargoSet] {
 // however many graphs share it. The zero value is ready to use.
 type Validator struct {
 	// Sprites lists every distinct Sprites node met, in a repeatable order.
-	Sprites []*Sprites
+	Sprites []*cargoset.Sprites
 
-	costs map[CargoSet]cost
+	costs map[cargoset.CargoSet]cost
+}
+
+// Subsets returns those at the end of any path from some roots, in a repeatable order and perhaps more than once.
+// The search of a graph that is not valid stops at its fault.
+func Subsets(roots ...cargoset.CargoSet) (subsets []spriteset.Subset) {
+	var v Validator
+	for _, root := range roots {
+		_ = v.Validate(root)
+	}
+	for _, leaf := range v.Sprites {
+		subsets = append(append(subsets, leaf.Loading...), leaf.Loaded...)
+	}
+	return subsets
 }
 
 // cost bounds any walk from a node. The zero cost marks a node being visited.
@@ -51,22 +66,22 @@ type cost struct{ steps, depth int32 }
 
 // Validate reports a cycle, an empty Subset, a malformed node, or a graph that
 // is too deep or could take too many steps.
-func (v *Validator) Validate(root CargoSet) error {
+func (v *Validator) Validate(root cargoset.CargoSet) error {
 	if v.costs == nil {
-		v.costs = map[CargoSet]cost{}
+		v.costs = map[cargoset.CargoSet]cost{}
 	}
 	_, err := v.visit(root, 1)
 	return err
 }
 
-func (v *Validator) visit(set CargoSet, depth int32) (cost, error) {
+func (v *Validator) visit(set cargoset.CargoSet, depth int32) (cost, error) {
 	switch set.(type) {
-	case nil, Answer, Computed, *Undefined:
+	case nil, cargoset.Answer, cargoset.Computed, *cargoset.Undefined:
 		return cost{}, nil
 	}
 	c, seen := v.costs[set]
 	if seen && c.depth == 0 {
-		return c, fmt.Errorf("%v: %w", OriginOf(set), ErrCycle)
+		return c, fmt.Errorf("%v: cycle: it leads back to itself", OriginOf(set))
 	}
 	if err := limits.Depth.Check(int64(depth + c.depth)); err != nil {
 		return c, fmt.Errorf("%v: %w", OriginOf(set), err)
@@ -88,12 +103,12 @@ func (v *Validator) visit(set CargoSet, depth int32) (cost, error) {
 }
 
 // measure adds up a node's terms, all its procedures and its costliest target.
-func (v *Validator) measure(set CargoSet, depth int32) (cost, error) {
+func (v *Validator) measure(set cargoset.CargoSet, depth int32) (cost, error) {
 	steps, procedures := int64(1), 0
-	if s, ok := set.(*Switch); ok {
+	if s, ok := set.(*cargoset.Switch); ok {
 		steps += int64(len(s.Terms))
 		for i := range s.Terms {
-			if s.Terms[i].Variable == VarProcedure {
+			if s.Terms[i].Variable == cargoset.VarProcedure {
 				procedures++
 			}
 		}
@@ -118,19 +133,19 @@ func (v *Validator) measure(set CargoSet, depth int32) (cost, error) {
 	return cost{int32(steps), worst.depth + 1}, nil
 }
 
-func (v *Validator) checkNode(set CargoSet) error {
-	if set == (*Sprites)(nil) || set == (*Switch)(nil) || set == (*Random)(nil) {
+func (v *Validator) checkNode(set cargoset.CargoSet) error {
+	if set == (*cargoset.Sprites)(nil) || set == (*cargoset.Switch)(nil) || set == (*cargoset.Random)(nil) {
 		return fmt.Errorf("CargoSet is a nil %T: use a plain nil for nothing", set)
 	}
 	var err error
 	switch set := set.(type) {
-	case *Sprites:
+	case *cargoset.Sprites:
 		err = set.Validate()
 		v.Sprites = append(v.Sprites, set)
-	case *Switch:
-		err = set.check()
-	case *Random:
-		if set.From > BehindRun || set.Scope > Parent {
+	case *cargoset.Switch:
+		err = checkSwitch(set)
+	case *cargoset.Random:
+		if set.From > cargoset.BehindRun || set.Scope > cargoset.Parent {
 			err = errors.New("unknown Anchor or Scope")
 		}
 	}
@@ -140,8 +155,8 @@ func (v *Validator) checkNode(set CargoSet) error {
 	return nil
 }
 
-func (s *Switch) check() error {
-	if s.Size != Dword && s.Size != Word && s.Size != Byte || s.Scope > Parent {
+func checkSwitch(s *cargoset.Switch) error {
+	if s.Size != arith.Dword && s.Size != arith.Word && s.Size != arith.Byte || s.Scope > cargoset.Parent {
 		return errors.New("unknown Size or Scope")
 	}
 	for i := range s.Terms {
@@ -150,4 +165,19 @@ func (s *Switch) check() error {
 		}
 	}
 	return nil
+}
+
+// OriginOf returns where a CargoSet was defined, or the zero Origin.
+func OriginOf(set cargoset.CargoSet) cargoset.Origin {
+	switch set := set.(type) {
+	case *cargoset.Sprites:
+		return set.Origin
+	case *cargoset.Switch:
+		return set.Origin
+	case *cargoset.Random:
+		return set.Origin
+	case *cargoset.Undefined:
+		return set.Origin
+	}
+	return cargoset.Origin{}
 }

@@ -1,4 +1,5 @@
-package cargoset
+// Package arith is the format's arithmetic, which the plain walk, the compiler and the solver share.
+package arith
 
 import (
 	"cmp"
@@ -43,7 +44,7 @@ const (
 	Xor
 	Store // writes the value so far to the register that the Term's value names
 	Replace
-	StorePermanent // the same for a [Storage]; vehicles have none
+	StorePermanent // the same for permanent storage; vehicles have none
 	RotateRight
 	CompareSigned // 0 if the value so far is less, 1 if equal, 2 if greater
 	CompareUnsigned
@@ -154,14 +155,4 @@ func (d Division) divide(size Size, value uint32) uint32 {
 		return uint32(sum / by)
 	}
 	return uint32(sum % by)
-}
-
-// AnswerOf returns the Answer that a computed value gives: its low 15 bits.
-// Before version 15 the game let exactly 0xFFFF through as a failure, which
-// passFailure imitates.
-func AnswerOf(value uint32, passFailure bool) Answer {
-	if passFailure && value == uint32(Failed) {
-		return Failed
-	}
-	return Answer(value & 0x7FFF)
 }

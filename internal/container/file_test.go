@@ -9,9 +9,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
-	"github.com/newgrf-go/newgrf/grf/container"
-	"github.com/newgrf-go/newgrf/grf/internal/rawgrf"
+	"github.com/newgrf-go/newgrf/internal/container"
 	"github.com/newgrf-go/newgrf/internal/limits"
+	"github.com/newgrf-go/newgrf/internal/rawgrf"
 )
 
 func open(data []byte) (*container.File, error) {

@@ -17,9 +17,9 @@ import (
 
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/internal/limits"
+	"github.com/newgrf-go/newgrf/internal/sheet"
 	"github.com/newgrf-go/newgrf/override"
 	"github.com/newgrf-go/newgrf/render"
-	"github.com/newgrf-go/newgrf/render/sheet"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
@@ -135,8 +135,8 @@ func TestVehicles(t *testing.T) {
 	if diff := cmp.Diff(want, got); diff != "" || !slices.Equal(progress, []int{1, 2, 3, 4}) {
 		t.Errorf("progress %v, cards (-want +got):\n%s", progress, diff)
 	}
-	for want, types := range map[error][]resolve.VehicleTypeID{sheet.ErrNoVehicles: {}, resolve.ErrUnknownVehicleType: {99}} {
-		if _, err := sheet.Vehicles(catalog, r, sheet.Options{Types: types}); !errors.Is(err, want) {
+	for want, types := range map[string][]resolve.VehicleTypeID{sheet.ErrNoVehicles.Error(): {}, "unknown vehicle type 99": {99}} {
+		if _, err := sheet.Vehicles(catalog, r, sheet.Options{Types: types}); fmt.Sprint(err) != want {
 			t.Errorf("got %v, want %v", err, want)
 		}
 	}
