@@ -24,14 +24,14 @@ import (
 // baseSet holds the game's own sprites. They keep their numbers in a Catalog,
 // whichever of the base set's files has them.
 type baseSet struct {
-	main    sheet
+	main    spriteFile
 	changes map[spriteset.SpriteID]place
 	// grfid is that of the extra file, if there is one.
 	grfid resolve.Label
 }
 
 type place struct {
-	sheet
+	spriteFile
 	number int
 }
 
@@ -60,7 +60,7 @@ func (s *Set) loadBase(f File, settings load.Game) (*baseSet, error) {
 	if main.Len() <= int(builtin.LastVehicleSprite) {
 		return nil, fmt.Errorf("%s: it has only %d sprites, so it is not the main file of a base set", main.Name, main.Len())
 	}
-	b := &baseSet{main: sheet{main, files.palette}, changes: map[spriteset.SpriteID]place{}}
+	b := &baseSet{main: spriteFile{main, files.palette}, changes: map[spriteset.SpriteID]place{}}
 	if !files.climate.isZero() {
 		data, err := s.read(files.climate, container.OpenBase)
 		if err != nil {
@@ -68,7 +68,7 @@ func (s *Set) loadBase(f File, settings load.Game) (*baseSet, error) {
 		}
 		for _, run := range builtin.ClimateSprites(settings.Climate) {
 			for i := range run.Count {
-				b.changes[spriteset.SpriteID(run.First+i)] = place{sheet{data, files.palette}, run.From + i}
+				b.changes[spriteset.SpriteID(run.First+i)] = place{spriteFile{data, files.palette}, run.From + i}
 			}
 		}
 	}
@@ -92,7 +92,7 @@ func (s *Set) loadExtra(b *baseSet, files baseFiles, settings load.Game) error {
 	b.grfid = loaded.GRFs[0].GRFID
 	for id, replacement := range loaded.Builder.Replacements {
 		_, number := game.Locate(replacement)
-		b.changes[id] = place{sheet{data, files.palette}, number}
+		b.changes[id] = place{spriteFile{data, files.palette}, number}
 	}
 	return nil
 }

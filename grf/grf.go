@@ -61,7 +61,7 @@ type Set struct {
 	// GRFs describes each file, in the order given.
 	GRFs []*about.GRF
 
-	files   []sheet
+	files   []spriteFile
 	numbers load.Numbers
 	base    *baseSet
 	closers []io.Closer
@@ -112,7 +112,8 @@ func (s *Set) load(opts Options, files []File) error {
 		inputs[i] = f.input(data)
 	}
 	if !opts.Base.isZero() {
-		if s.base, err = s.loadBase(opts.Base, settings); err != nil {
+		s.base, err = s.loadBase(opts.Base, settings)
+		if err != nil {
 			return fmt.Errorf("base set: %w", err)
 		}
 		settings.BaseGRFID = cmp.Or(s.base.grfid, settings.BaseGRFID)
@@ -123,7 +124,7 @@ func (s *Set) load(opts Options, files []File) error {
 	}
 	s.GRFs, s.numbers = loaded.GRFs, loaded.Numbers
 	for i, in := range inputs {
-		s.files = append(s.files, sheet{in.File, s.GRFs[i].Palette})
+		s.files = append(s.files, spriteFile{in.File, s.GRFs[i].Palette})
 	}
 	s.Catalog, err = loaded.Builder.Build()
 	return err
@@ -163,7 +164,7 @@ func (s *Set) read(f File, split func(string, io.ReaderAt, int64) (*container.Fi
 	}
 	data, err := split(f.Name, r, size)
 	if err != nil {
-		return nil, mistaken(err, f.Name, r, size)
+		return nil, nameLookalike(err, f.Name, r, size)
 	}
 	return data, nil
 }

@@ -3,6 +3,7 @@ package grf
 import (
 	"errors"
 	"fmt"
+	"image"
 	"math"
 
 	"github.com/newgrf-go/newgrf/internal/game"
@@ -17,8 +18,8 @@ import (
 // ErrNoBaseSet is wrapped by the error for one of the game's own sprites, when [Options.Base] was not given.
 var ErrNoBaseSet = errors.New("it is one of the game's own, which needs a base set such as OpenGFX")
 
-// sheet is a file and the palette of its pixels.
-type sheet struct {
+// spriteFile is a file and the palette of its pixels.
+type spriteFile struct {
 	*container.File
 	palette pixel.Palette
 }
@@ -50,18 +51,18 @@ func (s *Set) numbered(at uint16) (file, number int) {
 // Container returns the sprites of the file with this index in [Set.GRFs].
 func (s *Set) Container(file int) *container.File { return s.files[file].File }
 
-func (s *Set) find(id spriteset.SpriteID) (sheet, int, error) {
+func (s *Set) find(id spriteset.SpriteID) (spriteFile, int, error) {
 	if file, number, ok := s.Locate(id); ok {
 		return s.files[file], number, nil
 	}
 	switch file, number := game.Locate(id); {
 	case file >= 0:
-		return sheet{}, 0, fmt.Errorf("sprite %d of file %d: %w", number, file, container.ErrNoSprite)
+		return spriteFile{}, 0, fmt.Errorf("sprite %d of file %d: %w", number, file, container.ErrNoSprite)
 	case s.base == nil:
-		return sheet{}, 0, fmt.Errorf("sprite %d: %w", number, ErrNoBaseSet)
+		return spriteFile{}, 0, fmt.Errorf("sprite %d: %w", number, ErrNoBaseSet)
 	}
 	at := s.base.find(id)
-	return at.sheet, at.number, nil
+	return at.spriteFile, at.number, nil
 }
 
 // Bitmap decodes a sprite. It keeps nothing, so cache what is drawn often.
@@ -109,4 +110,13 @@ func (s *Set) readMap(id spriteset.SpriteID) (*pixel.Map, error) {
 		return nil, err
 	}
 	return raster.ReadMap(in.File, number, in.palette)
+}
+
+// Extent returns a rectangle around a sprite's [Set.Bitmap] without decoding it.
+func (s *Set) Extent(id spriteset.SpriteID, zoom pixel.Zoom) (image.Rectangle, error) {
+	in, number, err := s.find(id)
+	if err != nil {
+		return image.Rectangle{}, err
+	}
+	return raster.Extent(in.File, number, zoom)
 }

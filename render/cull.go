@@ -24,7 +24,7 @@ func (r *Renderer) mayShow(p *Placement, view image.Rectangle) bool {
 	if !e.missing {
 		return e.Add(p.At(zoom)).Overlaps(view)
 	}
-	return p.centre.at(zoom).In(view.Inset(-zoom.Scale(placeholderReach)))
+	return p.centre.at(zoom).In(view.Inset(-zoom.Scale(placeholderRadius)))
 }
 
 // extentOf asks the Source once for each sprite. Extents outlive the cache's
@@ -38,9 +38,9 @@ func (r *Renderer) extentOf(id spriteset.SpriteID) extent {
 	}
 	var err error
 	if measurer, ok := r.source.(raster.Measurer); ok {
-		e.Rectangle, err = measurer.Reach(id, r.options.Zoom)
+		e.Rectangle, err = measurer.Extent(id, r.options.Zoom)
 	} else {
-		e.Rectangle, err = r.decodedReach(id)
+		e.Rectangle, err = r.decodedExtent(id)
 	}
 	e.missing = err != nil
 	r.mu.Lock()
@@ -49,7 +49,7 @@ func (r *Renderer) extentOf(id spriteset.SpriteID) extent {
 	return e
 }
 
-func (r *Renderer) decodedReach(id spriteset.SpriteID) (image.Rectangle, error) {
+func (r *Renderer) decodedExtent(id spriteset.SpriteID) (image.Rectangle, error) {
 	b, err := r.source.Bitmap(id, r.options.Zoom, r.options.Depth)
 	if err != nil {
 		return image.Rectangle{}, err

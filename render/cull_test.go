@@ -88,15 +88,15 @@ func TestReachHoldsEveryBitmap(t *testing.T) {
 		defer set.Close()
 		for n := range set.Container(0).Len() {
 			for zoom := pixel.ZoomEighth; zoom <= pixel.Zoom4x; zoom++ {
-				reach, _ := set.Reach(game.SpriteID(0, n), zoom)
+				extent, _ := set.Extent(game.SpriteID(0, n), zoom)
 				for _, depth := range []pixel.Depth{pixel.Best, pixel.Indexed} {
 					b, err := set.Bitmap(game.SpriteID(0, n), zoom, depth)
 					if err != nil {
 						continue
 					}
 					measured++
-					if !b.Bounds().In(reach) {
-						t.Errorf("%s, sprite %d at %v: %v is outside %v", path, n, zoom, b.Bounds(), reach)
+					if !b.Bounds().In(extent) {
+						t.Errorf("%s, sprite %d at %v: %v is outside %v", path, n, zoom, b.Bounds(), extent)
 					}
 				}
 			}

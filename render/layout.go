@@ -52,7 +52,7 @@ func advance(p resolve.Position, d spriteset.Direction, steps int32) resolve.Pos
 func alongAxis(d spriteset.Direction) bool { return d%2 == 1 }
 
 // anchor returns the place in the world where a vehicle's sprites are anchored.
-// It is a corner of the box that the game keeps around the vehicle.
+// It is a corner of the box that the game's UpdateDeltaXY keeps around the vehicle.
 func anchor(v *resolve.Vehicle, version resolve.Version) resolve.Position {
 	// Half the box's width, and half its length where it lies along an axis.
 	var across, along int32

@@ -43,9 +43,9 @@ const (
 	bladeGrey                     = 3
 )
 
-// placeholderReach is how far any placeholder extends from its centre, in
+// placeholderRadius is how far any placeholder extends from its centre, in
 // pixels at normal size.
-const placeholderReach = 40
+const placeholderRadius = 40
 
 func (r *Renderer) placeholderSprite(s placeholder, recolour resolve.Recolour) *Sprite {
 	number := uint32(s.shape)<<16 | uint32(s.length)<<8 | uint32(s.direction)
@@ -56,8 +56,8 @@ func (r *Renderer) placeholderSprite(s placeholder, recolour resolve.Recolour) *
 }
 
 func (s placeholder) bitmap(zoom pixel.Zoom) *pixel.Bitmap {
-	reach, scale := zoom.Scale(placeholderReach), math.Ldexp(1, int(zoom))
-	b := &pixel.Bitmap{Zoom: zoom, X: -reach, Y: -reach, Width: 2 * reach, Height: 2 * reach}
+	radius, scale := zoom.Scale(placeholderRadius), math.Ldexp(1, int(zoom))
+	b := &pixel.Bitmap{Zoom: zoom, X: -radius, Y: -radius, Width: 2 * radius, Height: 2 * radius}
 	b.Index = make([]byte, b.Width*b.Height)
 	for i := range b.Index {
 		b.Index[i] = s.indexAt((float64(b.X+i%b.Width)+0.5)/scale, (float64(b.Y+i/b.Width)+0.5)/scale)

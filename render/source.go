@@ -18,7 +18,7 @@ import (
 // one, and [Memory] is another. It must be safe for concurrent use, and what it
 // returns is never changed.
 //
-// If it also has the method Reach, as those two do, a sprite that is off screen
+// If it also has the method Extent, as those two do, a sprite that is off screen
 // need not be decoded to learn its size.
 type Source interface {
 	// Bitmap returns a sprite, or an error that tells a user why there is none.
@@ -71,13 +71,13 @@ func (m *Memory) find(id spriteset.SpriteID) (*pixel.Bitmap, error) {
 	return m.bitmaps[id-firstInMemory], nil
 }
 
-// Reach returns a rectangle around the sprite's Bitmap, without scaling it.
-func (m *Memory) Reach(id spriteset.SpriteID, zoom pixel.Zoom) (image.Rectangle, error) {
+// Extent returns a rectangle around the sprite's Bitmap, without scaling it.
+func (m *Memory) Extent(id spriteset.SpriteID, zoom pixel.Zoom) (image.Rectangle, error) {
 	b, err := m.find(id)
 	if err != nil {
 		return image.Rectangle{}, err
 	}
-	return raster.ScaledReach(b, zoom), nil
+	return raster.ScaledExtent(b, zoom), nil
 }
 
 // Bitmap implements [Source].

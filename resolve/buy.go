@@ -126,7 +126,8 @@ func (w *World) maybeFlip(v *Vehicle, ask asker) {
 	if !v.flipsByChance() {
 		return
 	}
-	if percent := ask(v, feature.BuildChance, 0); percent != cargoset.Failed {
+	percent := ask(v, feature.BuildChance, 0)
+	if percent != cargoset.Failed {
 		v.flip(uint64(percent)+w.random.Uint64()%100 >= 100)
 	}
 }

@@ -19,7 +19,7 @@ func (v *Vehicle) SetFlipped(flipped bool) error {
 	return nil
 }
 
-// CanFlip reports why a player could not turn the vehicle round. The game
+// CanFlip reports why a player could not turn the vehicle round. The game's CmdReverseTrainDirection
 // refuses all but rail vehicles, one with two heads, and one whose type
 // answers the articulation callback, even if that gives it no further part.
 func (v *Vehicle) CanFlip() error {

@@ -45,7 +45,7 @@ type fitting struct {
 const (
 	// freeSubtypes is how many subtypes a set need not list: sets and hosts often number liveries that have no text.
 	freeSubtypes = 16
-	// keepSubtype is no subtype: it asks the game's refit command for one like the present one.
+	// keepSubtype is no subtype: it asks the game's CmdRefitVehicle for one like the present one.
 	keepSubtype = 0xFF
 )
 

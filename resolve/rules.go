@@ -94,8 +94,8 @@ func (c *Consist) CanInsert(index int, other *Consist) error {
 	if all[0].role != Engine {
 		return nil
 	}
-	defer c.claim()
-	defer other.claim()
+	defer c.reindex()
+	defer other.reindex()
 	if refusal := attachEach(inOrder(all, secondHeads(all))); refusal != nil {
 		return fmt.Errorf("cannot couple: %w", refusal)
 	}
@@ -118,17 +118,18 @@ func attachEach(train []*Vehicle) *Refusal {
 		}
 		alone := *v.consist
 		ahead.vehicles, alone.vehicles = train[:i], train[i:i+1]
-		ahead.claim()
-		alone.claim()
-		if walked := head.askToAttach(v); !head.match.env.attaches(walked.Answer) {
+		ahead.reindex()
+		alone.reindex()
+		walked := head.askToAttach(v)
+		if !head.match.env.attaches(walked.Answer) {
 			return newRefusal(v, feature.CanAttach, walked)
 		}
 	}
 	return nil
 }
 
-// claim tells the consist's vehicles their places in it, and does nothing that follows from that.
-func (c *Consist) claim() {
+// reindex tells the consist's vehicles their places in it, and does nothing that follows from that.
+func (c *Consist) reindex() {
 	for i, v := range c.vehicles {
 		v.consist, v.index = c, uint16(i)
 	}

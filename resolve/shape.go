@@ -9,7 +9,7 @@ import (
 	"github.com/newgrf-go/newgrf/override"
 )
 
-// reshape settles what the game does whenever a consist's make-up changes,
+// reshape does what the game does whenever a consist's make-up changes,
 // asking the sets in its order: each answer can depend on those before it.
 func (c *Consist) reshape() {
 	c.link()
@@ -77,7 +77,7 @@ func (v *Vehicle) decideLength() {
 	shortening := uint16(t.Shortening)
 	if !v.match.env.before8() {
 		shortening = askAfresh.property(v, feature.PropShortening, shortening)
-	} else if t.Callbacks&AnswersLength != 0 || t.Kind == Road { // the game ignores a road vehicle's mask
+	} else if t.Callbacks&AnswersLength != 0 || t.Kind == Road { // GetRoadVehLength ignores the mask
 		shortening = askAfresh.or(shortening, v, feature.Shortening, 0)
 	}
 	v.words.set(lengthField(), uint32(shortened(shortening)))
@@ -85,7 +85,7 @@ func (v *Vehicle) decideLength() {
 
 func shortened(by uint16) uint8 { return FullLength - uint8(min(by, FullLength-1)) }
 
-// decidePower settles whether a wagon is powered by the engine that overrides its look.
+// decidePower works out whether a wagon is powered by the engine that overrides its look.
 func (v *Vehicle) decidePower() {
 	const noPower = 1 << 7
 	t := v.Type()
@@ -125,12 +125,14 @@ func (v *Vehicle) capacities(ask asker) (capacity, mail uint16) {
 	return v.capacityWith(ask, uint32(mail)), 0
 }
 
-// capacityWith works out what the vehicle holds, with room for so much mail given over to its cargo.
+// capacityWith works out what the vehicle holds as the game's Engine::DetermineCapacity
+// does, with room for so much mail given over to its cargo.
 func (v *Vehicle) capacityWith(ask asker, mail uint32) uint16 {
 	t, catalog := v.Type(), v.match.catalog
 	flat := t.Flags&FlagFlatCapacity != 0
 	if t.Callbacks&AnswersCapacity != 0 && (flat || v.Cargo() != t.Cargo || v.Subtype() != 0) {
-		if answer := ask(v, feature.RefitCapacity, 0); answer != cargoset.Failed {
+		answer := ask(v, feature.RefitCapacity, 0)
+		if answer != cargoset.Failed {
 			return uint16(answer)
 		}
 	}

@@ -71,7 +71,8 @@ func get15(ctx context.Context, archive string) error {
 // download leaves the packages in archives, and their version in unpacked, under a scratch folder.
 func download(ctx context.Context, scratch, archive string) (err error) {
 	if archive == "" {
-		if archive, err = machinesArchive(ctx); err != nil {
+		archive, err = machinesArchive(ctx)
+		if err != nil {
 			return err
 		}
 	}

@@ -110,7 +110,7 @@ func (l *lister) entryName(archive, name string, regular bool, depth int) (strin
 		return "", err
 	}
 	name = path.Clean("/" + strings.ReplaceAll(name, `\`, "/"))
-	if !regular || slices.ContainsFunc(strings.Split(name, "/"), isLitter) || !l.takes(archive+name, depth) {
+	if !regular || slices.ContainsFunc(strings.Split(name, "/"), isHidden) || !l.takes(archive+name, depth) {
 		return "", nil
 	}
 	return archive + name, nil

@@ -58,7 +58,7 @@ func findBase(name string, lenient bool) (grf.File, error) {
 		if err == nil {
 			return m.fileAmong(beside), nil
 		}
-		first = cmp.Or(first, blame(filepath.FromSlash(m.name), err))
+		first = cmp.Or(first, withName(filepath.FromSlash(m.name), err))
 	}
 	return grf.File{}, errors.Join(fmt.Errorf("%s: there is no base graphics set in it: that is an .obg file beside its GRFs", name), first)
 }

@@ -41,22 +41,22 @@ func (*MissingError) Unwrap() error { return fs.ErrNotExist }
 func (g *Game) addConfig(name string) error {
 	config, err := onDisk(name).readINI()
 	if err != nil {
-		return blame(name, err)
+		return withName(name, err)
 	}
 	listed := len(config["newgrf"]) + len(config["newgrf-static"])
 	if err := limits.Files.Check(int64(listed)); err != nil {
-		return blame(name, err)
+		return withName(name, err)
 	}
 	settings := settingsReader{File: config, warn: func(e ini.Entry, cause string) { g.warn("%s: line %d: %s", name, e.Line, cause) }}
 	settings.read(&g.Options)
 	if listed == 0 && settings.found == 0 {
 		return fmt.Errorf("%s: it is not an openttd.cfg: it lists no sets under [newgrf], and has none of the game's settings", name)
 	}
-	shelf := newShelf(filepath.Dir(name), gameFolders(runtime.GOOS))
+	installation := findInstalled(filepath.Dir(name), gameFolders(runtime.GOOS))
 	for _, section := range []string{"newgrf", "newgrf-static"} {
 		for _, e := range config[section] {
 			want := parseKey(e.Key)
-			file, ok := shelf.find(want)
+			file, ok := installation.find(want)
 			if !ok {
 				g.Warnings = append(g.Warnings, &MissingError{name, e.Line, want.path})
 				continue

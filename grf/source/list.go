@@ -29,7 +29,7 @@ func (l *lister) list(name string) ([]member, error) {
 	info, err := os.Stat(name)
 	switch {
 	case err != nil:
-		return nil, blame(name, err)
+		return nil, withName(name, err)
 	case info.IsDir():
 		err = l.folder(name, []fs.FileInfo{info})
 	default:
@@ -44,8 +44,8 @@ func (l *lister) count() error {
 	return limits.ArchiveEntries.Check(l.entries)
 }
 
-// isLitter recognises hidden files, and what macOS adds to archives under its users' file names.
-func isLitter(name string) bool {
+// isHidden recognises hidden files, and what macOS adds to archives under its users' file names.
+func isHidden(name string) bool {
 	return name == "__MACOSX" || strings.HasPrefix(name, ".") && name != "." && name != ".."
 }
 
@@ -53,13 +53,13 @@ func isLitter(name string) bool {
 func (l *lister) folder(name string, above []fs.FileInfo) error {
 	entries, err := os.ReadDir(name)
 	if err != nil {
-		return blame(name, err)
+		return withName(name, err)
 	}
 	for _, entry := range entries {
 		if err := l.count(); err != nil {
-			return blame(name, err)
+			return withName(name, err)
 		}
-		if isLitter(entry.Name()) {
+		if isHidden(entry.Name()) {
 			continue
 		}
 		err := l.entry(filepath.Join(name, entry.Name()), above)
@@ -87,7 +87,7 @@ func (l *lister) file(name string) error {
 		return nil
 	}
 	if err := l.add(m, 0); err != nil {
-		return blame(name, err)
+		return withName(name, err)
 	}
 	return nil
 }

@@ -47,7 +47,7 @@ func OpenAs(version resolve.Version, paths ...string) (*Game, error) {
 			return nil, err
 		}
 		if err := limits.Files.Check(int64(len(g.Files))); err != nil {
-			return nil, blame(name, err)
+			return nil, withName(name, err)
 		}
 	}
 	return g, nil
@@ -95,7 +95,7 @@ func (g *Game) addCollection(name string) error {
 		return err
 	}
 	if err := limits.Files.Check(int64(len(members))); err != nil {
-		return blame(name, err)
+		return withName(name, err)
 	}
 	const foreign = "%s is a kind of archive that cannot be read: unpack it first"
 	switch {
@@ -160,8 +160,8 @@ func hasExtension(name string, extensions ...string) bool {
 	return slices.ContainsFunc(extensions, func(ext string) bool { return strings.HasSuffix(name, ext) })
 }
 
-// blame puts a file's name before an error, and takes away any that the system put there.
-func blame(name string, err error) error {
+// withName puts a file's name before an error, and takes away any that the system put there.
+func withName(name string, err error) error {
 	if inPath, ok := errors.AsType[*fs.PathError](err); ok {
 		err = inPath.Err
 	}

@@ -58,7 +58,8 @@ func (c *cursor) skip(n int64) {
 func (c *cursor) uint(size int) uint32 {
 	var b [4]byte
 	copy(b[:], c.peek(size))
-	if c.skip(int64(size)); c.err != nil {
+	c.skip(int64(size))
+	if c.err != nil {
 		return 0
 	}
 	return binary.LittleEndian.Uint32(b[:])

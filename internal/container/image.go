@@ -34,7 +34,7 @@ type Image struct {
 	Size   int64
 	Packed []byte
 
-	exact bool // the game refuses the image if any of Packed is left over
+	exact bool // the game's DecodeSingleSprite refuses the image if any of Packed is left over
 }
 
 // Buffer is scratch space for reading images. The zero value is ready for use,
@@ -105,7 +105,8 @@ func appendImages(images []Image, b []byte) ([]Image, error) {
 	const idAndSize, header, unpackedSize = 8, 10, 4
 	for len(b) >= idAndSize {
 		size := int64(binary.LittleEndian.Uint32(b[4:]))
-		if b = b[idAndSize:]; size > int64(len(b)) {
+		b = b[idAndSize:]
+		if size > int64(len(b)) {
 			return nil, damaged("the file has changed since it was opened")
 		}
 		entry := b[:size]

@@ -66,7 +66,8 @@ func (s *scanner) header() (spriteSection int64) {
 		s.skip(int64(len(signature)))
 		spriteSection = int64(s.uint(4))
 		spriteSection += s.pos
-		if method := s.uint(1); method != 0 {
+		method := s.uint(1)
+		if method != 0 {
 			s.fail(damaged("unknown compression method %d", method))
 		}
 	}
@@ -105,7 +106,7 @@ func (s *scanner) dataSection() error {
 }
 
 // endsAtCount reports whether a container 1 file stops after all the sprites
-// that it announced. The game does not miss the closing zero, so neither do we.
+// that it announced. LoadNewGRFFileFromFile does not miss the closing zero, so neither do we.
 func (s *scanner) endsAtCount() bool {
 	if s.left() > 0 || s.file.Version != 1 {
 		return false
@@ -123,7 +124,8 @@ func (s *scanner) check(limit limits.Limit, n int64) {
 // entry reads what follows a size in the data section.
 func (s *scanner) entry(size int64) sprite {
 	f, start := s.file, s.pos
-	switch info := s.uint(1); {
+	info := s.uint(1)
+	switch {
 	case info == infoPseudo:
 		if size > s.left() {
 			s.fail(ErrCutOff)

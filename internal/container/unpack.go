@@ -69,7 +69,7 @@ func (img *Image) Unpack(buf *Buffer) ([]byte, error) {
 		case back >= n:
 			copyBlock(dst[out:], dst[out-back:])
 		case back == 0:
-			// The game copies bytes that it has not written. They must not be
+			// DecodeSingleSprite copies bytes that it has not written. They must not be
 			// whatever the buffer held last.
 			clear(dst[out : out+n])
 		default:

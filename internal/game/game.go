@@ -25,7 +25,8 @@ func (v Version) OrDefault() Version { return cmp.Or(v, DefaultVersion) }
 
 // Validate reports a version that cannot be imitated.
 func (v Version) Validate() error {
-	if v = v.OrDefault(); v < Version13 || v > Version15 {
+	v = v.OrDefault()
+	if v < Version13 || v > Version15 {
 		return fmt.Errorf("game version %d is not known: want 13, 14 or 15", v)
 	}
 	return nil

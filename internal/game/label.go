@@ -56,7 +56,8 @@ func (l Label) MarshalText() ([]byte, error) { return []byte(l.String()), nil }
 
 // UnmarshalText reads what [ParseLabel] reads. Empty text gives the empty Label.
 func (l *Label) UnmarshalText(text []byte) (err error) {
-	if *l = ""; len(text) > 0 {
+	*l = ""
+	if len(text) > 0 {
 		*l, err = ParseLabel(string(text))
 	}
 	return err

@@ -120,7 +120,8 @@ func (v *Validator) measure(set cargoset.CargoSet, depth int32) (cost, error) {
 			return c, err
 		}
 		worst.depth = max(worst.depth, c.depth)
-		if procedures--; procedures >= 0 {
+		procedures--
+		if procedures >= 0 {
 			steps += int64(c.steps)
 		} else {
 			worst.steps = max(worst.steps, c.steps)

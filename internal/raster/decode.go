@@ -80,7 +80,7 @@ func DecodeAll(f *container.File, n int, palette pixel.Palette) ([]*pixel.Bitmap
 // levels holds a sprite's images of one depth, from [pixel.ZoomEighth] up.
 type levels [len(zoomCodes)]*container.Image
 
-// sortImages keeps the first image of each depth and zoom, as the game does.
+// sortImages keeps the first image of each depth and zoom, as the game's LoadSpriteV2 does.
 func sortImages(images []container.Image) (indexed, deep levels) {
 	for i := range images {
 		img := &images[i]
@@ -107,7 +107,8 @@ func (l *levels) source(zoom pixel.Zoom) (found *container.Image) {
 		if img == nil {
 			continue
 		}
-		if found = img; pixel.ZoomEighth+pixel.Zoom(i) >= zoom {
+		found = img
+		if pixel.ZoomEighth+pixel.Zoom(i) >= zoom {
 			break
 		}
 	}

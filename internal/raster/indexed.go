@@ -45,7 +45,7 @@ func isCompanyShade(index uint8) bool {
 }
 
 // nearestSoFar remembers nearestPlain by six bits of each channel, which is all
-// that the game looks at.
+// that the game's GetNearestColourIndex looks at.
 var nearestSoFar [1 << 18]atomic.Uint32
 
 func nearestPlain(c color.NRGBA) uint8 {

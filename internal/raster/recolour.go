@@ -123,7 +123,7 @@ func ReadMap(f *container.File, n int, palette pixel.Palette) (*pixel.Map, error
 	if len(data) < 2 {
 		return nil, f.SpriteError(n, ErrNotMap)
 	}
-	// The game pads a short map with zeros, and never reads the first byte.
+	// The game's ReadRecolourSprite pads a short map with zeros, and never reads the first byte.
 	var stored pixel.Map
 	copy(stored[:], data[1:])
 	if palette == pixel.DOS {

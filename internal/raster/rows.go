@@ -70,7 +70,8 @@ func storeChunks(b *pixel.Bitmap, data []byte, channels container.Channels, vers
 			length, x := field(rest, fieldSize), field(rest[fieldSize:], fieldSize)
 			last, length = length&lastChunk != 0, length&^lastChunk
 			rest = rest[2*fieldSize:]
-			switch budget -= length + 1; {
+			budget -= length + 1
+			switch {
 			case x+length > b.Width:
 				return rowError(y, "has a chunk that passes its right edge")
 			case length*pixelSize > len(rest):

@@ -6,7 +6,7 @@ import (
 	"github.com/newgrf-go/newgrf/grf/pixel"
 )
 
-// Scale returns the bitmap at another zoom level, made as the game makes a
+// Scale returns the bitmap at another zoom level, made as ResizeSprites makes a
 // level that a sprite lacks: by repeating or dropping pixels, never averaging.
 func Scale(b *pixel.Bitmap, zoom pixel.Zoom) (*pixel.Bitmap, error) {
 	if err := checkZoom(zoom); err != nil {

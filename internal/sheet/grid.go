@@ -202,7 +202,8 @@ func (p *page) columns(single bool) (pitch, columns int) {
 	for i, t := range p.cards {
 		widths[i] = t.size.X + p.gap
 	}
-	if slices.Sort(widths); single {
+	slices.Sort(widths)
+	if single {
 		return widths[len(widths)-1], 1
 	}
 	// Of some likely pitches, take the one that leaves least of the page empty.
@@ -239,7 +240,8 @@ func (p *page) addLine(cards []table, pitch, columns int) int {
 			break
 		}
 		span := p.span(&cards[i], pitch)
-		if last = span <= spare; !last {
+		last = span <= spare
+		if !last {
 			break
 		}
 		spans, spare, height = append(spans, span), spare-span, max(height, cards[i].size.Y)

@@ -43,7 +43,8 @@ func (p *painter) facing(d spriteset.Direction, vehicles ...*resolve.Vehicle) (i
 func (p *painter) allDirections(vehicles ...*resolve.Vehicle) (cells []image.Image, err error) {
 	cells = make([]image.Image, spriteset.Directions)
 	for d := range cells {
-		if cells[d], err = p.facing(spriteset.Direction(d), vehicles...); err != nil {
+		cells[d], err = p.facing(spriteset.Direction(d), vehicles...)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -121,7 +121,8 @@ func oneLine(text string) string {
 // width returns the width of text, or most if it is wider.
 func (ts *textStyle) width(text string, most int) (width int) {
 	for _, r := range oneLine(text) {
-		if width += ts.glyph(r).advance; width > most {
+		width += ts.glyph(r).advance
+		if width > most {
 			return most
 		}
 	}
@@ -143,7 +144,8 @@ func (ts *textStyle) write(dst *image.RGBA, at image.Point, room int, text strin
 			g = ts.glyph(ellipsis)
 		}
 		draw.DrawMask(dst, g.mask.Rect.Add(at), ts.colour, image.Point{}, g.mask, g.mask.Rect.Min, draw.Over)
-		if at.X += g.advance; cut {
+		at.X += g.advance
+		if cut {
 			return
 		}
 	}

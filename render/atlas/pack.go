@@ -76,7 +76,8 @@ func (p *packer) take(room image.Point) *picture {
 		}
 		i := sort.Search(len(same), func(i int) bool { return same[i].size.X > room.X }) - 1
 		pic := same[i]
-		if p.heights[h] = slices.Delete(same, i, i+1); len(same) == 1 {
+		p.heights[h] = slices.Delete(same, i, i+1)
+		if len(same) == 1 {
 			p.heights = slices.Delete(p.heights, h, h+1)
 		}
 		return pic

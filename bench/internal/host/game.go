@@ -124,7 +124,8 @@ func (g *Game) load(r *record, all []*record) (any, error) {
 		return grf.Load(grf.Options{Climate: r.Climate, Date: r.Date, Version: version, Release: r.Version, Seed: seed}, files...)
 	}
 	var err error
-	if g.Set, err = g.open(); err != nil {
+	g.Set, err = g.open()
+	if err != nil {
 		return nil, err
 	}
 	g.world = g.Set.Catalog.NewWorld()

@@ -34,7 +34,8 @@ func (g *Game) examine(r *record) (answer runningAnswer, err error) {
 			a.Spacing = render.Spacing(c.Vehicle(i-1), v)
 		}
 	}
-	if answer.Triggers, err = g.trigger(c, r.Triggers); err != nil {
+	answer.Triggers, err = g.trigger(c, r.Triggers)
+	if err != nil {
 		return answer, err
 	}
 	g.placeOnMap(c, r.Vehicles, answer.Vehicles)

@@ -96,7 +96,8 @@ func Open(path string) (*Trace, error) {
 	defer file.Close()
 	var r io.Reader = file
 	if filepath.Ext(path) == ".gz" {
-		if r, err = gzip.NewReader(file); err != nil {
+		r, err = gzip.NewReader(file)
+		if err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
 	}

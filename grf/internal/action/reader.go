@@ -51,7 +51,8 @@ func (r *Reader) Bytes(n int) []byte {
 
 // Word reads two bytes, the low one first.
 func (r *Reader) Word() uint16 {
-	if b := r.Bytes(2); len(b) == 2 {
+	b := r.Bytes(2)
+	if len(b) == 2 {
 		return binary.LittleEndian.Uint16(b)
 	}
 	return 0
@@ -59,7 +60,8 @@ func (r *Reader) Word() uint16 {
 
 // Dword reads four bytes, the low one first.
 func (r *Reader) Dword() uint32 {
-	if b := r.Bytes(4); len(b) == 4 {
+	b := r.Bytes(4)
+	if len(b) == 4 {
 		return binary.LittleEndian.Uint32(b)
 	}
 	return 0
@@ -78,7 +80,8 @@ func (r *Reader) Sized(size int) uint32 {
 
 // Extended reads a byte, or the word that follows it if that byte is FF.
 func (r *Reader) Extended() uint16 {
-	if b := r.Byte(); b != 0xFF {
+	b := r.Byte()
+	if b != 0xFF {
 		return uint16(b)
 	}
 	return r.Word()

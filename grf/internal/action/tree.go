@@ -47,7 +47,8 @@ func NewTree(r *Reader) *Tree { return &Tree{r: r} }
 func (t *Tree) Children(yield func(Node) bool) {
 	for level := t.depth; !t.broken && t.depth >= level; {
 		wanted := t.depth == level
-		if n, ok := t.next(); ok && wanted && !yield(n) {
+		n, ok := t.next()
+		if ok && wanted && !yield(n) {
 			return
 		}
 	}

@@ -27,7 +27,8 @@ func (l *loader) assign(r *action.Reader) {
 	var fromA, fromB sources
 	if second == special {
 		var ok bool
-		if a, fromA, ok = l.specialOperand(target, first, data); !ok {
+		a, fromA, ok = l.specialOperand(target, first, data)
+		if !ok {
 			return
 		}
 		b = special
@@ -35,7 +36,8 @@ func (l *loader) assign(r *action.Reader) {
 		a, fromA = l.operand(first, data)
 		b, fromB = l.operand(second, data)
 	}
-	if op &^= ifUndefined; op == opCopy {
+	op &^= ifUndefined
+	if op == opCopy {
 		fromB = 0
 	}
 	if result, ok := calculate(op, a, b); ok {
@@ -123,13 +125,14 @@ func calculate(op uint8, a, b uint32) (uint32, bool) {
 }
 
 // patch runs an Action 6, which writes parameters into the next sprite. The
-// result is kept, so an addition is made once in each pass, as in the game.
+// result is kept, so an addition is made once in each pass, as in the game's CfgApply.
 func (l *loader) patch(r *action.Reader) {
 	const end, adds = 0xFF, 0x80
 	f := l.file
 	data, ok := f.patched[l.next]
 	if !ok {
-		if data, ok = f.data.Pseudo(l.next); !ok {
+		data, ok = f.data.Pseudo(l.next)
+		if !ok {
 			return
 		}
 		data = slices.Clone(data)

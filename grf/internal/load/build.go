@@ -13,7 +13,7 @@ import (
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
-// build settles all that depends on more than one set, and hands the game over.
+// build works out all that depends on more than one set, and hands the game over.
 func (l *loader) build() (*resolve.Builder, error) {
 	for _, f := range l.files {
 		l.finishEnvironment(f)
@@ -69,7 +69,7 @@ func (l *loader) finishEnvironment(f *file) {
 	f.env.Params = slices.Clone(f.params.values[:f.params.defined])
 	f.env.Globals = map[cargoset.Variable]uint32{}
 	for _, variable := range []uint8{varPalette, varDepotOffset, varTrackCosts, varFeatures} {
-		f.env.Globals[cargoset.Variable(variable-0x80)] = l.settled(variable, seen)
+		f.env.Globals[cargoset.Variable(variable-0x80)] = l.gameVariable(variable, seen)
 	}
 	if l.Rules.SnowLine != 0 {
 		f.env.Globals[varSnowLine-0x80] = l.snowLine(f)

@@ -89,7 +89,7 @@ func firstOf(mask resolve.CargoMask) resolve.CargoType {
 	return noCargo
 }
 
-// cargoTable returns a file's table, or the one that version 15 gives a file without.
+// cargoTable returns a file's table, or the one that version 15's GetCargoTranslationTable gives a file without.
 func (l *loader) cargoTable(f *file) []resolve.Label {
 	switch {
 	case len(f.cargoTable) > 0:
@@ -162,7 +162,8 @@ var cargoSetters = setters[*cargo]{
 	feature.PropCargoMultiplier: func(_ *loader, c *cargo, v value) { c.Multiplier = max(uint16(v.n), 1) },
 }
 
-// labelCargo names a cargo. From version 15 a file with no table is given one, which has its own cargoes at their slots.
+// labelCargo names a cargo. From version 15 MaybeInstallFallbackCargoLabel gives a file
+// with no table one, which has its own cargoes at their slots.
 func (l *loader) labelCargo(c *cargo, v value) {
 	c.Label, l.cargoes.index = v.label(), nil
 	f := l.file

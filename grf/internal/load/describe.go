@@ -57,7 +57,7 @@ func (l *loader) identify(r *action.Reader) {
 	}
 }
 
-// readDescription runs an Action 14. Fields of the wrong size are ignored, as in the game.
+// readDescription runs an Action 14. Fields of the wrong size are ignored, as in the game's StaticGRFInfo.
 func (l *loader) readDescription(r *action.Reader) {
 	tree := action.NewTree(r)
 	for root := range tree.Children {

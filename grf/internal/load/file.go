@@ -95,7 +95,8 @@ func (f *file) announce(p pass) {
 
 // conclude records the outcome, once all passes have run.
 func (f *file) conclude() {
-	if f.Active = f.status == active; !f.Active {
+	f.Active = f.status == active
+	if !f.Active {
 		f.disable(0, "it skips its own Action 8", anything.advice())
 	}
 }

@@ -19,7 +19,7 @@ var globalSetters = setters[entry]{
 	feature.PropRoadTable:      fillTable(func(f *file) *[]resolve.Label { return &f.env.RoadTable }),
 	feature.PropTramTable:      fillTable(func(f *file) *[]resolve.Label { return &f.env.TramTable }),
 	feature.PropBadgeTable:     (*loader).fillBadgeTable,
-	feature.PropEngineOverride: (*loader).borrow,
+	feature.PropEngineOverride: (*loader).setAddOn,
 }
 
 var fillCargoTable = fillTable(func(f *file) *[]resolve.Label { return &f.cargoTable })
@@ -36,23 +36,23 @@ func fillTable(of func(*file) *[]resolve.Label) func(*loader, entry, value) {
 			*labels = nil
 		}
 		*labels = append(*labels, v.label())
-		if grfid, ok := l.borrowed[l.file.GRFID]; ok && l.Version >= resolve.Version15 {
-			if lender := l.find(grfid); lender != nil {
-				*of(lender) = *labels
+		if grfid, ok := l.addOnTargets[l.file.GRFID]; ok && l.Version >= resolve.Version15 {
+			if target := l.find(grfid); target != nil {
+				*of(target) = *labels
 			}
 		}
 	}
 }
 
-// borrow lets one set change the vehicles of another.
-func (l *loader) borrow(_ entry, v value) {
+// setAddOn lets one set change the vehicles of another.
+func (l *loader) setAddOn(_ entry, v value) {
 	if l.pass != reserve {
 		return
 	}
-	if addOn, lender := v.label(), resolve.Label(v.raw[4:]); lender == noLabel {
-		delete(l.borrowed, addOn)
+	if addOn, target := v.label(), resolve.Label(v.raw[4:]); target == noLabel {
+		delete(l.addOnTargets, addOn)
 	} else {
-		l.borrowed[addOn] = lender
+		l.addOnTargets[addOn] = target
 	}
 }
 
@@ -61,8 +61,8 @@ func (l *loader) scope(f *file) resolve.Label {
 	if l.Rules.SharedVehicleIDs {
 		return ""
 	}
-	if lender, ok := l.borrowed[f.GRFID]; ok {
-		return lender
+	if target, ok := l.addOnTargets[f.GRFID]; ok {
+		return target
 	}
 	return f.GRFID
 }

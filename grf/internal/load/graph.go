@@ -103,7 +103,8 @@ func (l *loader) defineCargoSet(r *action.Reader) {
 		case isLayout(feat):
 			set = &cargoset.Sprites{Origin: l.origin()}
 		case l.graph.ranges[feat] == nil:
-			if r.Byte(); feat.IsVehicle() {
+			r.Byte() // the count of loading stages
+			if feat.IsVehicle() {
 				l.drop(contents.MissingSprites, nil, "CargoSet %#02x comes before any Action 1", id)
 			}
 			return
@@ -223,7 +224,8 @@ func (l *loader) readRandom(r *action.Reader, form uint8, feat feature.Number) *
 	const counted, needsAll = 0x84, 0x80
 	s := &cargoset.Random{Scope: scopeOf(form), Origin: l.origin()}
 	if form == counted {
-		if place := r.Byte(); feat.IsVehicle() {
+		place := r.Byte()
+		if feat.IsVehicle() {
 			s.From, s.Distance = cargoset.BehindSelf+cargoset.Anchor(place>>6), place&0x0F
 		}
 	}
@@ -253,7 +255,8 @@ func (l *loader) readSprites(r *action.Reader, loaded int, feat feature.Number) 
 	subsets := l.graph.subsets.take(count)
 	for i := range subsets {
 		reference := word(references, i)
-		if subsets[i] = l.graph.ranges[feat][int(reference)]; subsets[i].Count == 0 || reference&isAnswer != 0 {
+		subsets[i] = l.graph.ranges[feat][int(reference)]
+		if subsets[i].Count == 0 || reference&isAnswer != 0 {
 			return l.mixedStages(feat, references, loaded)
 		}
 	}

@@ -49,7 +49,8 @@ func (l *loader) drawnBy(code action.Code, r *action.Reader) string {
 			return drawn.name
 		}
 	case action.SpriteRanges:
-		if a := action.ReadRanges(r); a.Sets*a.Size > 0 && l.knows(a.Feature) {
+		a := action.ReadRanges(r)
+		if a.Sets*a.Size > 0 && l.knows(a.Feature) {
 			return drawnFeatures[a.Feature].name
 		}
 	case action.ReplaceBlock:

@@ -69,8 +69,8 @@ type loader struct {
 	rail     tracks
 	road     tracks
 	vehicles vehicles
-	// borrowed maps the GRFID of an add-on to that of the set whose vehicles it changes.
-	borrowed     map[resolve.Label]resolve.Label
+	// addOnTargets maps the GRFID of an add-on to that of the set whose vehicles it changes.
+	addOnTargets map[resolve.Label]resolve.Label
 	copiedBadges map[string]bool
 	features     uint32 // variable 1E, less each set's own bit
 	resources    resources
@@ -121,7 +121,7 @@ func newLoader(game Game) *loader {
 	l := &loader{
 		Game: game,
 		// These add-ons are older than the property that would let them say so.
-		borrowed: map[resolve.Label]resolve.Label{
+		addOnTargets: map[resolve.Label]resolve.Label{
 			"DD\x22\x02": "DD\x01\x11",
 			"mb\x04\x02": "mb\x04\x01",
 			"Meo\x20":    "Meo\x17",
@@ -140,15 +140,15 @@ func newLoader(game Game) *loader {
 	return l
 }
 
-// add reads a file's description and settles its parameters.
+// add reads a file's description and works out its parameters.
 func (l *loader) add(in Input) error {
 	f := newFile(in.File, len(l.files), l.Version)
 	f.Palette, f.static = l.Palette, in.Static
 	l.run(f, describe)
 	if f.static {
-		l.vetStatic(f)
+		l.checkStatic(f)
 	}
-	l.vet(f, in.Base)
+	l.checkListable(f, in.Base)
 	l.files = append(l.files, f)
 	params := f.description.publish(f.GRF, l.Version)
 	if len(in.Params) > game.MaxParams {
@@ -158,15 +158,16 @@ func (l *loader) add(in Input) error {
 		params = in.Params
 	}
 	var err error
-	if f.Params, err = f.Apply(params, in.Settings...); err != nil {
+	f.Params, err = f.Apply(params, in.Settings...)
+	if err != nil {
 		return err
 	}
 	f.params.start(f.Params)
 	return nil
 }
 
-// vet disables a file that the game would not even put in its list.
-func (l *loader) vet(f *file, base bool) {
+// checkListable disables a file that the game's FillGRFDetails would not even put in its list.
+func (l *loader) checkListable(f *file, base bool) {
 	switch twin := l.find(f.GRFID); {
 	case f.status == disabled:
 	case f.GRFID == "" || f.GRFID == noLabel:

@@ -73,7 +73,8 @@ func (f *file) note(m about.Message) {
 // disableOthers runs an Action E.
 func (l *loader) disableOthers(r *action.Reader) {
 	for range r.Byte() {
-		if other := l.findMasked(r.Dword(), 0xFFFFFFFF); other != nil && other != l.file {
+		other := l.findMasked(r.Dword(), 0xFFFFFFFF)
+		if other != nil && other != l.file {
 			other.disable(0, fmt.Sprintf("%s disables it, in sprite %d", l.file.File, l.sprite), "leave one of the two out")
 		}
 	}
@@ -81,7 +82,8 @@ func (l *loader) disableOthers(r *action.Reader) {
 
 // checkTranslated runs an Action 13, which translates another set's texts. Only its demand on order matters here.
 func (l *loader) checkTranslated(r *action.Reader) {
-	if other := l.findMasked(r.Dword(), 0xFFFFFFFF); other != nil && other.status == pending {
+	other := l.findMasked(r.Dword(), 0xFFFFFFFF)
+	if other != nil && other.status == pending {
 		l.file.disable(l.sprite, "it translates "+other.File+", which is loaded after it", "put it later in the list of files")
 	}
 }

@@ -24,12 +24,15 @@ func (l *loader) setNames(r *action.Reader) {
 	default:
 		return
 	}
-	// A list that would run past the last ID names nothing, as the sum wraps.
+	// A list that would run past the last ID names nothing, as the sum in the game's FeatureNewName wraps.
 	for id := first; id < first+uint16(count) && r.Len() > 0; id++ {
 		raw := r.Text()
 		if general {
 			f.addString(id, text.RankIn(f.env.Format, language&^isGeneral), raw)
-		} else if v := l.vehicle(feat, id); v != nil {
+			continue
+		}
+		v := l.vehicle(feat, id)
+		if v != nil {
 			v.rename(f, language, raw)
 		}
 	}

@@ -103,7 +103,7 @@ func (l *loader) addOwn(ids []resolve.VehicleTypeID, cargo resolve.CargoType, se
 }
 
 // addForWagons gives wagons a CargoSet behind the engines of the last ordinary
-// Action 3. The game takes the first entry that fits, so later ones that an
+// Action 3. GetWagonOverrideSpriteSet takes the first entry that fits, so later ones that an
 // earlier one covers are left out: the best match is then the same entry.
 func (l *loader) addForWagons(ids []resolve.VehicleTypeID, cargo resolve.CargoType, set cargoset.CargoSet) {
 	if cargo == override.Purchase { // Nothing in the purchase list is behind an engine.

@@ -10,19 +10,19 @@ import (
 
 // refitRules are the properties that together say what a type can carry.
 type refitRules struct {
-	// author is the last set to say what it does carry. Without one, the game's rules apply.
-	author *file
+	// setBy is the last set to say what it does carry. Without one, the game's rules apply.
+	setBy *file
 	builtin.Refits
 	required                    resolve.CargoClasses
 	toggled, included, excluded resolve.CargoMask
-	// meant is set if the rules name any cargo, even one that this game lacks.
-	meant        bool
+	// namesCargo is set if the rules name any cargo, even one that this game lacks.
+	namesCargo   bool
 	ownDefault   bool
 	shipCanRefit bool
 }
 
 func (l *loader) setDefaultCargo(t *vehicle, v value) {
-	t.refits.author, t.refits.ownDefault = l.file, true
+	t.refits.setBy, t.refits.ownDefault = l.file, true
 	switch n := uint8(v.n); {
 	case n == 0xFF:
 		t.Cargo = noCargo
@@ -33,12 +33,12 @@ func (l *loader) setDefaultCargo(t *vehicle, v value) {
 	}
 }
 
-func (l *loader) claimRefits(t *vehicle, namesCargo bool) {
-	t.refits.author, t.refits.meant = l.file, t.refits.meant || namesCargo
+func (l *loader) noteRefits(t *vehicle, namesCargo bool) {
+	t.refits.setBy, t.refits.namesCargo = l.file, t.refits.namesCargo || namesCargo
 }
 
 func (l *loader) setToggledCargoes(t *vehicle, v value) {
-	l.claimRefits(t, v.n != 0)
+	l.noteRefits(t, v.n != 0)
 	t.refits.toggled = 0
 	for bit := range resolve.CargoMask(v.n).All() {
 		t.refits.toggled |= maskOf(l.cargoByBit(uint8(bit)))
@@ -46,12 +46,12 @@ func (l *loader) setToggledCargoes(t *vehicle, v value) {
 }
 
 func (l *loader) setAllowedClasses(t *vehicle, v value) {
-	l.claimRefits(t, v.n != 0)
+	l.noteRefits(t, v.n != 0)
 	t.refits.Allowed = resolve.CargoClasses(v.n)
 }
 
 func (l *loader) setIncludedCargoes(t *vehicle, v value) {
-	l.claimRefits(t, len(v.raw) > 0)
+	l.noteRefits(t, len(v.raw) > 0)
 	t.refits.included = l.cargoList(v)
 }
 
@@ -62,7 +62,7 @@ func (l *loader) cargoList(v value) (mask resolve.CargoMask) {
 	return mask
 }
 
-// refitter applies the rules, once the game's cargoes are final.
+// refitter applies the rules as the game's CalculateRefitMasks does, once the cargoes are final.
 type refitter struct {
 	*loader
 	inUse, original, ordinary resolve.CargoMask
@@ -89,8 +89,8 @@ func (r *refitter) inAny(classes resolve.CargoClasses) (mask resolve.CargoMask) 
 	return mask
 }
 
-// homeCargo returns the label of the cargo that a type was made for, if no set has changed that.
-func (r *refitter) homeCargo(t *vehicle) resolve.Label {
+// originalCargo returns the label of the cargo that a type was made for, if no set has changed that.
+func (r *refitter) originalCargo(t *vehicle) resolve.Label {
 	switch {
 	case t.refits.ownDefault || t.Kind == resolve.Aircraft:
 		return ""
@@ -108,16 +108,16 @@ func (r *refitter) homeCargo(t *vehicle) resolve.Label {
 	return ""
 }
 
-// applyRules settles a type's refits, all but its callback's say.
+// applyRules works out a type's refits, all but its callback's say.
 func (r *refitter) applyRules(t *vehicle) {
-	rules, home := &t.refits, r.homeCargo(t)
+	rules, madeFor := &t.refits, r.originalCargo(t)
 	// Where the default cargo is not found by label, it stays the slot that it was.
 	byLabel := r.Version >= resolve.Version15 || r.Version == resolve.Version14 && t.original != nil
-	if rules.author == nil || byLabel && !rules.ownDefault {
-		t.Cargo = r.cargoes.byLabel(home)
+	if rules.setBy == nil || byLabel && !rules.ownDefault {
+		t.Cargo = r.cargoes.byLabel(madeFor)
 	}
-	if rules.author == nil {
-		r.useDefaults(t, home)
+	if rules.setBy == nil {
+		r.useDefaults(t, madeFor)
 	}
 	var byClass resolve.CargoMask
 	if rules.Allowed != 0 {
@@ -130,7 +130,7 @@ func (r *refitter) applyRules(t *vehicle) {
 }
 
 // useDefaults gives a type the rules of the game's own vehicles.
-func (r *refitter) useDefaults(t *vehicle, home resolve.Label) {
+func (r *refitter) useDefaults(t *vehicle, madeFor resolve.Label) {
 	rules := &t.refits
 	switch {
 	case t.Kind == resolve.Train && t.Capacity == 0:
@@ -138,26 +138,26 @@ func (r *refitter) useDefaults(t *vehicle, home resolve.Label) {
 		rules.Refits = builtin.AircraftRefits
 	case t.Kind == resolve.Ship:
 		if r.Version < resolve.Version14 && t.original != nil {
-			home = builtin.CargoLabels(resolve.Temperate)[t.original.Cargo] // which goes by slot, in any climate
+			madeFor = builtin.CargoLabels(resolve.Temperate)[t.original.Cargo] // which goes by slot, in any climate
 		}
-		rules.Refits, rules.shipCanRefit = builtin.ShipRefits(home, r.Climate), true
+		rules.Refits, rules.shipCanRefit = builtin.ShipRefits(madeFor, r.Climate), true
 	case t.Kind == resolve.Train && !t.Wagon:
 		rules.Refits = builtin.LocomotiveRefits
 	default:
-		if r.Version < resolve.Version14 && slices.Contains(builtin.Valuables, home) {
-			home = "VALU"
+		if r.Version < resolve.Version14 && slices.Contains(builtin.Valuables, madeFor) {
+			madeFor = "VALU"
 		}
 		// Each of the game's own cargoes has its own wagon, so others take only new ones.
-		rules.Refits, rules.excluded = builtin.WagonRefits(home, r.Climate), r.original
+		rules.Refits, rules.excluded = builtin.WagonRefits(madeFor, r.Climate), r.original
 	}
-	rules.meant = rules.Allowed != 0
+	rules.namesCargo = rules.Allowed != 0
 	rules.excluded &^= maskOf(t.Cargo)
 }
 
-// speaker returns the set whose cargo numbers a type's rules go by, or nil.
-func (t *vehicle) speaker() *file {
-	if t.refits.author != nil {
-		return t.refits.author
+// refitsFile returns the set whose cargo numbers a type's rules go by, or nil.
+func (t *vehicle) refitsFile() *file {
+	if t.refits.setBy != nil {
+		return t.refits.setBy
 	}
 	return t.owner
 }
@@ -170,7 +170,7 @@ func (t *vehicle) answersRefit() bool {
 func (r *refitter) askCallback(world *resolve.World, t *vehicle) {
 	const allow, forbid = 1, 2
 	for slot := range r.inUse.All() {
-		switch world.TypeCallback(t.id, feature.CanRefit, uint32(r.cargoes.slots[slot].Classes), uint32(t.speaker().env.CargoNumbers[slot])) {
+		switch world.TypeCallback(t.id, feature.CanRefit, uint32(r.cargoes.slots[slot].Classes), uint32(t.refitsFile().env.CargoNumbers[slot])) {
 		case allow:
 			t.Refits |= maskOf(slot)
 		case forbid:
@@ -179,13 +179,13 @@ func (r *refitter) askCallback(world *resolve.World, t *vehicle) {
 	}
 }
 
-// chooseDefault settles a type's default cargo. One that is left with none is not offered.
+// chooseDefault works out a type's default cargo. One that is left with none is not offered.
 func (r *refitter) chooseDefault(t *vehicle) {
 	canRefit := t.Kind != resolve.Ship || t.refits.shipCanRefit
-	if !r.inUse.Has(t.Cargo) || t.refits.meant && canRefit && !t.Refits.Has(t.Cargo) {
+	if !r.inUse.Has(t.Cargo) || t.refits.namesCargo && canRefit && !t.Refits.Has(t.Cargo) {
 		t.Cargo = t.firstRefit()
 	}
-	if t.Cargo == noCargo && r.Version >= resolve.Version14 && t.Kind == resolve.Train && !t.Wagon && t.Capacity == 0 && r.homeCargo(t) != "" {
+	if t.Cargo == noCargo && r.Version >= resolve.Version14 && t.Kind == resolve.Train && !t.Wagon && t.Capacity == 0 && r.originalCargo(t) != "" {
 		t.Cargo = firstOf(r.ordinary)
 	}
 	if t.Cargo == noCargo {
@@ -199,7 +199,7 @@ func (r *refitter) chooseDefault(t *vehicle) {
 // firstRefit goes by the order of the set's cargo table from GRF version 8, and else by slot.
 func (t *vehicle) firstRefit() resolve.CargoType {
 	best := firstOf(t.Refits)
-	if f := t.speaker(); f != nil && f.env.Format >= 8 && len(f.cargoTable) > 0 {
+	if f := t.refitsFile(); f != nil && f.env.Format >= 8 && len(f.cargoTable) > 0 {
 		for cargo := range t.Refits.All() {
 			if f.env.CargoNumbers[cargo] < f.env.CargoNumbers[best] {
 				best = cargo

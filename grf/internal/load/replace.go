@@ -26,7 +26,7 @@ func (l *loader) replace(r *action.Reader) {
 	}
 }
 
-// mayReplace keeps sets, from version 15, off sprites whose numbers differ between games.
+// mayReplace keeps sets, as version 15's SpriteReplace does, off sprites whose numbers differ between games.
 func (l *loader) mayReplace(first, count int) bool {
 	if l.Version < resolve.Version15 || first+count < builtin.OriginalSprites {
 		return true

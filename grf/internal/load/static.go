@@ -5,9 +5,9 @@ import (
 	"github.com/newgrf-go/newgrf/internal/feature"
 )
 
-// vetStatic disables a static set that could change play. As in the game's
-// safety scan, an action counts even if the set would skip it.
-func (l *loader) vetStatic(f *file) {
+// checkStatic disables a static set that could change play. As in the game's
+// safety scan (GRFUnsafe), an action counts even if the set would skip it.
+func (l *loader) checkStatic(f *file) {
 	for n := int64(1); n < int64(f.Sprites); n++ {
 		data, _ := f.data.Pseudo(int(n))
 		r := action.NewReader(data)
@@ -41,7 +41,7 @@ func (l *loader) changesPlay(code action.Code, r action.Reader) bool {
 	return false
 }
 
-// areStaticProperties reports whether an Action 0 only gives bridges their sprites, or lends vehicles to static sets.
+// areStaticProperties reports whether an Action 0 only gives bridges their sprites, or makes static sets add-ons.
 func (l *loader) areStaticProperties(r *action.Reader) bool {
 	feat, properties, count, _, number := feature.Number(r.Byte()), r.Byte(), r.Byte(), r.Extended(), r.Byte()
 	if property := feat.Property(number).Property; properties != 1 || property != feature.PropEngineOverride {

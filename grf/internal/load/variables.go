@@ -98,7 +98,7 @@ func (l *loader) variable(n uint8) (uint32, sources) {
 	case varPatchFlags, varOtherSets: // which only skips can read
 		return 0, 0
 	case varPalette, varDepotOffset, varTrackCosts, varFeatures, varSnowLine:
-		return l.settled(n, l.file), 0
+		return l.gameVariable(n, l.file), 0
 	}
 	value, ok := l.Global(cargoset.Variable(n-0x80), l.Date, &l.file.env)
 	if !ok {
@@ -130,8 +130,8 @@ func (p pass) number() uint32 {
 	return 0
 }
 
-// settled reads one of the variables that loading or the Rules change, as a file sees it.
-func (l *loader) settled(variable uint8, f *file) uint32 {
+// gameVariable reads one of the variables that loading or the Rules change, as a file sees it.
+func (l *loader) gameVariable(variable uint8, f *file) uint32 {
 	switch variable {
 	case varPalette:
 		if f.Palette == pixel.Windows {

@@ -75,7 +75,7 @@ func (*loader) setSpeed(t *vehicle, v value) {
 	}
 }
 
-// setPower also decides what is a wagon, so it and the dual-headed property undo each other.
+// setPower also decides what is a wagon, so in RailVehicleChangeInfo it and the dual-headed property undo each other.
 func (*loader) setPower(t *vehicle, v value) {
 	if t.Kind == resolve.Train {
 		t.powered = v.n != 0

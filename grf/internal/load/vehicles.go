@@ -9,7 +9,7 @@ import (
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
-// vehicle is a type in the making, with the properties that can only be settled once every set has run.
+// vehicle is a type in the making, with the properties that can only be worked out once every set has run.
 type vehicle struct {
 	resolve.VehicleType
 	id resolve.VehicleTypeID

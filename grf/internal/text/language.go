@@ -46,7 +46,7 @@ type Choice struct {
 }
 
 // Offer keeps raw unless a better translation is already held.
-// A foreign one is never kept: the game does not fall back on those.
+// A foreign one is never kept: the game's GetGRFStringFromGRFText does not fall back on those.
 func (c *Choice) Offer(rank Rank, raw []byte) {
 	if rank != Foreign && rank >= c.Rank {
 		*c = Choice{raw, rank}

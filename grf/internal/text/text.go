@@ -35,7 +35,7 @@ func (d Decoder) run(raw []byte, multiline bool) string {
 	s := state{Decoder: d, multiline: multiline, is15: d.Version.OrDefault() >= resolve.Version15, allowance: includedBytes}
 	s.out.Grow(len(raw))
 	s.decode(raw)
-	if s.inList { // The game drops a list that never ends.
+	if s.inList { // The game's TranslateTTDPatchCodes drops a list that never ends.
 		s.out.Truncate(s.listStart)
 	}
 	return strings.TrimSpace(s.out.String())

@@ -170,7 +170,8 @@ func (p photo) index(square image.Rectangle) uint8 {
 			}
 			covered++
 			sum += s.brightness
-			if votes[s.ramp]++; votes[s.ramp] > votes[best] {
+			votes[s.ramp]++
+			if votes[s.ramp] > votes[best] {
 				best = s.ramp
 			}
 		}

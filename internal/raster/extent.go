@@ -9,30 +9,30 @@ import (
 	"github.com/newgrf-go/newgrf/internal/container"
 )
 
-// Reach returns a rectangle around whatever [Decode] gives for sprite n at a
+// Extent returns a rectangle around whatever [Decode] gives for sprite n at a
 // zoom level, at either depth. It unpacks no pixels.
-func Reach(f *container.File, n int, zoom pixel.Zoom) (image.Rectangle, error) {
+func Extent(f *container.File, n int, zoom pixel.Zoom) (image.Rectangle, error) {
 	buf := buffers.Get().(*container.Buffer)
 	defer buffers.Put(buf)
 	images, err := f.Images(n, buf)
 	if err != nil {
 		return image.Rectangle{}, err
 	}
-	var reach image.Rectangle
+	var extent image.Rectangle
 	for _, img := range images {
 		if int(img.Zoom) < len(zoomCodes) {
 			stored := pixel.Bitmap{Zoom: zoomCodes[img.Zoom], X: img.X, Y: img.Y, Width: img.Width, Height: img.Height}
-			reach = reach.Union(ScaledReach(&stored, zoom))
+			extent = extent.Union(ScaledExtent(&stored, zoom))
 		}
 	}
-	if reach.Empty() {
-		return reach, f.SpriteError(n, ErrNoImage)
+	if extent.Empty() {
+		return extent, f.SpriteError(n, ErrNoImage)
 	}
-	return reach, nil
+	return extent, nil
 }
 
-// ScaledReach returns a rectangle around what [Scale] gives.
-func ScaledReach(b *pixel.Bitmap, zoom pixel.Zoom) image.Rectangle {
+// ScaledExtent returns a rectangle around what [Scale] gives.
+func ScaledExtent(b *pixel.Bitmap, zoom pixel.Zoom) image.Rectangle {
 	const rounding = 1 // halving can move an edge by a pixel
 	bounds := b.Bounds()
 	return image.Rectangle{Min: rescalePoint(bounds.Min, b.Zoom, zoom), Max: rescalePoint(bounds.Max, b.Zoom, zoom)}.Inset(-rounding)
@@ -42,7 +42,7 @@ func ScaledReach(b *pixel.Bitmap, zoom pixel.Zoom) image.Rectangle {
 // loaded GRF set and render.Memory do. With any other, a sprite that is off screen is
 // decoded once to learn that.
 type Measurer interface {
-	// Reach returns a rectangle around the sprite's Bitmap at either depth, or an
+	// Extent returns a rectangle around the sprite's Bitmap at either depth, or an
 	// error if there is no such sprite.
-	Reach(id spriteset.SpriteID, zoom pixel.Zoom) (image.Rectangle, error)
+	Extent(id spriteset.SpriteID, zoom pixel.Zoom) (image.Rectangle, error)
 }

@@ -18,11 +18,11 @@ import (
 // wanted is a set as openttd.cfg names it. Its GRFID and MD5 are upper-case hex, and may be empty.
 type wanted struct{ grfid, md5, path string }
 
-// shelf is every GRF that the game would find.
-type shelf struct {
-	home  string   // the folder of the configuration file
-	roots []string // those that sets are named from
-	sets  []*installed
+// installation is every GRF that the game would find.
+type installation struct {
+	configFolder string
+	roots        []string // those that sets are named from
+	sets         []*installed
 }
 
 type installed struct {
@@ -40,10 +40,10 @@ const unreadable = "unreadable"
 
 func foldPath(name string) string { return strings.ToLower(norm.NFC.String(name)) }
 
-func newShelf(home string, gameFolders []string) *shelf {
-	s := &shelf{home: home}
-	absolute, _ := filepath.Abs(home)
-	for _, folder := range slices.Concat([]string{home}, dataBeside(absolute), gameFolders) {
+func findInstalled(configFolder string, gameFolders []string) *installation {
+	s := &installation{configFolder: configFolder}
+	absolute, _ := filepath.Abs(configFolder)
+	for _, folder := range slices.Concat([]string{configFolder}, dataBeside(absolute), gameFolders) {
 		for _, sub := range []string{"newgrf", "content_download/newgrf", "data", "content_download/data"} {
 			root := filepath.Join(folder, sub)
 			s.roots = append(s.roots, root)
@@ -64,7 +64,7 @@ func newShelf(home string, gameFolders []string) *shelf {
 
 // find follows the game: the very file that the list was saved with, wherever
 // it is now; else the file of that name; else the newest release of the set.
-func (s *shelf) find(w wanted) (grf.File, bool) {
+func (s *installation) find(w wanted) (grf.File, bool) {
 	named := s.named(w.path)
 	if named != nil && (w.md5 == "" || named.checksum() == w.md5) {
 		return named.file(), true
@@ -87,7 +87,7 @@ func (s *shelf) find(w wanted) (grf.File, bool) {
 	return grf.File{}, false
 }
 
-func (s *shelf) named(name string) *installed {
+func (s *installation) named(name string) *installed {
 	folded := foldPath(name)
 	for _, set := range s.sets {
 		for _, known := range set.names {
@@ -97,7 +97,7 @@ func (s *shelf) named(name string) *installed {
 		}
 	}
 	// It may be hidden, outside the folders, or not end in .grf.
-	for _, root := range append(slices.Clip(s.roots), s.home) {
+	for _, root := range append(slices.Clip(s.roots), s.configFolder) {
 		path := name
 		if !filepath.IsAbs(name) {
 			path = filepath.Join(root, name)
@@ -132,11 +132,13 @@ func (set *installed) checksum() string {
 	defer c.Close()
 	const signature = "\x00\x00GRF\x82\r\n\x1A\n" // followed by the length of the data section
 	size, header := c.Size(), make([]byte, len(signature)+4)
-	if _, err := c.ReadAt(header, 0); err == nil && strings.HasPrefix(string(header), signature) {
+	_, err = c.ReadAt(header, 0)
+	if err == nil && strings.HasPrefix(string(header), signature) {
 		size = int64(len(header)) + int64(binary.LittleEndian.Uint32(header[len(signature):]))
 	}
 	sum := md5.New()
-	if _, err := io.Copy(sum, io.LimitReader(c, size)); err == nil {
+	_, err = io.Copy(sum, io.LimitReader(c, size))
+	if err == nil {
 		set.md5 = fmt.Sprintf("%X", sum.Sum(nil))
 	}
 	return set.md5

@@ -26,8 +26,8 @@ var lookalikes = []struct{ start, what string }{
 	{`(?i)\s*<(!doctype )?html`, "it is a web page: download the file again"},
 }
 
-// mistaken adds to the error for a file that is no GRF what it is, if that can be told.
-func mistaken(err error, name string, r io.ReaderAt, size int64) error {
+// nameLookalike adds to the error for a file that is no GRF what it is, if that can be told.
+func nameLookalike(err error, name string, r io.ReaderAt, size int64) error {
 	head, _ := io.ReadAll(io.NewSectionReader(r, 0, min(size, 1024)))
 	for _, like := range lookalikes {
 		if regexp.MustCompile(`(?s)^(?:` + like.start + `)`).Match(head) {
