@@ -115,7 +115,7 @@ func refitError(catalog *resolve.Catalog, v *resolve.Vehicle, cargo resolve.Carg
 	for _, label := range naming.Cargoes(catalog, v) {
 		labels = append(labels, label.String())
 	}
-	return fmt.Errorf("%s %w for %s: it carries %s", naming.Name(v.Type()), resolve.ErrCannotRefit,
+	return fmt.Errorf("%s cannot be refitted for %s: it carries %s", naming.Name(v.Type()),
 		catalog.Cargo(cargo).Label, cmp.Or(strings.Join(labels, ", "), "nothing"))
 }
 
