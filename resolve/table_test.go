@@ -12,7 +12,6 @@ import (
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/internal/symbolic"
 	"github.com/newgrf-go/newgrf/override"
-	"github.com/newgrf-go/newgrf/resolve"
 )
 
 // mirror leaves every quantity of a vehicle that runs unknown, or gives its Twin, and notes the real values.
@@ -89,4 +88,3 @@ func TestAnyFieldHasTheSameValueAloneAsInItsWholeVariable(t *testing.T) {
 		}
 	})
 }
-

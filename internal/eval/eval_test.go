@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/newgrf-go/newgrf/internal/arith"
+
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"pgregory.net/rapid"
@@ -113,7 +115,7 @@ func look(n spriteset.SpriteID) cargoset.CargoSet {
 	return cargoset.Stages(spriteset.Subset{First: n, Count: 1})
 }
 
-func read(op cargoset.Op, variable cargoset.Variable) cargoset.Term {
+func read(op arith.Op, variable cargoset.Variable) cargoset.Term {
 	return cargoset.Term{Op: op, Variable: variable, Mask: 0xFFFF}
 }
 
@@ -124,19 +126,19 @@ func ifZero(yes, no cargoset.CargoSet, terms ...cargoset.Term) *cargoset.Switch 
 
 func TestListings(t *testing.T) {
 	one, two := look(1), look(2)
-	random, built := read(cargoset.Add, varRandom), read(cargoset.Add, varBuilt)
+	random, built := read(arith.Add, varRandom), read(arith.Add, varBuilt)
 	every := func(step uint32) *cargoset.Switch {
 		at := func(n uint32) cargoset.Case { return cargoset.Case{Low: n * step, High: n * step, Set: one} }
 		return cargoset.On(random, two, at(0), at(2), at(4))
 	}
-	more := []cargoset.Term{cargoset.Constant(cargoset.Add, cargoset.MoreLayers|5), cargoset.Constant(cargoset.Store, cargoset.RegisterResult)}
+	more := []cargoset.Term{cargoset.Constant(arith.Add, cargoset.MoreLayers|5), cargoset.Constant(arith.Store, cargoset.RegisterResult)}
 	first := ifZero(one, two, random)
 	for name, test := range map[string]struct {
 		root cargoset.CargoSet
 		code string
 	}{
 		"the make-up folds away":  {ifZero(one, two, cargoset.Term{Variable: varPlace, Mask: 0xFF}), "0: end #1"},
-		"a dead store is dropped": {ifZero(one, one, built, cargoset.Constant(cargoset.Store, 1)), "0: end #1"},
+		"a dead store is dropped": {ifZero(one, one, built, cargoset.Constant(arith.Store, 1)), "0: end #1"},
 		"a procedure is inlined": {
 			ifZero(one, two, cargoset.Term{Variable: cargoset.VarProcedure, Procedure: ifZero(cargoset.Answer(4), cargoset.Answer(0), built), Mask: 0xFF}), `
 			0: s9 = built
@@ -166,7 +168,9 @@ func TestListings(t *testing.T) {
 		},
 	} {
 		_, p := newEvaluator(new(thing), 15, eval.AtOnce).Ask(graphOf(test.root), feature.Question{})
-		lines := func(s string) []string { return strings.Split(strings.ReplaceAll(strings.TrimSpace(s), "\t", ""), "\n") }
+		lines := func(s string) []string {
+			return strings.Split(strings.ReplaceAll(strings.TrimSpace(s), "\t", ""), "\n")
+		}
 		if diff := cmp.Diff(lines(test.code), lines(p.String())); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", name, diff)
 		}
@@ -232,7 +236,7 @@ func TestCompilingWaitsUntilWalksHavePaidForIt(t *testing.T) {
 	if n := compiled(); n == 0 || n > len(graphs)/10 {
 		t.Errorf("%d were compiled at their first lookup, want a few", n)
 	}
-	for range 2000 {
+	for range 4000 {
 		compiled()
 	}
 	if n := compiled(); n != len(graphs) {

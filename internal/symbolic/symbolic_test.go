@@ -5,6 +5,8 @@ import (
 	"math"
 	"testing"
 
+	"github.com/newgrf-go/newgrf/internal/arith"
+
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
@@ -103,8 +105,8 @@ func TestBoundsHoldEveryResult(t *testing.T) {
 			now[variable] = rapid.Uint32Range(min(a, b), max(a, b)).Draw(t, "value")
 			return pool.Input(variable, symbolic.Range{Low: min(a, b), High: max(a, b)})
 		}
-		size := rapid.SampledFrom([]cargoset.Size{cargoset.Byte, cargoset.Word, cargoset.Dword}).Draw(t, "size")
-		op := cargoset.Op(rapid.IntRange(0, int(cargoset.ShiftRightSigned)).Draw(t, "op"))
+		size := rapid.SampledFrom([]arith.Size{arith.Byte, arith.Word, arith.Dword}).Draw(t, "size")
+		op := arith.Op(rapid.IntRange(0, int(arith.ShiftRightSigned)).Draw(t, "op"))
 		shift, mask := rapid.Uint8Range(0, 31).Draw(t, "shift"), arbitrary.Number.Draw(t, "mask")
 		e := pool.Field(pool.SizedOp(op, size, operand(0), operand(1)), shift, mask)
 		if want, got := op.Apply(size, now[0], now[1])>>shift&mask, now.valueOf(t, e); got != want {
@@ -116,16 +118,16 @@ func TestBoundsHoldEveryResult(t *testing.T) {
 func TestTestsAreMadeDirect(t *testing.T) {
 	p, n := symbolic.NewPool(1<<20), symbolic.Constant
 	speed, flag := p.Input("speed", symbolic.Range{High: 0xFFFF}), p.Input("flag", symbolic.Range{High: 1})
-	scaled := p.Op(cargoset.DivideSigned, p.Op(cargoset.Multiply, speed, n(10)), n(416))
-	packed := p.Op(cargoset.Or, flag, p.Op(cargoset.ShiftLeft, speed, n(8)))
-	each, _ := p.Each(p.Op(cargoset.Subtract, n(0), flag), 4, func(value uint32) symbolic.Expr { return n(value % 10) })
+	scaled := p.Op(arith.DivideSigned, p.Op(arith.Multiply, speed, n(10)), n(416))
+	packed := p.Op(arith.Or, flag, p.Op(arith.ShiftLeft, speed, n(8)))
+	each, _ := p.Each(p.Op(arith.Subtract, n(0), flag), 4, func(value uint32) symbolic.Expr { return n(value % 10) })
 	for want, got := range map[string]symbolic.Expr{
 		"select speed {<=41: 2; <=65535: 1}": p.If(scaled, n(1), n(2)),
 		"speed":                              p.Field(packed, 8, 0xFFFF),
-		"select flag {<=0: 12; <=1: 11}":     p.Op(cargoset.Add, p.If(flag, n(1), n(2)), n(10)),
+		"select flag {<=0: 12; <=1: 11}":     p.Op(arith.Add, p.If(flag, n(1), n(2)), n(10)),
 		"select flag {<=0: 0; <=1: 5}":       each,
 
-		"select flag {<=0: 2; <=1: select speed {<=41: 2; <=65535: 1}}": p.If(p.Op(cargoset.And, flag, p.Op(cargoset.MinUnsigned, scaled, n(1))), n(1), n(2)),
+		"select flag {<=0: 2; <=1: select speed {<=41: 2; <=65535: 1}}": p.If(p.Op(arith.And, flag, p.Op(arith.MinUnsigned, scaled, n(1))), n(1), n(2)),
 		"select flag {<=0: 4; <=1: select speed {<=0: 3; <=65535: 1}}":  p.If(flag, p.If(speed, p.If(flag, n(1), n(2)), n(3)), n(4)),
 	} {
 		if got.String() != want {
