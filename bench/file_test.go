@@ -42,7 +42,7 @@ func BenchmarkDecode(b *testing.B) {
 		perMegabyte(b, path, func() {
 			set := load(b, path)
 			defer set.Close()
-			for n := range set.Container(0).Len() {
+			for n := range set.GRFs[0].Sprites {
 				if _, err := set.Bitmaps(game.SpriteID(0, n)); err != nil {
 					b.Fatal(err)
 				}

@@ -175,7 +175,7 @@ func (q explained) facingWords() string {
 	if !q.Unbought() && v.Flipped() {
 		words += " but flipped"
 	}
-	if !q.Unbought() && v.Mirrored() {
+	if !q.Unbought() && v.Part().Mirrored {
 		words += " and drawn back to front"
 	}
 	return words

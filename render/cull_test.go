@@ -86,7 +86,7 @@ func TestReachHoldsEveryBitmap(t *testing.T) {
 	for _, path := range must(filepath.Glob("../testdata/grf/pixel*.grf"))(t) {
 		set := must(grf.Load(grf.Options{}, grf.Path(path)))(t)
 		defer set.Close()
-		for n := range set.Container(0).Len() {
+		for n := range set.GRFs[0].Sprites {
 			for zoom := pixel.ZoomEighth; zoom <= pixel.Zoom4x; zoom++ {
 				extent, _ := set.Extent(game.SpriteID(0, n), zoom)
 				for _, depth := range []pixel.Depth{pixel.Best, pixel.Indexed} {

@@ -50,9 +50,9 @@ type History struct {
 func (v *Vehicle) Part() Part {
 	return Part{
 		Type: v.TypeID(), Role: v.role, Cargo: v.Cargo(), Subtype: v.Subtype(), Capacity: v.Capacity(),
-		Length: uint8(v.Length()), Flipped: v.Flipped(), Mirrored: v.Mirrored(), UserData: v.userData,
+		Length: uint8(v.Length()), Flipped: v.Flipped(), Mirrored: v.is(mirroredField()), UserData: v.userData,
 		History: History{
-			Known: true, Built: int32(v.Built()), Born: v.born, Serviced: v.Serviced(), MaxAge: v.maxAge, Random: v.Random(),
+			Known: true, Built: int32(v.words.get(builtField())), Born: v.born, Serviced: v.serviced, MaxAge: v.maxAge, Random: v.randomBits(),
 			Triggers: cargoset.Trigger(v.words.get(triggersField())), Track: v.Track(), TopSpeed: v.topSpeed, Powered: v.is(poweredField()),
 		},
 	}
@@ -223,9 +223,9 @@ const (
 func (v *Vehicle) ownImage() uint8 {
 	t := v.Type()
 	if t.BuiltIn.Only {
-		return t.BuiltIn.Index + uint8(bit(v.Mirrored()))
+		return t.BuiltIn.Index + uint8(bit(v.is(mirroredField())))
 	}
-	return customImage + uint8(bit(v.Mirrored()))
+	return customImage + uint8(bit(v.is(mirroredField())))
 }
 
 // backToFront reports whether the set's sprites are turned round for this part.

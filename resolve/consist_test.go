@@ -114,7 +114,7 @@ func TestSetsFlipNewVehiclesFromVersion14(t *testing.T) {
 func TestASeedGivesTheSameBitsEverywhere(t *testing.T) {
 	f, _, _, wagon := couplingYard()
 	f.Seed(42)
-	equal(t, "bits", [2]uint16{43423, 40932}, [2]uint16{train(f, wagon).Front().Random(), train(f, wagon).Front().Random()})
+	equal(t, "bits", [2]uint16{43423, 40932}, [2]uint16{train(f, wagon).Front().Part().History.Random, train(f, wagon).Front().Part().History.Random})
 }
 
 // counter is a random source whose draws can be told apart.
@@ -156,7 +156,7 @@ func TestTriggersSpreadAsInTheGame(t *testing.T) {
 		c.Vehicle(test.at).Trigger(test.event)
 		var got []uint16
 		for _, v := range c.Vehicles() {
-			got = append(got, v.Random())
+			got = append(got, v.Part().History.Random)
 		}
 		equal(t, name, test.want, got)
 	}

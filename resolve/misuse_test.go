@@ -101,7 +101,7 @@ func TestSettersKeepToTheGamesRange(t *testing.T) {
 	v.SetAge(math.MaxInt)
 	v.SetServiced(math.MaxInt32)
 	f.SetDate(math.MaxInt32)
-	equal(t, "date and service", [2]resolve.Date{last, last}, [2]resolve.Date{f.Date(), v.Serviced()})
+	equal(t, "date and service", [2]resolve.Date{last, last}, [2]resolve.Date{f.Date(), v.Part().History.Serviced})
 	age, _ := f.Read(v, cargoset.Input{Variable: 0xC0})
 	equal(t, "age as sets read it", 0xFFFF, age)
 	f.SetWorkers(math.MaxInt)

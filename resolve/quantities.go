@@ -188,9 +188,9 @@ func runningQuantities() map[*feature.Quantity]quantity {
 		feature.Random:   stored(randomField()),
 		feature.Triggers: stored(triggersField()),
 		feature.Built:    stored(builtField()),
-		feature.Serviced: ofVehicle((*Vehicle).Serviced),
+		feature.Serviced: ofVehicle(func(v *Vehicle) Date { return v.serviced }),
 		feature.Age:      ofVehicle((*Vehicle).Age).on(dateClock),
-		feature.MaxAge:   ofVehicle((*Vehicle).MaxAge),
+		feature.MaxAge:   ofVehicle(func(v *Vehicle) uint16 { return v.maxAge }),
 
 		feature.Unloading:  stored(unloadingField()),
 		feature.Hidden:     stored(hiddenField()),

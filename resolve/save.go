@@ -101,7 +101,7 @@ func (s *saver) putVehicle(v *Vehicle) {
 		MaxAge: history.MaxAge, Random: history.Random, Triggers: uint8(history.Triggers), TopSpeed: history.TopSpeed,
 
 		X: at.X, Y: at.Y, Z: at.Z, Load: v.Load(), Direction: uint8(v.Direction()), Movement: uint8(v.Movement()),
-		Hidden: v.Hidden(), Stopped: v.Stopped(), Unloading: v.Unloading(), Rolling: v.Rolling(), Crashed: v.Crashed(), InView: v.InView(),
+		Hidden: v.Hidden(), Stopped: v.Stopped(), Unloading: v.Unloading(), Rolling: v.is(rollingField()), Crashed: v.Crashed(), InView: v.InView(),
 	})
 	supplied := v.suppliedValues()
 	s.putCount(len(supplied))

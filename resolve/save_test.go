@@ -138,7 +138,7 @@ func describe(f *resolve.Fleet) (lines []string) {
 				track = tracks[v.Track()].Label
 			}
 			lines = append(lines, fmt.Sprintf("%d %v %d of %v: %v %d/%d on %v, built %d, aged %d, bits %04X", c.Number(), v.Type().Kind, v.Type().LocalID,
-				v.Type().Scope, f.Catalog().Cargo(v.Cargo()).Label, v.Load(), v.Capacity(), track, v.Built(), v.Age(), v.Random()))
+				v.Type().Scope, f.Catalog().Cargo(v.Cargo()).Label, v.Load(), v.Capacity(), track, int(v.Part().History.Built), v.Age(), v.Part().History.Random))
 		}
 	}
 	return lines
@@ -217,7 +217,7 @@ func TestAFileOfVersion1StillOpens(t *testing.T) {
 	equal(t, "state", "2005-03-01 77 {3 red cream} 123456 true {1000 -20 16} true 40000",
 		fmt.Sprint(f.Date(), f.Tick(), c.Livery(), c.Motion(), c.Loading(), v.Position(), v.Stopped(), reliability))
 	next := train(f, v.TypeID())
-	equal(t, "the next purchase's number and bits", [2]int{1, 15357}, [2]int{next.Number(), int(next.Front().Random())})
+	equal(t, "the next purchase's number and bits", [2]int{1, 15357}, [2]int{next.Number(), int(next.Front().Part().History.Random)})
 }
 
 func smallSave() (*resolve.Catalog, []byte) {
@@ -326,7 +326,7 @@ func TestAPartWithNoHistoryIsNewToday(t *testing.T) {
 	f.Seed(42)
 	f.SetDate(resolve.DateOf(2005, time.May, 1))
 	v := must(f.Assemble(resolve.Part{Type: steam})).Front()
-	equal(t, "year, age and bits", [3]int{2005, 0, 43423}, [3]int{v.Built(), v.Age(), int(v.Random())})
+	equal(t, "year, age and bits", [3]int{2005, 0, 43423}, [3]int{int(v.Part().History.Built), v.Age(), int(v.Part().History.Random)})
 }
 
 func BenchmarkSaveAndRestore(b *testing.B) {

@@ -136,7 +136,7 @@ func (v *Vehicle) appendBuiltIn(dst []Layer, p pose, recolour Recolour) []Layer 
 		return dst
 	case v.role == Rotor && sprites.Empty.Count > 0:
 		sprites = BuiltInSprites{Empty: spriteset.Subset{First: game.FirstRotorSprite, Count: game.RotorFrames}}
-	case builtIn.Only && v.Mirrored():
+	case builtIn.Only && v.is(mirroredField()):
 		sprites = builtIn.Rear
 	case v.words.get(overshootField()) != 0:
 		d = d.Reverse() // before 15, Train::GetImage and RoadVehicle::GetImage turn only a set's sprites round

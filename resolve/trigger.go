@@ -30,7 +30,7 @@ func (v *Vehicle) spread(event cargoset.Trigger, bits uint16, shared bool) {
 		if !shared {
 			bits = fresh
 		}
-		v.SetRandom(v.Random()&^reroll | bits&reroll)
+		v.SetRandom(v.randomBits()&^reroll | bits&reroll)
 		switch event {
 		case cargoset.TriggerNewCargo:
 			v.consist.Front().spread(cargoset.TriggerAnyNewCargo, bits, true)

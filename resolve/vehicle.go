@@ -137,9 +137,6 @@ func (v *Vehicle) Length() int { return int(v.words.get(lengthField())) }
 // Flipped reports whether a rail vehicle has been turned round in its train.
 func (v *Vehicle) Flipped() bool { return v.is(flippedField()) }
 
-// Mirrored reports whether the set draws this part back to front.
-func (v *Vehicle) Mirrored() bool { return v.is(mirroredField()) }
-
 // Capacity returns how much the vehicle holds.
 func (v *Vehicle) Capacity() uint16 { return v.capacity }
 
@@ -157,20 +154,10 @@ type Position struct{ X, Y, Z int32 }
 // Position returns where the vehicle is.
 func (v *Vehicle) Position() Position { return v.position }
 
-// Random returns the vehicle's random bits.
-func (v *Vehicle) Random() uint16 { return uint16(v.words.get(randomField())) }
-
-// Built returns the year in which it was built.
-func (v *Vehicle) Built() int { return int(v.words.get(builtField())) }
+func (v *Vehicle) randomBits() uint16 { return uint16(v.words.get(randomField())) }
 
 // Age returns its age in days.
 func (v *Vehicle) Age() int { return max(int(v.world().today.Date)-int(v.born), 0) }
-
-// MaxAge returns the age in days at which it is worn out.
-func (v *Vehicle) MaxAge() int { return int(v.maxAge) }
-
-// Serviced returns the day of its last service.
-func (v *Vehicle) Serviced() Date { return v.serviced }
 
 // Hidden reports whether it is in a tunnel or a depot.
 func (v *Vehicle) Hidden() bool { return v.is(hiddenField()) }
@@ -180,9 +167,6 @@ func (v *Vehicle) Stopped() bool { return v.is(stoppedField()) }
 
 // Unloading reports what [Vehicle.SetUnloading] set.
 func (v *Vehicle) Unloading() bool { return v.is(unloadingField()) }
-
-// Rolling reports whether the vehicle's motion counter is its consist's.
-func (v *Vehicle) Rolling() bool { return v.is(rollingField()) }
 
 // Crashed reports whether it is a wreck.
 func (v *Vehicle) Crashed() bool { return v.is(crashedField()) }

@@ -81,7 +81,7 @@ func (f *atlasFlags) run(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	warnAll(cmd, packed.Problems)
-	_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s: %s on %s\n", safe(f.output), count(packed.Len(), "frame"), count(len(packed.Pages), "page"))
+	_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s: %s on %s\n", safe(f.output), count(len(packed.Layers()), "frame"), count(len(packed.Pages), "page"))
 	return err
 }
 

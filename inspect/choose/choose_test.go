@@ -106,7 +106,7 @@ func TestBuild(t *testing.T) {
 	}
 	got := []string{fmt.Sprint(world.Date(), consist.Livery(), consist.Front().Direction())}
 	for _, v := range consist.Vehicles() {
-		got = append(got, fmt.Sprint(v.Type().Name, " ", catalog.Cargo(v.Cargo()).Label, " ", v.Load(), v.Built(), v.Flipped()))
+		got = append(got, fmt.Sprint(v.Type().Name, " ", catalog.Cargo(v.Cargo()).Label, " ", v.Load(), int(v.Part().History.Built), v.Flipped()))
 	}
 	want := []string{
 		"1965-01-01 {0 red red} NE",
@@ -146,7 +146,7 @@ func TestDetailsForOnePart(t *testing.T) {
 		t.Fatal(err)
 	}
 	engine, tender := consist.Vehicle(0), consist.Vehicle(1)
-	got := fmt.Sprint(engine.Random(), tender.Random(), engine.Direction(), tender.Direction(), engine.Position().Z, tender.Position().Z, tender.MaxAge())
+	got := fmt.Sprint(engine.Part().History.Random, tender.Part().History.Random, engine.Direction(), tender.Direction(), engine.Position().Z, tender.Position().Z, tender.Part().History.MaxAge)
 	if diff := cmp.Diff("5 9 W SW 4 0 70", got); diff != "" {
 		t.Error(diff)
 	}

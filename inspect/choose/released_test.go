@@ -53,7 +53,7 @@ func builtFrom(t *testing.T, address string) (string, error) {
 			return value & bits
 		}
 		text += fmt.Sprintf("\n%v %d cargo=%d/%d load=%d built=%d age=%d/%d serviced=%v random=%d track=%d/%d 4C is 120=%t 63=%d %v z=%d offset=%v flipped=%t B2=%X FE=%X",
-			v.Type().Kind, v.Type().LocalID, v.Cargo(), v.Subtype(), v.Load(), v.Built(), v.Age(), v.MaxAge(), v.Serviced(), v.Random(),
+			v.Type().Kind, v.Type().LocalID, v.Cargo(), v.Subtype(), v.Load(), int(v.Part().History.Built), v.Age(), v.Part().History.MaxAge, v.Part().History.Serviced, v.Part().History.Random,
 			v.Track(), uint8(v.Movement()), read(0x4C, 0, 0xFFFF) == 120, read(0x63, 1, 0xFF), v.Direction(), v.Position().Z, []int32{v.Position().X - 1<<15, v.Position().Y - 1<<15},
 			v.Flipped(), read(0xB2, 0, 0x83), read(0xFE, 0, 2))
 	}

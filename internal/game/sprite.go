@@ -2,8 +2,11 @@ package game
 
 import "github.com/newgrf-go/newgrf/spriteset"
 
-// FirstRotorSprite is the game's own rotor at rest. The rest of its RotorFrames follow.
-const FirstRotorSprite, RotorFrames = 3901, 4
+// The game's own rotor: one sprite at rest, and then those that turn.
+const (
+	FirstRotorSprite = 3901
+	RotorFrames      = 4
+)
 
 // fileShift is where the file's place starts in a SpriteID.
 const fileShift = 24

@@ -79,7 +79,7 @@ var setters = map[*feature.Quantity]setter{
 
 	Percent:      number(fill),
 	Flipped:      flag((*resolve.Vehicle).ForceFlipped),
-	SinceService: number(func(v *resolve.Vehicle, days resolve.Date) { v.SetServiced(max(0, v.Serviced()-days)) }),
+	SinceService: number(func(v *resolve.Vehicle, days resolve.Date) { v.SetServiced(max(0, v.Part().History.Serviced-days)) }),
 	MoveX:        number(func(v *resolve.Vehicle, n int32) { move(v, n, 0, 0) }),
 	MoveY:        number(func(v *resolve.Vehicle, n int32) { move(v, 0, n, 0) }),
 	MoveZ:        number(func(v *resolve.Vehicle, n int32) { move(v, 0, 0, n) }),

@@ -165,9 +165,6 @@ func (a *Atlas) inParallel(stage string, jobs int, do func(job int) error) error
 	return group.Wait()
 }
 
-// Len returns the number of frames.
-func (a *Atlas) Len() int { return len(a.frames) }
-
 // Layers returns every layer that has a frame, in order.
 func (a *Atlas) Layers() []resolve.Layer {
 	return slices.SortedFunc(maps.Keys(a.frames), func(p, q resolve.Layer) int {

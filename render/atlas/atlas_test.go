@@ -183,7 +183,7 @@ func TestEveryFrameCutsBackOut(t *testing.T) {
 	dir := t.TempDir()
 	a, source := write(t, dir, atlas.Options{PageSize: 256, Padding: 1, Liveries: []resolve.Livery{livery}})
 	frames := readFrames(t, readFolder(t, dir))
-	if want := 2 * (8*vehicles + 1); len(frames) != want || a.Len() != want || len(a.Pages) < 2 {
+	if want := 2 * (8*vehicles + 1); len(frames) != want || len(a.Layers()) != want || len(a.Pages) < 2 {
 		t.Errorf("%d frames on %d pages, want %d on several", len(frames), len(a.Pages), want)
 	}
 	checkFrames(t, a, frames, source, customMap)
