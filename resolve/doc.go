@@ -9,7 +9,6 @@
 // A Catalog is read-only, and any number of goroutines may share it. A World
 // and all in it belong to one goroutine, but see [World.NewResolver] and [Fleet.Step].
 //
-// State changes only through methods, so no answer is ever stale. The first
-// lookup of a new vehicle may compile a program; later ones allocate nothing,
-// and none takes a lock.
+// State changes only through methods, so no answer is ever stale. Lookups that
+// recur are compiled to programs. Nothing else in a lookup allocates or takes a lock.
 package resolve

@@ -90,7 +90,7 @@ func (c *Compiler) findStops(root symbolic.Expr, whole bool) {
 		}
 	}
 	add(root)
-	for i := 0; i < len(c.stops); i++ {
+	for i := 0; i < len(c.stops); i++ { //nolint:intrange // the list grows
 		switch at := c.stops[i].at; {
 		case at.Is(symbolic.Select):
 			for _, arm := range at.Node.Arms {

@@ -71,7 +71,7 @@ func (m *Machine) from(p *Program, start target, watching bool) iter.Seq[Result]
 			if watching {
 				m.note(p.watches[at], in, x)
 			}
-			switch {
+			switch { //nolint:staticcheck // this tests the commonest first, which a tagged switch would not
 			case in.opcode == opSearch:
 				at = int(in.arms[in.arm(x)])
 			case in.opcode == opYield:

@@ -118,10 +118,12 @@ func gapTo(places Formula, q *Quantity) Formula {
 
 // VarNeighbour is the variable that its parameter names, of the vehicle that
 // RegisterNeighbour names. That variable's own parameter is in RegisterNeighbourParam.
+const VarNeighbour cargoset.Variable = 0x61
+
+// The registers that [VarNeighbour] reads.
 const (
-	VarNeighbour           cargoset.Variable = 0x61
-	RegisterNeighbourParam                   = 0x10E
-	RegisterNeighbour                        = 0x10F
+	RegisterNeighbourParam = 0x10E
+	RegisterNeighbour      = 0x10F
 )
 
 func neighbourVariable(r *Reader) (symbolic.Expr, bool) {

@@ -157,7 +157,8 @@ func (s *Specialiser) targets(at fork) (targets []cargoset.CargoSet, index Expr)
 
 // boundaries returns the last value of each stretch of a Range over which the same Cases hold.
 func (s *Specialiser) boundaries(cases []cargoset.Case, r Range) []uint32 {
-	highs := append(cut(&s.blocks.highs, 2*len(cases)+1)[:0], r.High)
+	highs := cut(&s.blocks.highs, 2*len(cases)+1)[:1]
+	highs[0] = r.High
 	for _, c := range cases {
 		for _, high := range [...]uint32{c.Low - 1, c.High} {
 			if r.Low <= high && high < r.High {
