@@ -16,6 +16,7 @@ import (
 	"github.com/newgrf-go/newgrf/grf/about"
 	"github.com/newgrf-go/newgrf/grf/source"
 	"github.com/newgrf-go/newgrf/internal/demo"
+	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
@@ -100,8 +101,8 @@ func (l *loadFlags) open(paths []string) (*source.Game, error) {
 	if l.flags.Changed("drive-on-left") {
 		options.DriveOnLeft = l.driveOnLeft
 	}
-	if l.year < 0 || l.year > game.MaxYear {
-		return nil, fmt.Errorf("the year must be from 1 to %d", game.MaxYear)
+	if l.year < 0 || l.year > int(feature.Year.Most) {
+		return nil, fmt.Errorf("the year must be from 1 to %d", feature.Year.Most)
 	}
 	if l.year != 0 {
 		options.Date = resolve.DateOf(l.year, time.January, 1)
