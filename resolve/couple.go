@@ -103,7 +103,7 @@ func (c *Consist) detach(leaves func(*Vehicle) bool) (*Consist, error) {
 	rear := w.newConsist(0)
 	rear.SetLivery(c.Livery())
 	if c.is(inFleet) {
-		w.fleet.house(rear)
+		w.fleet.admit(rear)
 		c.home.departed++
 	}
 	c.arrange(staying, heads)

@@ -43,14 +43,14 @@ func (f *Fleet) Add(c *Consist) error {
 		return errors.New("the consist belongs to another World")
 	}
 	if !c.is(inFleet) {
-		f.house(c)
+		f.admit(c)
 		c.invalidate()
 	}
 	return nil
 }
 
-// house gives a consist the lowest free number.
-func (f *Fleet) house(c *Consist) {
+// admit gives a consist the lowest free number.
+func (f *Fleet) admit(c *Consist) {
 	for f.firstWithRoom < len(f.shards) && f.shards[f.firstWithRoom].count == shardSize {
 		f.firstWithRoom++
 	}

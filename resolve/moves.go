@@ -4,7 +4,8 @@ package resolve
 // one vehicle after another, so spacing is compared only once all have moved.
 
 // spacing is as much of a vehicle's place, from the one ahead, as sets can read.
-type spacing [3]uint8
+// An aircraft's is all height.
+type spacing struct{ x, y, z uint8 }
 
 func (v *Vehicle) spacingFrom(ahead *Vehicle, onGround bool) spacing {
 	z := v.position.Z - ahead.position.Z
@@ -14,7 +15,7 @@ func (v *Vehicle) spacingFrom(ahead *Vehicle, onGround bool) spacing {
 	return spacing{uint8(z >> 16), uint8(z >> 8), uint8(z)}
 }
 
-// moving has the next update check the consist. Until then its vehicles move for free.
+// moving has the next update check the consist.
 //
 //go:noinline
 func (v *Vehicle) moving(to Position) {
@@ -22,7 +23,7 @@ func (v *Vehicle) moving(to Position) {
 	switch {
 	case !c.is(watchesMoves):
 		v.state &^= reportsMove
-	case to != v.position && !c.is(hasMoved):
+	case !c.is(hasMoved) && to != v.position:
 		c.flags |= hasMoved
 		c.home.moved = append(c.home.moved, c)
 	}
@@ -40,14 +41,15 @@ func (c *Consist) watchMoves() {
 // respace returns the first and last vehicle whose spacing from another is new. With none, last is 0.
 func (c *Consist) respace() (first, last int) {
 	onGround := c.vehicles[0].kind().OnGround()
-	for i := 1; i < len(c.vehicles); i++ {
-		v := c.vehicles[i]
-		if now := v.spacingFrom(c.vehicles[i-1], onGround); now != v.spacing {
+	ahead := c.vehicles[0]
+	for i, v := range c.vehicles[1:] {
+		if now := v.spacingFrom(ahead, onGround); now != v.spacing {
 			if last == 0 {
-				first = i - 1
+				first = i
 			}
-			v.spacing, last = now, i
+			v.spacing, last = now, i+1
 		}
+		ahead = v
 	}
 	return first, last
 }
