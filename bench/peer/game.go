@@ -12,13 +12,13 @@ import (
 )
 
 // config is a small flat map with nothing on it, and no limit that would stop the probe building.
-// For running, the land is level and bare, and nothing breaks down or crashes.
+// For running and for tiles, the land is level and bare, and nothing breaks down or crashes.
 var config = template.Must(template.New("openttd.cfg").Parse(`[game_creation]
 landscape = {{.climate}}
 starting_year = {{.year}}
-map_x = 7
-map_y = 7
-{{if .running -}}
+map_x = {{.side}}
+map_y = {{.side}}
+{{if .level -}}
 custom_terrain_type = 1
 custom_town_number = 1
 water_borders = 15
@@ -44,9 +44,18 @@ max_roadveh = 5000
 max_ships = 5000
 max_aircraft = 5000
 max_train_length = 64
-{{if .running}}plane_crashes = 0{{end}}
+{{if .level}}plane_crashes = 0{{end}}
 [station]
 never_expire_airports = true
+{{if .tiles -}}
+station_spread = 64
+[economy]
+multiple_industry_per_town = true
+[construction]
+raw_industry_construction = 1
+[gui]
+show_track_reservation = false
+{{end -}}
 [newgrf]
 `))
 
@@ -59,6 +68,7 @@ type game struct {
 	run                          int // consists for the game's own loop to run, in place of a fleet
 	randomParams                 bool
 	timeFor                      time.Duration // zero for a trace without timing
+	tiles                        tileOptions
 }
 
 // record runs the game without a window and returns the probe's trace.
@@ -67,7 +77,11 @@ func (g game) record(ctx context.Context) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	probe, err := buildProbe(ctx, g.release)
+	unit := vehicleProbe
+	if g.tiles.wanted {
+		unit = tileProbe
+	}
+	probe, err := buildProbe(ctx, unit, g.release)
 	if err != nil {
 		return nil, err
 	}
@@ -94,6 +108,7 @@ func (g game) record(ctx context.Context) ([]byte, error) {
 		fmt.Sprint("PEER_SEED=", g.seed),
 		fmt.Sprint("PEER_VEHICLES=", g.vehicles),
 		fmt.Sprint("PEER_RUN=", g.run),
+		fmt.Sprint("PEER_TICKS=", g.tiles.ticks),
 		fmt.Sprint("PEER_FRAMES=", g.frames),
 		fmt.Sprint("PEER_TIME_MS=", g.timeFor.Milliseconds()),
 		"PEER_RANDOM_PARAMS=" + map[bool]string{false: "0", true: "1"}[g.randomParams],
@@ -110,7 +125,8 @@ func (g game) install(home string) error {
 		return err
 	}
 	var settings bytes.Buffer
-	if err := config.Execute(&settings, map[string]any{"climate": g.climate, "year": g.year, "running": g.run > 0}); err != nil {
+	values := map[string]any{"climate": g.climate, "year": g.year, "level": g.run > 0 || g.tiles.wanted, "tiles": g.tiles.wanted, "side": g.tiles.sideBits()}
+	if err := config.Execute(&settings, values); err != nil {
 		return err
 	}
 	for _, grf := range g.grfs {

@@ -41,11 +41,12 @@ func (g *game) addFlags(cmd *cobra.Command, vehicles int) {
 	flags.IntVar(&g.seed, "seed", 1, "which random fleet to build")
 	flags.IntVar(&g.vehicles, "vehicles", vehicles, "size of the fleet")
 	flags.BoolVar(&g.randomParams, "random-params", false, "draw parameters from the ranges that each set declares")
+	g.tiles.addFlags(cmd)
 	cmd.PreRunE = func(*cobra.Command, []string) error {
 		if !slices.Contains([]string{"temperate", "arctic", "tropic", "toyland"}, g.climate) {
 			return fmt.Errorf("no climate is called %q", g.climate)
 		}
-		return nil
+		return g.tiles.check(g.release)
 	}
 }
 
@@ -60,7 +61,7 @@ func traceCommand() *cobra.Command {
 	)
 	cmd := &cobra.Command{
 		Use:     "trace [FILE.grf[=P0,P1,...]]...",
-		Short:   "Record what the game draws for vehicles in random states",
+		Short:   "Record what the game draws for vehicles, or tiles, in random states",
 		Example: "  go run ./bench/peer trace trains.grf add-on.grf=1,0 -o trains.jsonl.gz",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			g.grfs = args
@@ -68,6 +69,9 @@ func traceCommand() *cobra.Command {
 				g.timeFor = time.Millisecond
 			}
 			trace, err := g.record(cmd.Context())
+			if err == nil && g.tiles.wanted {
+				err = reportBuilt(os.Stderr, trace)
+			}
 			trace = timings.ReplaceAll(trace, nil)
 			switch {
 			case err != nil:
@@ -82,10 +86,10 @@ func traceCommand() *cobra.Command {
 		},
 	}
 	g.addFlags(cmd, 300)
-	cmd.Flags().IntVar(&g.frames, "frames", 3, "how many states each vehicle is put in")
+	cmd.Flags().IntVar(&g.frames, "frames", 3, "how many states each vehicle or tile is put in")
 	cmd.Flags().BoolVar(&ticks, "ticks", false, "record one state and the sprite changes in a run from it, in place of frames and pixels")
 	cmd.Flags().IntVar(&g.run, "run", 0, "have the game run so many consists along routes, in place of frames and pixels")
-	cmd.MarkFlagsMutuallyExclusive("run", "ticks")
+	cmd.MarkFlagsMutuallyExclusive("run", "ticks", "tiles")
 	cmd.Flags().StringVarP(&output, "output", "o", "", "file to write, gzipped if it ends in .gz (default: standard output)")
 	return cmd
 }

@@ -1,0 +1,114 @@
+// Airports.
+#pragma once
+#include "goods.hpp"
+
+namespace probe::tiles {
+
+struct AirportLayoutTile { int16_t x, y; u8 type; };
+struct AirportLayout { std::vector<AirportLayoutTile> tiles; u8 rotation; };
+
+struct AirportSpec {
+	char bytes[152];
+	FIELD(std::vector<AirportLayout>, layouts, 16) FIELD(u8, width, 56) FIELD(u8, height, 57) FIELD(i32, first_year, 60) FIELD(u32, name, 68) FIELD(bool, enabled, 82) FIELD(Origin, origin, 88)
+};
+struct AirportTileSpec { char bytes[80]; FIELD(u8, last_frame, 0) FIELD(Origin, origin, 16) };
+
+extern AirportSpec airport_specs[128] asm("_ZN11AirportSpec5specsE");
+extern AirportTileSpec airport_tile_specs[256] asm("_ZN15AirportTileSpec5tilesE");
+u32 AirportPreview(AirportSpec *, u8 layout) asm("_Z22GetCustomAirportSpritePK11AirportSpech");
+u32 AirportText(AirportSpec *, u8 layout, u16 callback) asm("_Z22GetAirportTextCallbackPK11AirportSpecht");
+bool DrawSetsAirportTile(TileInfo *, Station *, AirportTileSpec *) asm("_Z18DrawNewAirportTileP8TileInfoP7StationPK15AirportTileSpec");
+bool AnimateAirport(Station *, u8 event, u8 cargo) asm("_Z23TriggerAirportAnimationP7Station23AirportAnimationTriggerh");
+
+struct Airports : Feature {
+	static constexpr u16 FIRST_SET_TILE = 74, LAYOUT_NAME = 0x156;
+
+	static u16 Replaced(u8 type)
+	{
+		u16 replacement = airport_tile_specs[type].origin().replacement();
+		return replacement < 0xFF ? replacement : type;
+	}
+
+	static u16 TypeAt(u32 tile) { return Replaced(Bytes(tile).m5); }
+
+	// One of the game's own counts if a set draws any of its tiles.
+	static bool IsOffered(AirportSpec &spec)
+	{
+		bool from_set = spec.origin().file() != nullptr;
+		for (AirportLayout &layout : spec.layouts()) {
+			for (AirportLayoutTile &tile : layout.tiles) from_set |= Replaced(tile.type) >= FIRST_SET_TILE;
+		}
+		return from_set && spec.enabled() && !spec.layouts().empty();
+	}
+
+	Thing &Offered(AirportSpec &spec)
+	{
+		Object answer;
+		AddText(answer, "name", spec.name());
+		List previews, names;
+		for (u8 layout = 0; layout < spec.layouts().size(); layout++) {
+			u32 name = AirportText(&spec, layout, LAYOUT_NAME);
+			previews.Add(Quote(NameOf(AirportPreview(&spec, layout))));
+			names.Add(Quote(name >= FIRST_NEWGRF_TEXT ? Text(name) : ""));
+		}
+		return Offer(this, "airport", spec.origin(), &spec - airport_specs, answer.Json("previews", previews).Json("layout_names", names));
+	}
+
+	void BuildAll() override
+	{
+		std::vector<std::pair<Thing *, AirportSpec *>> offered;
+		for (AirportSpec &spec : airport_specs) {
+			if (IsOffered(spec)) offered.emplace_back(&Offered(spec), &spec);
+		}
+		for (u8 copy = 0; copy < 8; copy++) {
+			for (auto [thing, spec] : offered) {
+				if (copy >= std::max<size_t>(spec->layouts().size(), 3)) continue;
+				u8 layout = copy % spec->layouts().size();
+				Area area{spec->width(), spec->height()};
+				if (spec->layouts()[layout].rotation % 4 == 2) std::swap(area.width, area.height);
+				MoveTo(std::max(first_date, StartOf(spec->first_year())));
+				Build(*thing, {area,
+					[=, type = spec - airport_specs](u32 flags, u32 tile) { return BuildAirport(flags, tile, type, layout, NEW_STATION, true); },
+					[=](u32 tile, Object &o) { o.Int("station", Bytes(tile).m2).NonZero("layout", layout); }}, AnySiting(), 5000);
+			}
+		}
+	}
+
+	// The game's own animations are not the library's.
+	State StateOf(u32 tile) override
+	{
+		bool from_set = IsVisited(tile);
+		return {Bytes(tile).m3 >> 4, from_set ? More(tile).m7 : 0, from_set && IsAnimated(tile), 0, 0, 0, StationAt(tile)->random()};
+	}
+
+	void Pose(Building &building, Object &record, bool fully) override
+	{
+		if (!fully) return;
+		record.Json("tiles", PoseTiles(building, [&](u32 tile) {
+			SetBits(Bytes(tile).m3, 4, 4, rng());
+			if (IsVisited(tile)) More(tile).m7 = AnyFrame(airport_tile_specs[TypeAt(tile)].last_frame());
+		}));
+	}
+
+	bool Trigger(Building &building, Object &record) override
+	{
+		u8 event = Below(3), cargo = event < 2 ? Pick(Cargoes()) : NO_CARGO;
+		record.Str("event", std::array{"new cargo", "cargo taken", "acceptance"}[event]).Json("at", Position(building.tiles[0]));
+		if (cargo != NO_CARGO) record.Int("cargo", cargo);
+		AnimateAirport(StationAt(building.tiles[0]), 2 + event, cargo);
+		return true;
+	}
+
+	bool IsVisited(u32 tile) override { return TypeAt(tile) >= FIRST_SET_TILE; }
+
+	void Describe(u32 tile, Object &answer) override
+	{
+		u16 type = TypeAt(tile);
+		AirportTileSpec &spec = airport_tile_specs[type];
+		bool from_set = type >= FIRST_SET_TILE && spec.origin().group() != nullptr;
+		if (from_set) DrawsIn(InfoOf(tile), [&] { from_set = DrawSetsAirportTile(&drawn, StationAt(tile), &spec); });
+		if (!from_set) answer.Int("built_in", type < FIRST_SET_TILE ? type : spec.origin().substitute());
+	}
+};
+
+} // namespace probe::tiles
