@@ -73,6 +73,16 @@ type game struct {
 
 // record runs the game without a window and returns the probe's trace.
 func (g game) record(ctx context.Context) ([]byte, error) {
+	home, err := os.MkdirTemp("", "newgrf-peer")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(home)
+	return g.recordIn(ctx, home)
+}
+
+// recordIn gives the game an empty folder as its home, where it leaves any pictures.
+func (g game) recordIn(ctx context.Context, home string) ([]byte, error) {
 	openttd, err := findOpenTTD(ctx, g.release)
 	if err != nil {
 		return nil, err
@@ -85,11 +95,6 @@ func (g game) record(ctx context.Context) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	home, err := os.MkdirTemp("", "newgrf-peer")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(home)
 	if err := g.install(home); err != nil {
 		return nil, err
 	}
@@ -100,6 +105,7 @@ func (g game) record(ctx context.Context) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	bit := map[bool]string{false: "0", true: "1"}
 	cmd.Env = []string{
 		"HOME=" + home,
 		"LD_PRELOAD=" + probe,
@@ -111,7 +117,8 @@ func (g game) record(ctx context.Context) ([]byte, error) {
 		fmt.Sprint("PEER_TICKS=", g.tiles.ticks),
 		fmt.Sprint("PEER_FRAMES=", g.frames),
 		fmt.Sprint("PEER_TIME_MS=", g.timeFor.Milliseconds()),
-		"PEER_RANDOM_PARAMS=" + map[bool]string{false: "0", true: "1"}[g.randomParams],
+		"PEER_RANDOM_PARAMS=" + bit[g.randomParams],
+		"PEER_PICTURE=" + bit[g.tiles.picture],
 	}
 	if output, err := cmd.CombinedOutput(); err != nil {
 		return nil, fmt.Errorf("running OpenTTD: %w\n%.2000s", err, output)

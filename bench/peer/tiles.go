@@ -15,6 +15,7 @@ import (
 // tileOptions say whether the game builds a landscape in place of a fleet, and how.
 type tileOptions struct {
 	wanted      bool
+	picture     bool
 	side, ticks uint
 }
 

@@ -6,11 +6,20 @@ namespace probe::tiles {
 
 std::vector<Feature *> features;
 
+Object AnswerFor(u32 tile)
+{
+	Object answer = Object().Json("draws", DrawsOf(tile));
+	if (built.count(tile) > 0) built[tile].building->thing->feature->Describe(tile, answer);
+	return answer;
+}
+
+// Whether one of the game's own buildings stands in for a set's.
+bool IsBuiltIn(u32 tile) { return AnswerFor(tile).body.find("\"built_in\":") != string::npos; }
+
 void WriteTile(u32 tile)
 {
 	variables_read.clear();
-	Object answer = Object().Json("draws", DrawsOf(tile));
-	if (built.count(tile) > 0) built[tile].building->thing->feature->Describe(tile, answer);
+	Object answer = AnswerFor(tile);
 	WriteAnswered(Record("tile").Json("at", Position(tile)), answer);
 }
 
@@ -54,10 +63,7 @@ void Tick()
 	Step([] {
 		AnimateTiles();
 		_tick_counter++;
-		for (u32 tile : visits[_tick_counter % 256]) {
-			_tile_type_procs[TypeOf(tile)]->loop(tile);
-			RestorePopulations();
-		}
+		for (u32 tile : visits[_tick_counter % 256]) _tile_type_procs[TypeOf(tile)]->loop(tile);
 	});
 }
 

@@ -6,7 +6,7 @@ namespace probe::tiles {
 
 struct HouseSpec {
 	char bytes[160];
-	FIELD(i32, first_year, 0) FIELD(i32, last_year, 4) FIELD(u32, name, 12) FIELD(u8, flags, 51) FIELD(u16, zones, 52) FIELD(bool, enabled, 54)
+	FIELD(i32, first_year, 0) FIELD(i32, last_year, 4) FIELD(u8, population, 8) FIELD(u32, name, 12) FIELD(u8, mail, 18) FIELD(u8, flags, 51) FIELD(u16, zones, 52) FIELD(bool, enabled, 54)
 	FIELD(Origin, origin, 56) FIELD(u16, callbacks, 96) FIELD(u8, last_frame, 106) FIELD(u64, watched, 112)
 };
 
@@ -45,7 +45,9 @@ struct Houses : Feature {
 	{
 		std::vector<std::pair<Thing *, HouseSpec *>> offered;
 		for (HouseSpec &spec : _house_specs) {
-			spec.callbacks() &= ~(DESTRUCTION | PRODUCTION); // the economy's
+			// These belong to the economy.
+			spec.callbacks() &= ~(DESTRUCTION | PRODUCTION);
+			spec.population() = spec.mail() = 0;
 			if (IsOffered(spec)) offered.emplace_back(&Offered(spec), &spec);
 		}
 		for (int copy = 0; copy < Copies(offered.size(), 3); copy++) {

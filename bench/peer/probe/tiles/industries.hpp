@@ -112,9 +112,10 @@ struct Industries : Feature {
 			AddText(answer, "name", spec.name());
 			offered.emplace_back(&Offer(this, "industry", spec.origin(), &spec - _industry_specs, answer.Int("layouts", spec.layouts().size())), &spec);
 		}
-		for (size_t copy = 0; copy < 6; copy++) {
+		size_t least = Copies(8 * offered.size(), 2);
+		for (size_t copy = 0; copy < std::max<size_t>(least, 6); copy++) {
 			for (auto [thing, spec] : offered) {
-				if (copy < std::max<size_t>(spec->layouts().size(), 2)) BuildOne(*thing, *spec, (copy + thing->number) % spec->layouts().size());
+				if (copy < std::max(spec->layouts().size(), least)) BuildOne(*thing, *spec, (copy + thing->number) % spec->layouts().size());
 			}
 		}
 	}

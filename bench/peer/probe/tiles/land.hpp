@@ -17,7 +17,6 @@ void ClearHouse(Town *, u32 tile) asm("_Z14ClearTownHouseP4Town" TILE_AFTER_POIN
 void FillWithSea() asm("_Z32ConvertGroundTilesIntoWaterTilesv");
 
 std::vector<Town *> towns;
-std::map<Town *, u32> populations;
 
 // The game is to start with nothing on its map.
 void PreventScenery()
@@ -162,19 +161,13 @@ void PoseTowns()
 	for (Town *town : towns) {
 		u32 reach = 6 + Below(_map_size_x / 10);
 		for (u32 zone = 0; zone < 5; zone++) town->radii()[zone] = reach * reach * (5 - zone) * (5 - zone) / 25;
-		town->population() = populations[town] = 20 + Below(OneIn(2) ? 1500 : 20000);
+		town->population() = 20 + Below(OneIn(2) ? 1500 : 20000);
 		town->flags() = 0;
 		Object stored;
 		for (Storage *storage : town->storage()) stored.Json(GrfId(storage->grfid()).c_str(), StoredValues(storage));
 		Record("town").Int("town", town->index()).Json("at", Position(town->tile())).Flag("city", town->city()).Int("population", town->population())
 			.Json("radii", Numbers({town->radii(), town->radii() + 5})).Json("storage", stored).Write();
 	}
-}
-
-// Houses add to their town's population, but that is the host's to set.
-void RestorePopulations()
-{
-	for (auto [town, population] : populations) town->population() = population;
 }
 
 void WriteTime()

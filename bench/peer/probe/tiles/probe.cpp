@@ -5,6 +5,8 @@
 #include "houses.hpp"
 #include "industries.hpp"
 #include "objects.hpp"
+#include "picture.hpp"
+#include "race.hpp"
 #include "roadstops.hpp"
 #include "stations.hpp"
 
@@ -16,6 +18,7 @@ void MakeMap()
 	StartGame();
 	WriteGame();
 	MakeLand();
+	if (purpose == PICTURE) BuyVehicles();
 	StopEconomy();
 	FixDice();
 	HideWhatIsTheHosts();
@@ -34,6 +37,7 @@ void BuildEverything()
 	features = {new Airports, new Industries, new Stations, new RoadStops, new Objects, new Houses, &track};
 	for (Feature *feature : features) {
 		MoveTo(first_date);
+		if (purpose == PICTURE) tiles_allowed = built.size() + _map_size / 5 / std::clamp<size_t>(grfs.size(), 1, 5);
 		feature->BuildAll();
 	}
 	WriteReport();
@@ -55,12 +59,33 @@ void Trace()
 	}
 }
 
+void Race()
+{
+	BuildEverything();
+	PoseAll(true);
+	WriteRun(Option("PEER_TICKS"));
+	WriteRace();
+	WriteBuiltTiles();
+}
+
+void Picture()
+{
+	LayWaysForVehicles();
+	BuildEverything();
+	PoseAll(false);
+	WriteRun(Option("PEER_TICKS"));
+	PoseAll(true);
+	PlaceVehicles();
+	WritePictures();
+}
+
 void Run(void *)
 {
 	out = fopen(getenv("PEER_OUT"), "w");
 	rng.seed(Option("PEER_SEED"));
+	purpose = Option("PEER_PICTURE") ? PICTURE : Option("PEER_TIME_MS") > 0 ? RACE : TRACE;
 	MakeMap();
-	Trace();
+	std::array{Trace, Race, Picture}[purpose]();
 	fclose(out);
 	_exit(0);
 }

@@ -35,6 +35,7 @@ struct Thing {
 	int number;
 	Feature *feature;
 	string kind, label;
+	bool from_set;
 	int built = 0, forced = 0;
 	string refusal;
 };
@@ -70,9 +71,9 @@ void AddText(Object &to, const char *key, u32 text)
 }
 
 // Numbers a thing. `which` holds the fields that find it.
-Thing &Offer(Feature *feature, const char *kind, const string &label, const Object &which, const Object &answer)
+Thing &Offer(Feature *feature, const char *kind, const string &label, const Object &which, const Object &answer, bool from_set = true)
 {
-	Thing &thing = things.emplace_back(Thing{int(things.size()), feature, kind, label});
+	Thing &thing = things.emplace_back(Thing{int(things.size()), feature, kind, label, from_set});
 	Object record = Record("thing").Int("thing", thing.number).Str("feature", kind);
 	record.body += "," + which.body;
 	WriteAnswered(record, answer);
@@ -83,7 +84,7 @@ Thing &Offer(Feature *feature, const char *kind, const string &label, const Obje
 Thing &Offer(Feature *feature, const char *kind, Origin &origin, u16 own_number, const Object &answer)
 {
 	int file = FileOf(origin.file()), id = file < 0 ? own_number : origin.local_id();
-	return Offer(feature, kind, (file < 0 ? "built-in" : GrfId(origin.grfid())) + " " + to_string(id), Object().Int("grf", file).Int("local_id", id), answer);
+	return Offer(feature, kind, (file < 0 ? "built-in" : GrfId(origin.grfid())) + " " + to_string(id), Object().Int("grf", file).Int("local_id", id), answer, file >= 0);
 }
 
 Object StateJson(u32 tile, const State &s)
@@ -103,7 +104,6 @@ Object Changes(Building *fresh = nullptr)
 		if (now != known.state || known.building == fresh) changed.Add(StateJson(tile, now));
 		known.state = now;
 	}
-	RestorePopulations();
 	return Object().Json("changed", changed);
 }
 
@@ -119,12 +119,23 @@ i32 StartOf(i32 year) { return year * 365 + (year + 3) / 4 - (year + 99) / 100 +
 // A set may read tiles up to 8 away, and should find land there.
 constexpr u32 MARGIN = 9;
 
+// A picture has room for only so many tiles of each feature, and shows only the middle of the map. A race wants more of everything.
+enum Purpose { TRACE, RACE, PICTURE } purpose;
+size_t tiles_allowed = SIZE_MAX;
+
+bool IsInPicture(u32 tile)
+{
+	u32 row = XOf(tile) + YOf(tile), column = std::abs(int(XOf(tile) - YOf(tile)));
+	return row > _map_size_x / 2 + 6 && row < 3 * _map_size_x / 2 - 8 && column < _map_size_x / 2 - 3;
+}
+
 struct Area {
 	u32 width, height;
 
 	template <class F> bool All(u32 north, F is) const
 	{
 		if (XOf(north) < MARGIN || YOf(north) < MARGIN || XOf(north) + width + MARGIN > _map_size_x || YOf(north) + height + MARGIN > _map_size_x) return false;
+		if (purpose == PICTURE && !IsInPicture(north + TileAt(width / 2, height / 2))) return false;
 		for (u32 n = 0; n < width * height; n++) {
 			if (!is(north + TileAt(n % width, n / width))) return false;
 		}
@@ -196,9 +207,17 @@ bool BuildAt(Thing &thing, const Plan &plan, u32 north)
 	return true;
 }
 
+// Chooses at random, so that what fits in a picture comes from all through a set.
+bool IsChosenForPicture(Thing &thing, Area area)
+{
+	size_t rivals = std::count_if(things.begin(), things.end(), [&](Thing &other) { return other.feature == thing.feature; });
+	return built.size() < tiles_allowed && Below(rivals * area.width * area.height) < 2 * (tiles_allowed - built.size());
+}
+
 // Looks for a free site, first of the kind that is wanted.
 bool Build(Thing &thing, const Plan &plan, Siting wanted, int tries = 600)
 {
+	if (purpose == PICTURE && !IsChosenForPicture(thing, plan.area)) return false;
 	for (int i = 0; i < tries; i++) {
 		u32 north = Site(i < 60 ? wanted : AnySiting(), plan.area);
 		if (plan.area.All(north, IsNatural) && BuildAt(thing, plan, north)) return true;
@@ -208,7 +227,12 @@ bool Build(Thing &thing, const Plan &plan, Siting wanted, int tries = 600)
 }
 
 // How often to build each of so many things: a few sets have hundreds, and others only one.
-int Copies(size_t count, int least) { return std::clamp<int>(_map_size / 256 / std::max<size_t>(count, 1), least, _map_size / 4096 + least); }
+int Copies(size_t count, int least)
+{
+	count = std::max<size_t>(count, 1);
+	if (purpose == RACE) return std::max<int>(_map_size / 64 / count, least);
+	return std::clamp<int>(_map_size / 256 / count, least, _map_size / 4096 + least + (purpose == PICTURE ? 8 : 0));
+}
 
 // Gives a tile's state new random bits and a new frame, and lists the result.
 template <class F> string PoseTiles(Building &building, F pose)

@@ -1,0 +1,92 @@
+// Has the game draw the middle of the map, as it does for a screenshot.
+#pragma once
+#include "frames.hpp"
+#include "traffic.hpp"
+#include <string_view>
+
+namespace probe::tiles {
+
+struct Canvas { void *pixels; i32 left, top, width, height, pitch; u8 zoom; };
+struct Viewport { Crop on_screen, in_world; u8 zoom; void *overlay[2]; }; // the game keeps widths and heights in place of right and bottom
+
+extern "C" { extern Canvas _screen, *_cur_dpi; extern bool _screen_disable_anim; }
+void *SelectBlitter(std::string_view) asm("_ZN14BlitterFactory13SelectBlitterESt17basic_string_viewIcSt11char_traitsIcEE");
+void ForgetSprites() asm("_Z19GfxClearSpriteCachev");
+void DrawViewport(const Viewport &, int left, int top, int right, int bottom) asm("_Z14ViewportDoDrawRK8Viewportiiii");
+void AddVehicles(Canvas *) asm("_Z19ViewportAddVehiclesP13DrawPixelInfo");
+
+// The game's own buildings are the host's to draw, so their tiles are left empty.
+std::set<u32> left_out;
+TileProcs own_procs[16];
+
+void DrawUnlessLeftOut(TileInfo *info)
+{
+	if (left_out.count(info->tile) == 0) own_procs[TypeOf(info->tile)].draw(info);
+}
+
+string LeaveOutBuiltIn()
+{
+	List places;
+	for (auto &[tile, known] : built) {
+		if (!IsBuiltIn(tile)) continue;
+		left_out.insert(tile);
+		places.Add(Position(tile));
+	}
+	for (TileType type : {HOUSE, INDUSTRY, STATION}) {
+		own_procs[type] = *_tile_type_procs[type];
+		Replace(reinterpret_cast<void **>(_tile_type_procs[type]), reinterpret_cast<void *>(own_procs[type].draw), reinterpret_cast<void *>(DrawUnlessLeftOut));
+	}
+	return places;
+}
+
+// Where boxes overlap, the picture depends on the order in which the game finds vehicles, and that on where they have been.
+string OrderOfVehicles(Canvas view)
+{
+	static List order;
+	Hook spy("_Z23AddSortableSpriteToDrawjjiiiRK12SpriteBoundsbPK9SubSprite", +[](u32, u32, i32, i32, i32, const char *box) {
+		static const char *last;
+		int consist = 0;
+		for (Vehicle *front : fleet) {
+			for (Vehicle *v = front; v != nullptr && box != last; v = v->next()) {
+				if (size_t(box - reinterpret_cast<char *>(v)) < Vehicle::MOVING_BYTES) order.Add(Ints(consist, probe::Position(v)));
+			}
+			consist += ways.count(front);
+		}
+		last = box;
+	});
+	spy.Set(true);
+	AddVehicles(&view);
+	spy.Set(false);
+	return order;
+}
+
+// The file has a palette index, or blue, green, red and a spare byte, for each pixel.
+void DrawTo(const string &path, Crop window, int scale, int depth)
+{
+	i32 width = scale * (window.right - window.left), height = scale * (window.bottom - window.top);
+	std::vector<u8> pixels(size_t(width) * height * depth / 8);
+	_screen = {pixels.data(), 0, 0, width, height, width, 0};
+	Canvas canvas = _screen;
+	_cur_dpi = &canvas;
+	Viewport view{{0, 0, width, height}, {4 * window.left, 4 * window.top, 4 * width / scale, 4 * height / scale}, u8(scale == 4 ? 0 : 2)};
+	DrawViewport(view, 4 * window.left, 4 * window.top, 4 * window.right, 4 * window.bottom);
+	FILE *file = fopen(path.c_str(), "w");
+	if (file == nullptr || fwrite(pixels.data(), 1, pixels.size(), file) != pixels.size() || fclose(file) != 0) Fail("cannot write the picture");
+}
+
+void WritePictures()
+{
+	i32 side = _map_size_x;
+	Crop window{-32 * (side / 2 - 2), 16 * (side / 2 + 2), 32 * (side / 2 - 2), 16 * (3 * side / 2 - 10)};
+	Object record = Record("picture").Json("window", Ints(window.left, window.top, window.right, window.bottom)).Json("places", LeaveOutBuiltIn());
+	TakeDownDraws(false);
+	record.Json("order", OrderOfVehicles({nullptr, 4 * window.left, 4 * window.top, 4 * (window.right - window.left), 4 * (window.bottom - window.top)})).Write();
+	_screen_disable_anim = true;
+	for (int depth : {8, 32}) {
+		if (SelectBlitter(to_string(depth) + "bpp-optimized") == nullptr) Fail("the game lacks a blitter");
+		ForgetSprites();
+		for (int scale : {1, 4}) DrawTo(getenv("PEER_OUT") + ("-" + to_string(scale) + "x-" + to_string(depth)), window, scale, depth);
+	}
+}
+
+} // namespace probe::tiles
