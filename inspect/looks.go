@@ -6,8 +6,7 @@ import (
 
 	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/inspect/choose"
-	"github.com/newgrf-go/newgrf/inspect/internal/parallel"
-	"github.com/newgrf-go/newgrf/inspect/internal/states"
+	"github.com/newgrf-go/newgrf/inspect/internal/vehicles"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
@@ -18,16 +17,16 @@ type Survey struct {
 	// The budget counts steps, not time, so the results are the same on every machine.
 	Effort int
 
-	stock *states.Stock
+	stock *vehicles.Stock
 }
 
 // NewSurvey returns a Survey of a Catalog.
 func NewSurvey(catalog *resolve.Catalog) *Survey {
-	return &Survey{stock: states.NewStock(catalog, nil)}
+	return &Survey{stock: vehicles.NewStock(catalog)}
 }
 
-// Focus leaves out the states that disagree with a Focus. Call it before anything else.
-func (s *Survey) Focus(f choose.Focus) error { return s.stock.Focus(f) }
+// Focus leaves out the states that disagree with the flags of a State. Call it before anything else.
+func (s *Survey) Focus(f choose.State) error { return s.stock.Focus(f) }
 
 // Vehicle is all the looks of one vehicle that can be bought, with its parts.
 type Vehicle struct {
@@ -87,7 +86,9 @@ func (l *Look) Facing(d spriteset.Direction) []resolve.Layer {
 // Looks works a vehicle's looks out from the ranges that its CargoSets test,
 // and confirms each by building its State. The type must be in the Catalog;
 // one that is not on sale has none.
-func (s *Survey) Looks(id resolve.VehicleTypeID) *Vehicle {
+func (s *Survey) Looks(id resolve.VehicleTypeID) *Vehicle { return s.looks(s.stock.NewSession(), id) }
+
+func (s *Survey) looks(session *vehicles.Session, id resolve.VehicleTypeID) *Vehicle {
 	v := &Vehicle{Identity: choose.Identify(s.stock.Catalog.VehicleType(id)), Looks: []Look{}}
 	unit := s.stock.Unit(id)
 	if unit == nil {
@@ -96,10 +97,10 @@ func (s *Survey) Looks(id resolve.VehicleTypeID) *Vehicle {
 	}
 	v.Parts, v.Complete, v.Combined = len(unit.Parts), true, true
 	if s.stock.Varies(unit) {
-		v.limit(&v.Complete, states.PartsVary)
+		v.limit(&v.Complete, vehicles.PartsVary)
 	}
-	for _, subject := range s.stock.Subjects(unit) {
-		c := newCollector(subject, cmp.Or(s.Effort, 1))
+	for _, part := range session.Subjects(unit) {
+		c := newCollector(part, cmp.Or(s.Effort, 1))
 		if !c.combine() {
 			v.limit(&v.Combined, "it has too many states to try in every combination, so its layers were followed one at a time")
 		}
@@ -116,7 +117,9 @@ func (s *Survey) Looks(id resolve.VehicleTypeID) *Vehicle {
 
 // All returns the looks of several vehicles, using every processor. progress may be nil.
 func (s *Survey) All(ids []resolve.VehicleTypeID, progress func(done, total int)) []*Vehicle {
-	return parallel.Map(ids, s.Looks, progress)
+	return vehicles.Map(s.stock, ids, func(session *vehicles.Session) func(resolve.VehicleTypeID) *Vehicle {
+		return func(id resolve.VehicleTypeID) *Vehicle { return s.looks(session, id) }
+	}, progress)
 }
 
 // Locate gives each Layer the place of its sprites in the files that the Catalog was loaded from.
@@ -131,7 +134,8 @@ func (v *Vehicle) Locate(set *grf.Set) {
 }
 
 func (v *Vehicle) limit(claim *bool, why string) {
-	if *claim = false; !slices.Contains(v.Limits, why) {
+	*claim = false
+	if !slices.Contains(v.Limits, why) {
 		v.Limits = append(v.Limits, why)
 	}
 }

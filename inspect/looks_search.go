@@ -5,9 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/inspect/internal/solve"
-	"github.com/newgrf-go/newgrf/inspect/internal/states"
+	"github.com/newgrf-go/newgrf/inspect/internal/subject"
 	"github.com/newgrf-go/newgrf/inspect/internal/wording"
 	"github.com/newgrf-go/newgrf/resolve"
 )
@@ -22,28 +21,29 @@ const (
 
 // collector gathers the looks of one part.
 type collector struct {
-	*states.Subject
-	effort int
-	looks  []*collected
-	byEnds map[ends]*collected
+	subject subject.Subject
+	graphs  *subject.Graphs
+	effort  int
+	looks   []*collected
+	byEnds  map[ends]*collected
 	// byLayers holds one look for each picture, which different ends can share.
 	byLayers map[string]*collected
-	shown    [len(states.Graphs{})]map[states.End]bool
+	shown    [subject.Questions]map[subject.End]bool
 	// partial is set if some paths in ordinary play were not followed.
 	partial bool
 }
 
-type ends = [len(states.Graphs{})]states.End
+type ends = [subject.Questions]subject.End
 
 type collected struct {
 	Look
 	when wording.Condition
 }
 
-func newCollector(subject *states.Subject, effort int) *collector {
-	c := &collector{Subject: subject, effort: effort, byEnds: map[ends]*collected{}, byLayers: map[string]*collected{}}
+func newCollector(s subject.Subject, effort int) *collector {
+	c := &collector{subject: s, graphs: s.Graphs(subject.Before), effort: effort, byEnds: map[ends]*collected{}, byLayers: map[string]*collected{}}
 	for i := range c.shown {
-		c.shown[i] = map[states.End]bool{}
+		c.shown[i] = map[subject.End]bool{}
 	}
 	return c
 }
@@ -51,24 +51,25 @@ func newCollector(subject *states.Subject, effort int) *collector {
 // combine follows every path of ordinary play through all the layers together,
 // which gives each combination with its whole condition. It reports whether it came to the end.
 func (c *collector) combine() bool {
-	x := c.Explore(true, combiningSteps*c.effort)
+	x := subject.Explore(c.subject, true, combiningSteps*c.effort)
 	full := func() bool { return len(c.looks) >= mostCombinations*c.effort }
-	x.WalkAll(c.Graphs()[:], solve.NewHunt(func(any) bool { return !full() }), func(found []any) {
+	x.WalkAll(c.graphs[:], solve.NewHunt(func(any) bool { return !full() }), func(found []any) {
 		var path ends
 		for i, end := range found {
-			path[i] = end.(states.End)
+			path[i] = end.(subject.End)
 		}
 		c.take(x, path)
 	})
 	c.partial = x.Spent() || full()
 	// With one graph there is nothing to combine.
-	return !c.partial || !slices.ContainsFunc(c.Graphs()[1:], func(n *solve.Node) bool { return n != nil && n.Term != nil })
+	branches := func(graph solve.Expr) bool { return len(x.Solver.Ends(graph)) > 1 }
+	return !c.partial || !slices.ContainsFunc(c.graphs.Layers()[1:], branches) && !branches(c.graphs[subject.Paint])
 }
 
-func (c *collector) take(x *states.Explorer, path ends) {
+func (c *collector) take(x *subject.Explorer, path ends) {
 	x.Steps -= 10
 	if c.byEnds[path] == nil {
-		x.Witness(func(w *states.Witness) bool {
+		x.Witness(func(w subject.Witness) bool {
 			sight := w.See()
 			return sight.Ends == path && c.record(w, sight, false) != nil
 		})
@@ -87,49 +88,49 @@ func (c *collector) complete() (why string) {
 		if ordinary && !c.partial {
 			continue
 		}
-		x := c.Explore(ordinary, huntingSteps*c.effort)
+		x := subject.Explore(c.subject, ordinary, huntingSteps*c.effort)
 		why = ""
-		for graph := range c.Graphs() {
+		for graph := range c.graphs {
 			why = cmp.Or(c.hunt(x, graph, !ordinary), why)
 		}
 	}
 	return why
 }
 
-func (c *collector) hunt(x *states.Explorer, graph int, contrived bool) (why string) {
-	shown, unsure := c.shown[graph], map[states.End]bool{}
-	wanted := solve.NewHunt(func(end any) bool { return end.(states.End).Is != states.Unasked && !shown[end.(states.End)] })
-	x.Walk(c.Graphs()[graph], wanted, func(found any) {
-		end := found.(states.End)
+func (c *collector) hunt(x *subject.Explorer, graph int, contrived bool) (why string) {
+	shown, unsure := c.shown[graph], map[subject.End]bool{}
+	wanted := solve.NewHunt(func(end subject.End) bool { return end.Is != subject.Unasked && !shown[end] })
+	x.Walk(c.graphs[graph], wanted, func(found any) {
+		end := found.(subject.End)
 		var look *collected
-		outcome := x.Witness(func(w *states.Witness) bool {
-			if sight := w.See(); sight.Ends[graph] == end || end.Is == states.Unknown {
+		outcome := x.Witness(func(w subject.Witness) bool {
+			if sight := w.See(); sight.Ends[graph] == end || end.Is == subject.Unknown {
 				look = c.record(w, sight, contrived)
 			}
 			return look != nil
 		})
 		if look != nil && look.Contrived == contrived {
 			look.when.Add(x)
-			look.when.Partial = look.when.Partial || end.Is == states.Unknown
+			look.when.Partial = look.when.Partial || end.Is == subject.Unknown
 		}
-		if end.Is == states.Unknown && outcome != states.Impossible {
-			why, shown[end] = states.Unfollowed, true
+		if end.Is == subject.Unknown && outcome != subject.Impossible {
+			why, shown[end] = subject.Unfollowed, true
 		}
-		unsure[end] = unsure[end] || outcome == states.Unsure
+		unsure[end] = unsure[end] || outcome == subject.Unsure
 	})
 	for end, doubtful := range unsure {
 		if doubtful && !shown[end] {
-			why = cmp.Or(why, states.NoStateFound)
+			why = cmp.Or(why, subject.NoStateFound)
 		}
 	}
-	if x.Spent() && wanted.Remains(c.Graphs()[graph]) {
-		return states.OverBudget
+	if x.Spent() && wanted.Remains(c.graphs[graph]) {
+		return subject.OverBudget
 	}
 	return why
 }
 
 // record returns the look that a Witness shows, which is added if it is new.
-func (c *collector) record(w *states.Witness, sight *states.Sight, contrived bool) *collected {
+func (c *collector) record(w subject.Witness, sight *subject.Sight, contrived bool) *collected {
 	for i, end := range sight.Ends {
 		c.shown[i][end] = true
 	}
@@ -140,10 +141,9 @@ func (c *collector) record(w *states.Witness, sight *states.Sight, contrived boo
 	key := pictureKey(layers, sight)
 	look := c.byLayers[key]
 	if look == nil {
-		look = &collected{Look: Look{
-			Parts: []int{c.Part + 1}, Rotor: c.Role() == resolve.Rotor,
-			State: w.State(), Index: w.Index, Layers: layers, Contrived: contrived,
-		}}
+		about := c.subject.About()
+		look = &collected{Look: Look{Parts: []int{about.Part}, Rotor: about.Rotor, Layers: layers, Contrived: contrived}}
+		look.State, look.Index = w.State()
 		c.byLayers[key], c.looks = look, append(c.looks, look)
 	}
 	c.byEnds[sight.Ends] = look
@@ -151,11 +151,10 @@ func (c *collector) record(w *states.Witness, sight *states.Sight, contrived boo
 }
 
 // pictureKey is equal for looks that differ in nothing but their owners' colours.
-func pictureKey(layers []Layer, sight *states.Sight) string {
-	named := slices.ContainsFunc(sight.Ends[:], func(e states.End) bool {
-		return e.Recolour != 0 || e.Is == states.Answered && e.Answer != cargoset.Failed
-	})
-	if layers = slices.Clone(layers); !named {
+func pictureKey(layers []Layer, sight *subject.Sight) string {
+	named := slices.ContainsFunc(sight.Ends[:], func(e subject.End) bool { return e.Named || e.Is == subject.Sprites && e.Recolour != 0 })
+	layers = slices.Clone(layers)
+	if !named {
 		for i := range layers {
 			layers[i].Recolour = resolve.NoRecolour
 		}
@@ -169,8 +168,9 @@ func (c *collector) finish() []Look {
 	var involved []*Look
 	for i, look := range c.looks {
 		look.when.Partial = look.when.Partial || c.partial && !look.Contrived
-		look.Condition = look.when.Words(c.Subject)
-		if looks[i] = look.Look; look.when.Involved(c.Subject) {
+		look.Condition = look.when.Words(c.subject)
+		looks[i] = look.Look
+		if look.when.Involved(c.subject) {
 			involved = append(involved, &looks[i])
 		}
 	}

@@ -63,7 +63,7 @@ func LooksSheet(r *render.Renderer, vehicles []*Vehicle) (*sheet.Grid, error) {
 func lookCells(r *render.Renderer, budget *canvas.Budget, look *Look) ([]image.Image, error) {
 	cells, blank := make([]image.Image, spriteset.Directions), true
 	for d := range spriteset.Direction(spriteset.Directions) {
-		if look.Rotor && d >= game.RotorFrames || look.State.View == "purchase" && d != spriteset.West && !look.Rotor {
+		if look.Rotor && d >= game.RotorFrames || look.State["view"] == "purchase" && d != spriteset.West && !look.Rotor {
 			continue
 		}
 		cell, err := budget.Stack(r, look.Facing(d))

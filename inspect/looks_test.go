@@ -19,6 +19,7 @@ import (
 	"github.com/newgrf-go/newgrf/inspect/choose"
 	"github.com/newgrf-go/newgrf/internal/arbitrary"
 	"github.com/newgrf-go/newgrf/internal/demo"
+	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/override"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
@@ -32,7 +33,7 @@ func ExampleSurvey_Looks() {
 	defer set.Close()
 	coach, _ := choose.Vehicle(set.Catalog, "coach")
 	for _, look := range inspect.NewSurvey(set.Catalog).Looks(coach).Looks {
-		fmt.Printf("%s: %s\n", look.Condition, look.State.Consist)
+		fmt.Printf("%s: %s\n", look.Condition, look.State["consist"])
 	}
 	// Output:
 	// under way, behind any engine but Swift Express: Pioneer Steam Loco, Coach
@@ -84,8 +85,8 @@ func ofFront(s *cargoset.Switch) *cargoset.Switch {
 
 func ofNeighbour(offset int32, variable uint32) []cargoset.Term {
 	return []cargoset.Term{
-		cargoset.Constant(arith.Add, uint32(offset)), cargoset.Constant(arith.Store, cargoset.RegisterNeighbour),
-		{Op: arith.Replace, Variable: cargoset.VarNeighbour, Param: variable, Mask: 0xFFFF},
+		cargoset.Constant(arith.Add, uint32(offset)), cargoset.Constant(arith.Store, feature.RegisterNeighbour),
+		{Op: arith.Replace, Variable: feature.VarNeighbour, Param: variable, Mask: 0xFFFF},
 	}
 }
 
@@ -186,8 +187,8 @@ func TestBranchesThatNoTrainTakesAreLeftOut(t *testing.T) {
 }
 
 func TestWhatCannotBeFollowedIsSaid(t *testing.T) {
-	// Which register is read depends on the vehicle's position.
-	dynamic := []cargoset.Term{resolve.TermFor("position_in_consist"), {Op: arith.Replace, Variable: cargoset.VarIndirect, Param: uint32(cargoset.VarRegister), Mask: 0xFF}}
+	// Which register is written depends on the vehicle's position.
+	dynamic := []cargoset.Term{cargoset.Constant(arith.Add, 1), {Op: arith.Store, Variable: 0x40, Mask: 0xFF}, {Op: arith.Replace, Variable: cargoset.VarRegister, Param: 5, Mask: 0xFF}}
 	// Written out, this value has 2^60 operations.
 	doubling := []cargoset.Term{resolve.TermFor("position_in_consist")}
 	for range 60 {
@@ -206,12 +207,12 @@ func TestWhatCannotBeFollowedIsSaid(t *testing.T) {
 
 func TestFocus(t *testing.T) {
 	survey := inspect.NewSurvey(railway(t, when(0, 1979, picture(1), resolve.TermFor("current_year")), picture(2), override.For(wagon, picture(3)).Carrying(1)))
-	if err := survey.Focus(choose.Focus{State: choose.State{Cargo: "pass", Year: 1990, View: "depot"}}); err != nil {
+	if err := survey.Focus(choose.State{"cargo": "pass", "year": "1990", "view": "depot"}); err != nil {
 		t.Fatal(err)
 	}
 	want := []inspect.Look{{
 		Parts: []int{1}, Condition: "always", Index: 1,
-		State:  choose.State{Consist: "Loco, Wagon:PASS", Year: 1990, View: "depot"},
+		State:  choose.State{"consist": "Loco, Wagon:PASS", "year": "1990", "view": "depot"},
 		Layers: []inspect.Layer{{First: 10_000, Count: 8, Recolour: game.FirstCompanyRecolour + resolve.Recolour(resolve.Blue)}},
 	}}
 	if diff := cmp.Diff(want, survey.Looks(wagon).Looks); diff != "" {
@@ -251,7 +252,7 @@ func banded(t *rapid.T, first spriteset.SpriteID, depth int) cargoset.CargoSet {
 
 // anyTrain makes a train in a random state, without the help of the search.
 func anyTrain(catalog *resolve.Catalog, r *rand.Rand) (*resolve.World, *resolve.Consist, error) {
-	var items choose.Items
+	var items []string
 	year := 1950 + r.IntN(200)
 	for i := range 1 + r.IntN(6) {
 		name := []string{"Loco", "Twin", "Wagon", "Wagon", "Wagon"}[r.IntN(min(2+3*i, 5))]
@@ -264,12 +265,16 @@ func anyTrain(catalog *resolve.Catalog, r *rand.Rand) (*resolve.World, *resolve.
 		if name != "Twin" && r.IntN(3) == 0 {
 			details = append(details, "flipped")
 		}
-		items = append(items, choose.Item{Vehicle: name, Details: details})
+		items = append(items, name+":"+strings.Join(details, ":"))
 	}
-	return choose.State{
-		Consist: items.String(), Year: year, Day: r.UintN(365), Direction: spriteset.Direction(r.IntN(8)).String(), Colours: resolve.Colour(r.IntN(16)).String(),
-		Speed: r.UintN(300), Motion: r.UintN(1 << 20), Tick: r.UintN(999), Loading: r.IntN(2) == 0, Reversed: r.IntN(2) == 0, Seed: r.Uint64(),
-	}.Build(catalog)
+	state := choose.State{"consist": strings.Join(items, ", ")}
+	for name, value := range map[string]any{
+		"year": year, "day": r.UintN(365), "direction": spriteset.Direction(r.IntN(8)), "colours": resolve.Colour(r.IntN(16)),
+		"speed": r.UintN(300), "motion": r.UintN(1 << 20), "tick": r.UintN(999), "loading": r.IntN(2) == 0, "reversed": r.IntN(2) == 0, "seed": r.Uint32(),
+	} {
+		state[name] = fmt.Sprint(value)
+	}
+	return state.Build(catalog)
 }
 
 // A vehicle that is called complete must have every sprite that any state shows.

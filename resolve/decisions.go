@@ -44,3 +44,36 @@ func (d Decisions) OfType(id VehicleTypeID, cargo CargoType) feature.Subject {
 		env: d.match.env, rotor: d.Graph == d.match.rotor,
 	}
 }
+
+// Settling returns the questions whose answers go into a quantity of the
+// match's vehicle when its consist is made up. Most quantities have none.
+func (d Decisions) Settling(q *feature.Quantity) (questions []feature.Question) {
+	t := d.match.vehicleType
+	property := func(p *feature.Property, has bool) {
+		if has {
+			questions = append(questions, feature.Question{Callback: feature.PropertyValue, Param1: uint32(p.In(feature.Number(t.Kind)))})
+		}
+	}
+	callback := func(c Callback, answers bool) {
+		if answers {
+			questions = append(questions, feature.Question{Callback: c})
+		}
+	}
+	switch q {
+	case feature.Length:
+		old := d.match.env.before8()
+		property(feature.PropShortening, t.Kind.OnGround() && !old)
+		callback(feature.Shortening, old && (t.Kind == Road || t.Kind == Train && t.Callbacks&AnswersLength != 0))
+	case feature.Capacity:
+		callback(feature.RefitCapacity, t.Callbacks&AnswersCapacity != 0)
+		property(feature.PropCapacity, true)
+		property(feature.PropMailCapacity, t.Kind == Aircraft)
+	case feature.TopSpeed:
+		property(feature.PropSpeed, true)
+	case feature.UserDataBehind:
+		property(feature.PropUserData, t.Kind == Train)
+	case feature.PoweredWagon:
+		callback(feature.VisualEffect, t.Callbacks&AnswersVisualEffect != 0)
+	}
+	return questions
+}

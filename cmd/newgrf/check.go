@@ -44,14 +44,16 @@ func (f *checkFlags) run(cmd *cobra.Command, paths []string) error {
 	}
 	defer set.Close()
 	bar := newProgress(cmd)
-	options := check.Options{Focus: f.focus(cmd), Effort: int(f.effort), Progress: bar.report}
+	options := check.Options{Focus: f.focus(), Effort: int(f.effort), Progress: bar.report}
 	if len(f.patterns) > 0 {
-		if options.Vehicles, err = f.vehicles(set); err != nil {
+		options.Vehicles, err = f.vehicles(set)
+		if err != nil {
 			return err
 		}
 	}
 	result, err := check.Run(set, options)
-	if bar.clear(); err != nil {
+	bar.clear()
+	if err != nil {
 		return err
 	}
 	result.Unexamined = append(result.Unexamined, f.notFound()...)
@@ -94,6 +96,6 @@ func (r *report) finding(weight string, f check.Finding) {
 	r.line("%s: %s (%s): %s%s", place(f.File, f.Sprite), weight, f.Kind, vehicle, f.Text)
 	if f.State != nil {
 		r.line("    when: %s", f.Condition)
-		r.state("    state: ", *f.State, f.Index)
+		r.state("    state: ", f.State, f.Index)
 	}
 }

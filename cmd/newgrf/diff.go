@@ -67,7 +67,8 @@ func (f *diffFlags) run(cmd *cobra.Command, paths []string) error {
 	result.Unexamined = append(result.Unexamined, f.notFound()...)
 	var picture image.Image
 	if f.output != "" && len(result.Vehicles) > 0 {
-		if picture, err = f.picture(cmd, sets, paths, result); err != nil {
+		picture, err = f.picture(cmd, sets, paths, result)
+		if err != nil {
 			return err
 		}
 	}
@@ -87,7 +88,7 @@ func (f *diffFlags) run(cmd *cobra.Command, paths []string) error {
 func (f *diffFlags) compare(cmd *cobra.Command, sets [2]*grf.Set) (*diff.Report, error) {
 	bar := newProgress(cmd)
 	defer bar.clear()
-	options := diff.Options{Focus: f.focus(cmd), Effort: int(f.effort), Progress: bar.stage("comparing")}
+	options := diff.Options{Focus: f.focus(), Effort: int(f.effort), Progress: bar.stage("comparing")}
 	shared, err := source.Open(f.with...)
 	if err != nil {
 		return nil, err

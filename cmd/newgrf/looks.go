@@ -34,30 +34,26 @@ func (f *searchFlags) addTo(cmd *cobra.Command) {
 	flags.Uint8Var(&f.effort, "effort", 1, "search this many `times` as long before giving up on a vehicle")
 	f.chooseFlags.addTo(cmd, stateFlagsBut("consist", "seed")...)
 	for name, states := range map[string]string{
-		"cargo":     "with this `cargo`, in the vehicles that can carry it",
-		"load":      "at least so many `percent` full, or with 0 empty",
-		"view":      "in this `place`: map, depot, details, list, purchase or preview",
-		"colours":   "in these company `colours`",
-		"year":      "in this `year` (default: loaded in 1950, and searched in every year)",
-		"day":       "so many `days` after 1 January",
-		"direction": "facing this `compass` point",
-		"speed":     "at this `speed`, in the game's unit",
-		"motion":    "with this motion `counter`",
-		"tick":      "with this tick `counter`",
-		"loading":   "at a station, or with =false under way",
-		"reversed":  "in which the train has reversed, or with =false has not",
+		"cargo":         "with this `cargo`, in the vehicles that can carry it",
+		"load":          "at least so many `percent` full, or with 0 empty",
+		"view":          "in this `place`: map, depot, details, list, purchase or preview",
+		"colours":       "in these company `colours`",
+		"year":          "in this `year` (default: loaded in 1950, and searched in every year)",
+		"day":           "so many `days` after 1 January",
+		"direction":     "facing this `compass` point",
+		"speed":         "at this `speed`, in the game's unit",
+		"motion":        "with this motion `counter`",
+		"tick":          "with this tick `counter`",
+		"loading":       "at a station, or with =false under way",
+		"reversed":      "in which the train has reversed, or with =false has not",
+		"company":       "of the company with this `number`",
+		"game-mode":     "in this game `mode`",
+		"snow-line":     "with the snow line at this `height`",
+		"date-fraction": "at this `fraction` of the day",
 	} {
 		flags.Lookup(name).Usage = "only states " + states
 	}
 	flags.Lookup("load").DefValue = ""
-}
-
-func (f *searchFlags) focus(cmd *cobra.Command) choose.Focus {
-	zeroCounts := []string{"load", "day", "speed", "motion", "tick", "loading", "reversed"}
-	given := slices.DeleteFunc(zeroCounts, func(name string) bool { return !cmd.Flags().Changed(name) })
-	state := f.state()
-	state.Year = f.year // A game that starts in one year goes on to the others.
-	return choose.Focus{State: state, Given: given}
 }
 
 // addPictureTo adds the flags for a picture, which is drawn only on request.
@@ -83,7 +79,8 @@ func (f *searchFlags) finish(cmd *cobra.Command, picture image.Image, result any
 		return printJSON(cmd.OutOrStdout(), result)
 	}
 	var r report
-	if words(&r); picture != nil {
+	words(&r)
+	if picture != nil {
 		r.line("%s: %d x %d pixels", f.output, picture.Bounds().Dx(), picture.Bounds().Dy())
 	}
 	_, err := io.WriteString(cmd.OutOrStdout(), r.String())
@@ -106,7 +103,8 @@ func (r *report) state(indent string, state choose.State, index int) {
 	}
 	for i, arg := range args {
 		name, value, _ := strings.Cut(arg, "=")
-		if args[i] = name + " " + shellescape.Quote(value); value == "true" {
+		args[i] = name + " " + shellescape.Quote(value)
+		if value == "true" {
 			args[i] = name
 		}
 	}
@@ -157,7 +155,8 @@ func (f *searchFlags) looks(cmd *cobra.Command, paths []string) error {
 		layOut := func(r *render.Renderer, _ func(int, int)) (*sheet.Grid, error) {
 			return inspect.LooksSheet(r, vehicles)
 		}
-		if picture, err = f.drawPage(cmd, set, page{summary, total, layOut}); err != nil {
+		picture, err = f.drawPage(cmd, set, page{summary, total, layOut})
+		if err != nil {
 			return err
 		}
 	}
@@ -181,7 +180,7 @@ func (f *searchFlags) survey(cmd *cobra.Command, set *grf.Set) ([]*inspect.Vehic
 	}
 	survey := inspect.NewSurvey(set.Catalog)
 	survey.Effort = int(f.effort)
-	if err := survey.Focus(f.focus(cmd)); err != nil {
+	if err := survey.Focus(f.focus()); err != nil {
 		return nil, err
 	}
 	bar := newProgress(cmd)

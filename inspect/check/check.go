@@ -14,8 +14,7 @@ import (
 	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/inspect/choose"
 	"github.com/newgrf-go/newgrf/inspect/internal/coverage"
-	"github.com/newgrf-go/newgrf/inspect/internal/parallel"
-	"github.com/newgrf-go/newgrf/inspect/internal/states"
+	"github.com/newgrf-go/newgrf/inspect/internal/vehicles"
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
@@ -49,8 +48,8 @@ type Finding struct {
 	Text    string           `json:"text"`
 	Vehicle *choose.Identity `json:"vehicle,omitzero"`
 	// State, if there is one, shows the fault on the vehicle with this Index, from 0, of its consist.
-	State *choose.State `json:"state,omitzero"`
-	Index int           `json:"index,omitzero"`
+	State choose.State `json:"state,omitzero"`
+	Index int          `json:"index,omitzero"`
 	// Condition says in words when it shows.
 	Condition string `json:"condition,omitzero"`
 }
@@ -70,8 +69,8 @@ type Report struct {
 type Options struct {
 	// Vehicles, if not nil, are the only ones to check. The files are then not checked for anything else.
 	Vehicles []resolve.VehicleTypeID
-	// Focus leaves out the states that disagree with it.
-	Focus choose.Focus
+	// Focus leaves out the states that disagree with its flags.
+	Focus choose.State
 	// Effort multiplies the work that is spent on a vehicle before giving up; 0 means 1.
 	Effort int
 	// Progress may be nil. It is called from any goroutine.
@@ -82,9 +81,11 @@ type Options struct {
 type checker struct {
 	Options
 	set       *grf.Set
-	stock     *states.Stock
+	stock     *vehicles.Stock
 	pixels    pixels
 	originals *resolve.Catalog
+	// noteSteps is the budget for the notes on one part.
+	noteSteps int
 }
 
 // Run checks the sets as they were loaded: with their parameters, in their climate.
@@ -94,7 +95,7 @@ func Run(set *grf.Set, options Options) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &checker{Options: options, set: set, stock: states.NewStock(set.Catalog, nil), originals: game.Catalog}
+	c := &checker{Options: options, set: set, stock: vehicles.NewStock(set.Catalog), originals: game.Catalog}
 	if err := c.stock.Focus(options.Focus); err != nil {
 		return nil, err
 	}
@@ -104,9 +105,11 @@ func Run(set *grf.Set, options Options) (*Report, error) {
 		ids = choose.Own(set.Catalog)
 	}
 	r := &Report{Faults: []Finding{}, Notes: []Finding{}, Vehicles: len(ids), Unfinished: []choose.Unfinished{}, Unexamined: []choose.Unexamined{}}
-	results := parallel.Map(ids, c.vehicle, c.stage("checking"))
+	c.noteSteps = min(noteSteps, allNoteSteps/max(len(ids), 1))
+	results := vehicles.Map(c.stock, ids, c.newWorker, c.stage("checking"))
 	for _, v := range results {
-		if r.Faults = append(r.Faults, v.faults...); v.unfinished != "" {
+		r.Faults = append(r.Faults, v.faults...)
+		if v.unfinished != "" {
 			r.Unfinished = append(r.Unfinished, choose.Unfinished{Identity: v.identity, Why: v.unfinished})
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/inspect/check"
 	"github.com/newgrf-go/newgrf/inspect/choose"
+	"github.com/newgrf-go/newgrf/internal/naming"
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
@@ -79,7 +80,7 @@ func TestStatesShowTheirFaults(t *testing.T) {
 			_, badMap := set.RecolourMap(layer.Recolour)
 			shown = shown || f.Kind == check.DamagedPixels && badPixels != nil || f.Kind == check.BadRecolour && badMap != nil
 		}
-		if !shown || choose.Name(v.Type()) != f.Vehicle.Name {
+		if !shown || naming.Name(v.Type()) != f.Vehicle.Name {
 			t.Errorf("%v does not show that %s", f.State.Args(), f.Text)
 		}
 	}
@@ -97,7 +98,7 @@ func TestCleanSetsAreSilent(t *testing.T) {
 }
 
 func TestFocusLeavesOtherStatesOut(t *testing.T) {
-	_, report := run(t, fixture("planted"), check.Options{Focus: choose.Focus{State: choose.State{View: "purchase", Year: 2040}}})
+	_, report := run(t, fixture("planted"), check.Options{Focus: choose.State{"view": "purchase", "year": "2040"}})
 	if diff := cmp.Diff([]string{"5 invisible purchase, Ghost: always", "45 undefined, Lost entry"}, brief(report.Faults)); diff != "" {
 		t.Error(diff)
 	}

@@ -3,143 +3,143 @@ package check
 import (
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/inspect/internal/solve"
-	"github.com/newgrf-go/newgrf/inspect/internal/states"
+	"github.com/newgrf-go/newgrf/inspect/internal/subject"
+	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
 
-// This file has a method for each fault that depends on a vehicle's state.
+// This file has a method for each fault that depends on a Subject's state. None searches a graph that has no suspect end.
+
+var allViews = subject.BuiltViews.Union(subject.UnbuiltViews)
 
 // eachEnd seeks, one at a time, the suspect ends of one graph.
-func (p part) eachEnd(graph int, suspect func(states.End) bool, fault func(*states.Witness, *states.Sight, states.End) Finding) {
-	for _, end := range solve.Ends(p.Graphs()[graph]) {
-		if end := end.(states.End); suspect(end) {
-			p.seek(p.Graphs()[graph:graph+1], func(e states.End) bool { return e == end }, func(w *states.Witness, sight *states.Sight) (Finding, bool) {
-				if sight.Ends[graph] != end {
-					return Finding{}, false
-				}
-				return fault(w, sight, end), true
-			})
+func (p part) eachEnd(question int, suspect func(subject.End) bool, fault func(subject.Witness, *subject.Sight, subject.End) Finding) {
+	for _, end := range p.Solver.Ends(p.graphs[question]) {
+		end := end.(subject.End)
+		if !suspect(end) {
+			continue
 		}
+		leadThere := p.where(p.graphs[question:question+1], func(e subject.End) bool { return e == end })
+		p.seek(leadThere, nil, func(w subject.Witness, sight *subject.Sight) (Finding, bool) {
+			if sight.Ends[question] != end {
+				return Finding{}, false
+			}
+			return fault(w, sight, end), true
+		})
 	}
 }
 
-func isUndefined(end states.End) bool {
+func isUndefined(end subject.End) bool {
 	_, undefined := end.Cause.(*cargoset.Undefined)
 	return undefined
 }
 
 func (p part) undefined() {
-	for graph := range p.layers() {
-		p.eachEnd(graph, isUndefined, func(_ *states.Witness, _ *states.Sight, end states.End) Finding {
+	for layer := range p.graphs.Layers() {
+		p.eachEnd(layer, isUndefined, func(_ subject.Witness, _ *subject.Sight, end subject.End) Finding {
 			missing := end.Cause.(*cargoset.Undefined)
-			return at(Undefined, missing.Origin, fmt.Sprintf("%s is led to %s, which is not defined there", p.whose(), missing.What))
+			return at(Undefined, missing.Origin, fmt.Sprintf("%s is led to %s, which is not defined there", p.Subject.About().Name, missing.What))
 		})
 	}
+}
+
+func allLayers(sight *subject.Sight, are func(subject.End) bool) bool {
+	return !slices.ContainsFunc(sight.Ends[:subject.Fallback], func(e subject.End) bool { return !are(e) })
 }
 
 // missing finds the states in which no layer has a sprite. A hole in a stack is a common way to leave a layer out.
 func (p part) missing() {
-	isEmpty := func(end states.End) bool {
-		return end.Is == states.Unasked || end.Is == states.Nothing && !isUndefined(end)
+	isEmpty := func(end subject.End) bool {
+		return end.Is == subject.Unasked || end.Is == subject.Nothing && !isUndefined(end)
 	}
-	if !shows(p.Subject, states.BuiltViews.Union(states.UnbuiltViews), func(states.End) bool { return true }) {
-		return
-	}
-	p.seek(p.layers(), isEmpty, func(_ *states.Witness, sight *states.Sight) (Finding, bool) {
-		text := p.whose() + " gets no sprite, so the game draws one of its own"
-		return at(NoSprite, p.placed(sight.Origins[0]), text), !slices.ContainsFunc(sight.Ends[:states.PaintGraph], func(e states.End) bool { return !isEmpty(e) })
+	hasOthers := sync.OnceValue(func() bool { return shows(p.Subject, allViews, func(subject.End) bool { return true }) })
+	p.seek(p.where(p.graphs.Layers(), isEmpty), hasOthers, func(_ subject.Witness, sight *subject.Sight) (Finding, bool) {
+		text := p.Subject.About().Name + " gets no sprite, so the game draws one of its own"
+		return at(NoSprite, p.placed(sight.Origins[0]), text), allLayers(sight, isEmpty)
 	})
 }
 
-func (p part) invisible() {
-	facings := []spriteset.Direction{spriteset.West}
-	if p.unit.Type.DualHeaded {
-		facings = append(facings, spriteset.East)
+func (p part) invisible(isVisibleOnceBought func() bool) {
+	facings := p.Subject.Facings(resolve.InPurchase)
+	hasBlankSprites := func(end subject.End) bool {
+		return end.Is == subject.Sprites && !slices.ContainsFunc(facings, func(d spriteset.Direction) bool { return !p.pixels[end.Subset.Sprite(d)].blank })
 	}
-	isBlank := func(end states.End) bool {
-		return end.Is == states.Unasked || end.Is == states.Nothing ||
-			end.Is == states.Sprites && !slices.ContainsFunc(facings, func(d spriteset.Direction) bool { return !p.pixels[end.Subset.Sprite(d)].blank })
+	isBlank := func(end subject.End) bool {
+		return end.Is == subject.Unasked || end.Is == subject.Nothing || hasBlankSprites(end)
 	}
-	hasSprites := func(end states.End) bool { return end.Is == states.Sprites }
-	for graph := range p.layers() {
-		// This layer has sprites without pixels, and no other makes up for them.
-		blank := p.Then(p.Graphs()[graph], func(end any) *solve.Node {
-			if hasSprites(end.(states.End)) {
-				return p.End(end)
+	// One layer has sprites without pixels, and no other makes up for them.
+	suspects := func(more func() bool, visit func()) {
+		for layer := range p.graphs.Layers() {
+			p.where(p.graphs[layer:layer+1], hasBlankSprites)(more, func() { p.where(p.graphs.Layers(), isBlank)(more, visit) })
+		}
+	}
+	p.Given(func() {
+		p.seek(suspects, isVisibleOnceBought, func(_ subject.Witness, sight *subject.Sight) (Finding, bool) {
+			if len(sight.Layers) == 0 || sight.Layers[0].BuiltIn || !allLayers(sight, isBlank) {
+				return Finding{}, false
 			}
-			return p.End(states.End{Is: states.Unknown})
+			return at(InvisiblePurchase, p.placeOf(sight.Layers[0].Sprite(spriteset.West)), "the purchase list shows this sprite, which has no pixels"), true
 		})
-		p.Given(func() {
-			p.seek(append([]*solve.Node{blank}, p.layers()...), isBlank, func(_ *states.Witness, sight *states.Sight) (Finding, bool) {
-				layers := sight.Ends[:states.PaintGraph]
-				first := slices.IndexFunc(layers, hasSprites)
-				if first < 0 || slices.ContainsFunc(layers, func(e states.End) bool { return !isBlank(e) }) {
-					return Finding{}, false
-				}
-				return at(InvisiblePurchase, p.placeOf(layers[first].Subset.Sprite(spriteset.West)), "the purchase list shows this sprite, which has no pixels"), true
-			})
-		}, p.inView(solve.Of(uint32(resolve.InPurchase))))
-	}
+	}, p.InViews(solve.Of(uint32(resolve.InPurchase))))
 }
 
 // damage finds a state for each damaged sprite that the part shows. Purchase
 // sprites are often padded out with empty ones, for the directions that are never drawn.
 func (p part) damage() {
 	isDamaged := func(id spriteset.SpriteID) bool { return p.pixels[id].damage != nil }
-	hasDamage := func(end states.End) bool {
-		return end.Is == states.Sprites && slices.ContainsFunc(spritesOf(end.Subset), isDamaged)
+	hasDamage := func(end subject.End) bool {
+		return end.Is == subject.Sprites && slices.ContainsFunc(spritesOf(end.Subset), isDamaged)
 	}
-	if !slices.ContainsFunc(ends(p.Subject), hasDamage) {
+	if !subject.MayEnd(p.Subject, p.graphs.Layers(), hasDamage) {
 		return
 	}
-	for _, d := range states.Facings(resolve.OnMap, p.unit.Type) {
+	for _, d := range p.Subject.Facings(resolve.OnMap) {
 		var views []uint32
-		for view := range states.BuiltViews.Union(states.UnbuiltViews).All() {
-			if slices.Contains(states.Facings(resolve.View(view), p.unit.Type), d) {
+		for view := range allViews.All() {
+			if slices.Contains(p.Subject.Facings(resolve.View(view)), d) {
 				views = append(views, view)
 			}
 		}
-		p.Given(func() {
-			for graph := range p.layers() {
-				p.eachEnd(graph, hasDamage, func(w *states.Witness, _ *states.Sight, end states.End) Finding {
-					w.Vehicle.SetFrame(int(d))
-					for _, layer := range w.Drawn(d) {
-						if isDamaged(layer.Sprite) && slices.Contains(spritesOf(end.Subset), layer.Sprite) {
-							return p.damageAt(layer.Sprite)
-						}
-					}
-					return Finding{}
-				})
+		fault := func(w subject.Witness, _ *subject.Sight, end subject.End) Finding {
+			for _, layer := range w.Draw(d, int(d)%w.Frames()) {
+				if isDamaged(layer.Sprite) && slices.Contains(spritesOf(end.Subset), layer.Sprite) {
+					return p.damageAt(layer.Sprite)
+				}
 			}
-		}, p.inView(solve.Of(views...)), solve.Fact{Term: p.Term(states.Knob{Kind: states.Direction}), Values: solve.Of(uint32(d))})
+			return Finding{}
+		}
+		p.Given(func() {
+			for layer := range p.graphs.Layers() {
+				p.eachEnd(layer, hasDamage, fault)
+			}
+		}, p.InViews(solve.Of(views...)), solve.Fact{Term: p.Subject.Knob(feature.Direction), Values: solve.Of(uint32(d))})
 	}
 }
 
 func (p part) recolours() {
-	numbering := p.set.Catalog.Numbering()
-	for graph := range p.layers() {
-		p.eachEnd(graph, func(end states.End) bool { return !p.isMap(end.Recolour) }, func(_ *states.Witness, sight *states.Sight, end states.End) Finding {
-			text := fmt.Sprintf("layer %d of %s is recoloured by sprite %d, which is not a recolour map", graph, p.whose(), numbering.Number(end.Recolour))
-			return at(BadRecolour, p.placed(sight.Origins[graph]), text)
+	numbering, name := p.set.Catalog.Numbering(), p.Subject.About().Name
+	for layer := range p.graphs.Layers() {
+		p.eachEnd(layer, func(end subject.End) bool { return !p.isMap(end.Recolour) }, func(_ subject.Witness, sight *subject.Sight, end subject.End) Finding {
+			text := fmt.Sprintf("layer %d of %s is recoloured by sprite %d, which is not a recolour map", layer, name, numbering.Number(end.Recolour))
+			return at(BadRecolour, p.placed(sight.Origins[layer]), text)
 		})
 	}
-	t := p.set.Catalog.VehicleType(p.unit.Parts[p.Part].Type)
-	hasBadMap := func(end states.End) bool {
-		first, count := states.Maps(numbering, t, end)
-		for i := 0; i < count && end.Is == states.Answered; i++ {
-			if !p.isMap(first + resolve.Recolour(i)) {
+	hasBadMap := func(end subject.End) bool {
+		for i := uint16(0); i < end.Maps && end.Named; i++ {
+			if !p.isMap(end.Recolour + resolve.Recolour(i)) {
 				return true
 			}
 		}
 		return false
 	}
-	p.eachEnd(states.PaintGraph, hasBadMap, func(w *states.Witness, sight *states.Sight, _ states.End) Finding {
+	p.eachEnd(subject.Paint, hasBadMap, func(w subject.Witness, sight *subject.Sight, _ subject.End) Finding {
 		bad, ok := p.badRecolour(w)
-		for first, second := range states.Liveries {
+		for first, second := range subject.Liveries {
 			if !ok {
 				w.Repaint(first, second)
 				bad, ok = p.badRecolour(w)
@@ -148,13 +148,13 @@ func (p part) recolours() {
 		if !ok {
 			return Finding{} // Every layer has a recolour of its own.
 		}
-		text := fmt.Sprintf("the recolour callback gives %s sprite %d, which is not a recolour map", p.whose(), numbering.Number(bad))
-		return at(BadRecolour, p.placed(sight.Origins[states.PaintGraph]), text)
+		text := fmt.Sprintf("the recolour callback gives %s sprite %d, which is not a recolour map", name, numbering.Number(bad))
+		return at(BadRecolour, p.placed(sight.Origins[subject.Paint]), text)
 	})
 }
 
-func (p part) badRecolour(w *states.Witness) (resolve.Recolour, bool) {
-	for _, layer := range w.Drawn(spriteset.West) {
+func (p part) badRecolour(w subject.Witness) (resolve.Recolour, bool) {
+	for _, layer := range w.Draw(w.Facings()[0], 0) {
 		if !p.isMap(layer.Recolour) {
 			return layer.Recolour, true
 		}

@@ -47,7 +47,7 @@ func (c *checker) files(r *Report) {
 			noteUndefined(r, set)
 			noteDeadCases(r, set)
 		}
-		named := namedBy(record)
+		named := namedBy(record.CargoSets)
 		r.Notes = append(r.Notes, c.runs(Unused, "no CargoSet names", record, func(s spriteset.Subset) bool { return !named[s] })...)
 	}
 }
@@ -119,46 +119,36 @@ func noteDeadCases(r *Report, set cargoset.CargoSet) {
 	}
 }
 
-// namedBy returns the Subsets that any of a file's CargoSets name.
-func namedBy(record *about.GRF) map[spriteset.Subset]bool {
-	var reached graphs.Validator
-	for _, set := range record.CargoSets {
-		_ = reached.Validate(set) // It is here only for the Sprites that it gathers.
-	}
+// namedBy returns the Subsets that some CargoSets lead to.
+func namedBy(sets []cargoset.CargoSet) map[spriteset.Subset]bool {
 	named := map[spriteset.Subset]bool{}
-	for _, set := range reached.Sprites {
-		for _, subset := range slices.Concat(set.Loaded, set.Loading) {
-			named[subset] = true
-		}
+	for _, subset := range graphs.Subsets(sets...) {
+		named[subset] = true
 	}
 	return named
 }
 
 // unreachable notes the sprites that a vehicle's CargoSets lead to, but that no state of any vehicle shows.
 func (c *checker) unreachable(r *Report, results []*vehicle) {
-	checked, reached := map[resolve.VehicleTypeID]bool{}, map[spriteset.Subset]bool{}
+	followed, reached := map[resolve.VehicleTypeID]bool{}, map[spriteset.Subset]bool{}
 	for _, v := range results {
-		for subset, ok := range v.reached {
-			reached[subset] = reached[subset] || ok
+		for _, subset := range v.shown {
+			reached[subset] = true
 		}
-		for i := 0; v.reached != nil && i < len(v.unit.Parts); i++ {
-			checked[v.unit.Parts[i].Type] = true
+		for i := 0; v.followed && i < len(v.unit.Parts); i++ {
+			followed[v.unit.Parts[i].Type] = true
 		}
 	}
-	owners := map[spriteset.Subset]resolve.VehicleTypeID{}
+	roots := map[bool][]cargoset.CargoSet{}
 	for id := range c.set.Catalog.VehicleTypes() {
-		for subset := range c.set.Catalog.Subsets(id) {
-			if _, owned := owners[subset]; !checked[id] {
-				reached[subset] = true // for all that is known
-			} else if !owned {
-				owners[subset] = id
-			}
+		for _, o := range c.set.Catalog.Overrides(id) {
+			roots[followed[id]] = append(roots[followed[id]], o.Set)
 		}
 	}
+	ofFollowed, ofOthers := namedBy(roots[true]), namedBy(roots[false])
 	for _, record := range c.set.GRFs {
 		notes := c.runs(Unreachable, "with these parameters and cargoes, no state shows", record, func(s spriteset.Subset) bool {
-			_, owned := owners[s]
-			return owned && !reached[s]
+			return ofFollowed[s] && !ofOthers[s] && !reached[s]
 		})
 		r.Notes = append(r.Notes, notes...)
 	}
@@ -177,7 +167,8 @@ func (c *checker) runs(kind Kind, words string, record *about.GRF, such func(spr
 		}
 		note := &notes[len(notes)-1]
 		last = place.Sprite + int(r.Count) - 1
-		if note.Text = fmt.Sprintf("%s sprites %d to %d", words, note.Sprite, last); last == note.Sprite {
+		note.Text = fmt.Sprintf("%s sprites %d to %d", words, note.Sprite, last)
+		if last == note.Sprite {
 			note.Text = words + " this sprite"
 		}
 	}

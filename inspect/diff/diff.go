@@ -9,16 +9,17 @@ package diff
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/inspect/choose"
 	"github.com/newgrf-go/newgrf/inspect/internal/parallel"
-	"github.com/newgrf-go/newgrf/inspect/internal/states"
+	"github.com/newgrf-go/newgrf/inspect/internal/solve"
+	"github.com/newgrf-go/newgrf/inspect/internal/subject"
+	"github.com/newgrf-go/newgrf/inspect/internal/vehicles"
 	"github.com/newgrf-go/newgrf/inspect/internal/wording"
+	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
@@ -47,7 +48,7 @@ const (
 type Vehicle struct {
 	choose.Identity
 	Status Status `json:"status"`
-	// MakeUp lists, as clauses, the changes to its parts, their lengths and its cargoes.
+	// MakeUp lists, as clauses, the changes to its parts, their lengths, its cargoes and its place in the depot.
 	MakeUp  []string `json:"make_up,omitzero"`
 	Changes []Change `json:"changes,omitzero"`
 	// More is set if it may have more Changes than are listed.
@@ -78,8 +79,8 @@ type Options struct {
 	Only func(set *grf.Set, id resolve.VehicleTypeID) bool
 	// Shared names the files that were loaded with both versions. What they draw besides vehicles is not Unexamined.
 	Shared []string
-	// Focus leaves out the states that disagree with it.
-	Focus choose.Focus
+	// Focus leaves out the states that disagree with its flags.
+	Focus choose.State
 	// Effort multiplies the work that is spent on a vehicle before giving up; 0 means 1.
 	Effort int
 	// Progress may be nil. It is called from any goroutine.
@@ -90,11 +91,11 @@ type Options struct {
 type comparison struct {
 	effort        int
 	before, after *version
-	// common is the old version's vehicles that the new one has with as many parts, and twin leads to those.
-	common *states.Stock
-	twin   states.Twin
+	// common is the old version's vehicles that the new one has with as many parts, and types gives the new numbers of those.
+	common *vehicles.Stock
+	types  map[resolve.VehicleTypeID]resolve.VehicleTypeID
 	// drawn remembers which pairs of stacks gave the same pixels.
-	drawn sync.Map
+	drawn parallel.Memo[[2][resolve.MaxLayers]resolve.Layer, bool]
 }
 
 // Compare returns the differences between two sets, which should have been loaded with the same options.
@@ -112,7 +113,7 @@ func Compare(before, after *grf.Set, options Options) (*Report, error) {
 			r.Unexamined = append(r.Unexamined, gap)
 		}
 	}
-	for i, v := range parallel.Map(pairs, c.vehicle, options.Progress) {
+	for i, v := range vehicles.Map(c.common, pairs, c.newWorker, options.Progress) {
 		if pairs[i].before != nil && pairs[i].after != nil {
 			r.Compared++
 		}
@@ -132,24 +133,41 @@ type compared struct {
 	Vehicle
 	unfinished string
 	steps      int
+	// isSame reports whether it must look the same, whatever its graphs mean.
+	isSame func() bool
 }
 
-func (c *comparison) vehicle(p pair) *compared {
+// worker compares some vehicles, one after another.
+type worker struct {
+	*comparison
+	session *vehicles.Session
+	// contents has each graph of either Version with appearances for its ends.
+	contents [2]map[solve.Expr]solve.Expr
+}
+
+func (c *comparison) newWorker(session *vehicles.Session) func(pair) *compared {
+	return (&worker{c, session, [2]map[solve.Expr]solve.Expr{{}, {}}}).vehicle
+}
+
+func (w *worker) vehicle(p pair) *compared {
 	switch {
 	case p.after == nil:
 		return &compared{Vehicle: Vehicle{Identity: choose.Identify(p.before.Type), Status: Removed}}
 	case p.before == nil:
 		return &compared{Vehicle: Vehicle{Identity: choose.Identify(p.after.Type), Status: Added}}
 	}
-	v := &compared{Vehicle: Vehicle{Identity: choose.Identify(p.after.Type), Status: Changed, MakeUp: c.makeUp(p)}, steps: mostSteps * c.effort}
+	v := &compared{Vehicle: Vehicle{Identity: choose.Identify(p.after.Type), Status: Changed, MakeUp: w.makeUp(p)}, steps: mostSteps * w.effort}
 	if !p.alike() {
 		return v
 	}
-	if (c.before.stock.Varies(p.before) || c.after.stock.Varies(p.after)) && c.before.structure(p.before.ID) != c.after.structure(p.after.ID) {
-		v.unfinished = states.PartsVary
+	v.isSame = sync.OnceValue(func() bool { return w.isWrittenAlike(p) })
+	if (w.before.stock.Varies(p.before) || w.after.stock.Varies(p.after)) && !v.isSame() {
+		v.unfinished = vehicles.PartsVary
 	}
-	for _, subject := range c.common.Subjects(c.common.Unit(p.before.ID)) {
-		(&part{comparison: c, compared: v, pair: p, Subject: subject}).compare()
+	for _, s := range w.session.Subjects(p.before) {
+		i := s.About().Part - 1
+		c := &part{worker: w, compared: v, subject: s, resized: p.before.Parts[i].Length != p.after.Parts[i].Length}
+		c.compare(w.commonCargoes(s, p))
 	}
 	if len(v.Changes) > 0 && v.unfinished != "" {
 		v.More, v.unfinished = true, ""
@@ -157,32 +175,18 @@ func (c *comparison) vehicle(p pair) *compared {
 	return v
 }
 
-func (c *comparison) makeUp(p pair) (changes []string) {
-	before, after := c.before.cargoes(p.before), c.after.cargoes(p.after)
-	if gained := without(after, before); len(gained) > 0 {
-		changes = append(changes, "it now carries "+strings.Join(gained, ", "))
-	}
-	if lost := without(before, after); len(lost) > 0 {
-		changes = append(changes, "it no longer carries "+strings.Join(lost, ", "))
-	}
-	if !p.alike() {
-		return append(changes, fmt.Sprintf("it is bought as %s, not %s", roles(p.after), roles(p.before)))
-	}
-	for i, old := range p.before.Parts {
-		if length := p.after.Parts[i].Length; length != old.Length {
-			changes = append(changes, fmt.Sprintf("part %d is %d/8 long, not %d/8", i+1, length, old.Length))
+// commonCargoes returns the Fact that a vehicle has a cargo which it can carry in both versions, unless that goes without saying.
+func (c *comparison) commonCargoes(s subject.Subject, p pair) []solve.Fact {
+	lost := without(c.before.cargoes(p.before), c.after.cargoes(p.after))
+	cargo := s.Knob(feature.CargoSlot)
+	values := s.Domain(cargo, false)
+	for slot := range p.before.Cargoes.All() {
+		if slices.Contains(lost, c.before.set.Catalog.Cargo(slot).Label.String()) {
+			values = values.Minus(solve.Of(uint32(slot)))
 		}
 	}
-	return changes
-}
-
-func roles(u *states.Unit) string {
-	if len(u.Parts) == 1 {
-		return "one " + u.Parts[0].Role.String()
+	if len(lost) == 0 || len(values) == 0 {
+		return nil
 	}
-	return fmt.Sprintf("%d parts (%v to %v)", len(u.Parts), u.Parts[0].Role, u.Parts[len(u.Parts)-1].Role)
-}
-
-func without(all, some []string) []string {
-	return slices.DeleteFunc(slices.Clone(all), func(s string) bool { return slices.Contains(some, s) })
+	return []solve.Fact{{Term: cargo, Values: values}}
 }

@@ -4,12 +4,12 @@ import (
 	"slices"
 
 	"github.com/newgrf-go/newgrf/inspect/choose"
-	"github.com/newgrf-go/newgrf/inspect/internal/states"
+	"github.com/newgrf-go/newgrf/inspect/internal/vehicles"
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
 // pair is one vehicle in both versions. Either may lack it.
-type pair struct{ before, after *states.Unit }
+type pair struct{ before, after *vehicles.Unit }
 
 // alike reports whether the two can be compared part for part.
 func (p pair) alike() bool {
@@ -31,12 +31,12 @@ var resemblances = []func(*choose.Identity){
 func match(before, after *version) (pairs []pair) {
 	olds, news := before.onSale(), after.onSale()
 	for _, blank := range resemblances {
-		key := func(u *states.Unit) choose.Identity {
+		key := func(u *vehicles.Unit) choose.Identity {
 			id := choose.Identify(u.Type)
 			blank(&id)
 			return id
 		}
-		waiting, taken := map[choose.Identity][]*states.Unit{}, map[*states.Unit]bool{}
+		waiting, taken := map[choose.Identity][]*vehicles.Unit{}, map[*vehicles.Unit]bool{}
 		for _, u := range news {
 			waiting[key(u)] = append(waiting[key(u)], u)
 		}
@@ -46,7 +46,7 @@ func match(before, after *version) (pairs []pair) {
 				taken[u], taken[like[0]] = true, true
 			}
 		}
-		isTaken := func(u *states.Unit) bool { return taken[u] }
+		isTaken := func(u *vehicles.Unit) bool { return taken[u] }
 		olds, news = slices.DeleteFunc(olds, isTaken), slices.DeleteFunc(news, isTaken)
 	}
 	for _, u := range olds {
@@ -60,16 +60,16 @@ func match(before, after *version) (pairs []pair) {
 
 // link settles which vehicles the states are made of: those that both versions can build.
 func (c *comparison) link(pairs []pair) {
-	c.twin = states.Twin{Stock: c.after.stock, Types: map[resolve.VehicleTypeID]resolve.VehicleTypeID{}}
+	c.types = map[resolve.VehicleTypeID]resolve.VehicleTypeID{}
 	pairs = slices.DeleteFunc(slices.Clone(pairs), func(p pair) bool { return !p.alike() })
 	common := map[resolve.VehicleTypeID]bool{}
 	for _, p := range pairs {
 		for i, part := range p.before.Parts {
-			c.twin.Types[part.Type] = p.after.Parts[i].Type
+			c.types[part.Type] = p.after.Parts[i].Type
 		}
 	}
 	for _, p := range pairs { // A type that is also on sale goes with its own match.
-		c.twin.Types[p.before.ID], common[p.before.ID] = p.after.ID, true
+		c.types[p.before.ID], common[p.before.ID] = p.after.ID, true
 	}
-	c.common = states.NewStock(c.before.set.Catalog, func(u *states.Unit) bool { return common[u.ID] })
+	c.common = vehicles.Compared(c.before.stock, c.after.stock, c.types, func(id resolve.VehicleTypeID) bool { return common[id] })
 }

@@ -2,13 +2,12 @@ package diff
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/newgrf-go/newgrf/inspect/internal/solve"
-	"github.com/newgrf-go/newgrf/inspect/internal/states"
+	"github.com/newgrf-go/newgrf/inspect/internal/subject"
 	"github.com/newgrf-go/newgrf/inspect/internal/wording"
-	"github.com/newgrf-go/newgrf/resolve"
-	"github.com/newgrf-go/newgrf/spriteset"
 )
 
 // The budgets, at an Effort of 1.
@@ -21,127 +20,137 @@ const (
 	mostPaths = 64
 )
 
-// part is the comparison of one part of a vehicle.
+// part is the comparison of one Subject.
 type part struct {
-	*comparison
+	*worker
 	*compared
-	*states.Subject
-	pair  pair
-	found []*found
+	subject subject.Subject
+	// resized is set if its length is already known to differ.
+	resized bool
+	// graphs are those of both Versions, with appearances for their ends.
+	graphs [2]subject.Graphs
+	found  []*found
 }
 
 type found struct {
 	Change
-	graph int
-	ends  any
-	paths int
-	when  wording.Condition
+	// prefix says what differs, where a picture does not.
+	prefix   string
+	question int
+	ends     [2]any
+	paths    int
+	when     wording.Condition
 }
 
 // appearance is an End by its content.
 type appearance struct {
-	is               states.EndKind
+	// unknown tells the Versions apart, so that one Unknown never equals the other.
+	unknown          int
 	sprites, colours digest
 	mirrored         bool
+	value            uint16
 }
 
-func (v *version) appearance(part resolve.Part, graph int, end states.End) appearance {
-	t := v.set.Catalog.VehicleType(part.Type)
-	builtIn := t.BuiltIn.Front
-	if t.BuiltIn.Only && part.Mirrored {
-		builtIn = t.BuiltIn.Rear
+func (c *comparison) appearance(of subject.Version, end subject.End) appearance {
+	v := [...]*version{c.before, c.after}[of]
+	switch end.Is {
+	case subject.Unknown:
+		return appearance{unknown: 1 + int(of)}
+	case subject.Painted:
+		return appearance{colours: v.maps(end.Recolour, int(end.Maps))}
+	case subject.Sprites, subject.BuiltIn:
+		return appearance{sprites: v.subset(end.Subset), colours: v.maps(end.Recolour, 1), mirrored: end.Mirrored}
 	}
-	switch {
-	case end.Is == states.Unknown:
-		return appearance{is: states.Unknown, sprites: v.structure(part.Type)}
-	case graph == states.PaintGraph:
-		return appearance{colours: v.maps(states.Maps(v.set.Catalog.Numbering(), t, end))}
-	case end.Is == states.Sprites:
-		return appearance{sprites: v.subset(end.Subset), colours: v.maps(end.Recolour, 1), mirrored: part.Mirrored}
-	case graph > 0:
-		return appearance{}
-	case end.Is == states.BuiltInFull:
-		builtIn.Empty.First += spriteset.SpriteID(builtIn.Full)
-	}
-	return appearance{sprites: v.subset(builtIn.Empty), mirrored: builtIn.Reversed}
+	return appearance{value: end.Value}
 }
 
-func (p *part) compare() {
-	old, latest := p.Graphs(), p.GraphsIn(p.twin)
-	var differences states.Graphs
-	for i := range differences {
-		byContent := func(v *version, u *states.Unit, graph *solve.Node) *solve.Node {
-			return p.Then(graph, func(end any) *solve.Node { return p.End(v.appearance(u.Parts[p.Part], i, end.(states.End))) })
+func (p *part) byContent(of subject.Version) (graphs subject.Graphs) {
+	solver := p.subject.Solver()
+	for i, graph := range p.subject.Graphs(of) {
+		if p.contents[of][graph].IsConstant() {
+			p.contents[of][graph] = solver.MapEnds(graph, func(end any) solve.Expr { return solver.End(p.appearance(of, end.(subject.End))) })
 		}
-		var whole bool
-		differences[i], whole = p.Differences(byContent(p.before, p.pair.before, old[i]), byContent(p.after, p.pair.after, latest[i]), mostPairs*p.effort)
-		if !whole {
-			p.unfinished = states.OverBudget
-		}
+		graphs[i] = p.contents[of][graph]
 	}
-	if differences == (states.Graphs{}) {
+	return graphs
+}
+
+// compare searches the states of which some Facts are true.
+func (p *part) compare(common []solve.Fact) {
+	p.graphs = [2]subject.Graphs{p.byContent(subject.Before), p.byContent(subject.After)}
+	if p.resized {
+		p.graphs[subject.After][subject.Length] = p.graphs[subject.Before][subject.Length]
+	}
+	if p.graphs[subject.Before] == p.graphs[subject.After] {
 		return
 	}
+	isUnknown := func(end subject.End) bool { return end.Is == subject.Unknown }
+	if subject.MayEnd(p.subject, p.subject.Graphs(subject.Before)[:], isUnknown) && p.isSame() {
+		return
+	}
+	var differences subject.Graphs
+	for i := range differences {
+		var whole bool
+		differences[i], whole = p.subject.Solver().Differences(p.graphs[subject.Before][i], p.graphs[subject.After][i], mostPairs*p.effort)
+		if !whole {
+			p.unfinished = subject.OverBudget
+		}
+	}
 	for _, ordinary := range []bool{true, false} {
-		x := p.Explore(ordinary, p.steps)
+		x := subject.Explore(p.subject, ordinary, p.steps)
 		x.Given(func() {
 			for i, graph := range differences {
-				p.search(x, i, graph, !ordinary)
+				p.search(x, i, graph)
 			}
-		}, p.commonCargoes()...)
+		}, common...)
 		p.steps = x.Steps
 	}
 	for _, f := range p.found {
 		f.when.Partial = f.when.Partial || p.steps < 0
-		f.Condition = p.withFacings(f.when.Words(p.Subject), &f.Change)
-		if !slices.ContainsFunc(p.Changes, func(c Change) bool { return c.Part == f.Part && c.Condition == f.Condition && c.State == f.State }) {
+		f.Condition = withPrefix(f.prefix, f.when.Words(p.subject))
+		if !slices.ContainsFunc(p.Changes, func(c Change) bool {
+			return c.Part == f.Part && c.Condition == f.Condition && maps.Equal(c.State, f.State)
+		}) {
 			p.Changes = append(p.Changes, f.Change)
 		}
 	}
 }
 
-func (p *part) commonCargoes() []solve.Fact {
-	cargo, carried := p.Term(states.Knob{Kind: states.Cargo}), p.after.cargoes(p.pair.after)
-	values := solve.Set{cargo.Bounds}
-	for slot := range p.pair.before.Cargoes().All() {
-		if cargo.IsKnob() && !slices.Contains(carried, p.before.set.Catalog.Cargo(slot).Label.String()) {
-			values = values.Minus(solve.Of(uint32(slot)))
-		}
+func withPrefix(prefix, condition string) string {
+	switch {
+	case prefix == "":
+		return condition
+	case condition == wording.Always:
+		return prefix
 	}
-	if len(cargo.Possible.Minus(values)) == 0 {
-		return nil
-	}
-	return []solve.Fact{{Term: cargo, Values: values}}
+	return prefix + ": " + condition
 }
 
-// search follows the ways in which one graph differs. Each pair of ends is one Change.
-func (p *part) search(x *states.Explorer, graph int, differences *solve.Node, contrived bool) {
-	known := func(ends any) *found {
-		if i := slices.IndexFunc(p.found, func(f *found) bool { return f.graph == graph && f.ends == ends }); i >= 0 {
+// search follows the ways in which the answers to one question differ. Each pair of ends is one Change.
+func (p *part) search(x *subject.Explorer, question int, differences solve.Expr) {
+	known := func(ends [2]any) *found {
+		if i := slices.IndexFunc(p.found, func(f *found) bool { return f.question == question && f.ends == ends }); i >= 0 {
 			return p.found[i]
 		}
 		return nil
 	}
-	wanted := solve.NewHunt(func(ends any) bool {
+	wanted := solve.NewHunt(func(ends [2]any) bool {
 		f := known(ends)
 		p.More = p.More || f == nil && len(p.found) >= mostChanges*p.effort
-		return f == nil && len(p.found) < mostChanges*p.effort || f != nil && !contrived && f.paths < mostPaths
+		return f == nil && len(p.found) < mostChanges*p.effort || f != nil && x.Ordinary && f.paths < mostPaths
 	})
-	unsure := map[any]string{}
-	x.Walk(differences, wanted, func(ends any) {
+	unsure := map[[2]any]string{}
+	x.Walk(differences, wanted, func(end any) {
+		ends := end.([2]any)
 		f := known(ends)
 		if f == nil {
-			change, why := p.confirm(x, graph)
-			if pair := ends.([2]any); pair[0].(appearance).is == states.Unknown || pair[1].(appearance).is == states.Unknown {
-				p.unfinished = states.Unfollowed
-			}
-			if change == nil {
-				unsure[ends] = cmp.Or(unsure[ends], why)
+			var why string
+			f, why = p.confirm(x, question, ends)
+			unsure[ends] = cmp.Or(unsure[ends], why)
+			if f == nil {
 				return
 			}
-			f = &found{Change: *change, graph: graph, ends: ends}
-			f.Contrived, p.found = contrived, append(p.found, f)
-			x.Steps = min(x.Steps, furtherSteps*p.effort)
+			p.found, x.Steps = append(p.found, f), min(x.Steps, furtherSteps*p.effort)
 		} else if !x.Feasible() {
 			return
 		}
@@ -149,15 +158,15 @@ func (p *part) search(x *states.Explorer, graph int, differences *solve.Node, co
 		f.paths++
 		f.when.Partial = f.when.Partial || f.paths >= mostPaths
 	})
-	if !contrived {
+	if x.Ordinary {
 		return // The search of all states has the last word.
 	}
 	for ends, why := range unsure {
 		if known(ends) == nil {
-			p.unfinished = cmp.Or(p.unfinished, why)
+			p.unfinished = max(p.unfinished, why)
 		}
 	}
 	if x.Spent() && wanted.Remains(differences) {
-		p.unfinished = states.OverBudget
+		p.unfinished = subject.OverBudget
 	}
 }

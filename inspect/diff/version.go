@@ -6,15 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"sync"
 
-	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/inspect/choose"
 	"github.com/newgrf-go/newgrf/inspect/internal/coverage"
+	"github.com/newgrf-go/newgrf/inspect/internal/parallel"
 	"github.com/newgrf-go/newgrf/inspect/internal/picture"
-	"github.com/newgrf-go/newgrf/inspect/internal/states"
+	"github.com/newgrf-go/newgrf/inspect/internal/vehicles"
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
@@ -27,15 +26,15 @@ type digest [sha256.Size]byte
 // version is one side of a comparison. It is safe for concurrent use.
 type version struct {
 	set   *grf.Set
-	stock *states.Stock
+	stock *vehicles.Stock
 	own   []resolve.VehicleTypeID
 	// renderers draw in every way that the game can, the likeliest to show a difference first.
 	renderers []*render.Renderer
-	digests   sync.Map
+	digests   parallel.Memo[any, digest]
 }
 
 func newVersion(set *grf.Set) *version {
-	v := &version{set: set, stock: states.NewStock(set.Catalog, nil), own: choose.Own(set.Catalog)}
+	v := &version{set: set, stock: vehicles.NewStock(set.Catalog), own: choose.Own(set.Catalog)}
 	for _, depth := range []pixel.Depth{pixel.Best, pixel.Indexed} {
 		for _, zoom := range []pixel.Zoom{pixel.Zoom1x, pixel.Zoom4x, pixel.Zoom2x, pixel.ZoomHalf, pixel.ZoomQuarter, pixel.ZoomEighth} {
 			v.renderers = append(v.renderers, render.New(set, render.Options{Zoom: zoom, Depth: depth, CacheBytes: 8 << 20}))
@@ -44,18 +43,17 @@ func newVersion(set *grf.Set) *version {
 	return v
 }
 
-func (v *version) onSale() (units []*states.Unit) {
+func (v *version) onSale() []*vehicles.Unit {
+	var ids []resolve.VehicleTypeID
 	for id := range v.set.Catalog.VehicleTypes() {
-		if u := v.stock.Unit(id); u != nil {
-			units = append(units, u)
-		}
+		ids = append(ids, id)
 	}
-	return units
+	return slices.DeleteFunc(parallel.Map(ids, v.stock.Unit, nil), func(u *vehicles.Unit) bool { return u == nil })
 }
 
 // wants reports whether a vehicle, which may be nil, is to be compared. The
 // game's own are, if the set replaces their sprites.
-func (v *version) wants(u *states.Unit, options Options) bool {
+func (v *version) wants(u *vehicles.Unit, options Options) bool {
 	if u == nil {
 		return false
 	}
@@ -67,7 +65,7 @@ func (v *version) wants(u *states.Unit, options Options) bool {
 }
 
 // builtIn returns the game's own sprites for a vehicle's parts.
-func (v *version) builtIn(u *states.Unit) (ids []spriteset.SpriteID) {
+func (v *version) builtIn(u *vehicles.Unit) (ids []spriteset.SpriteID) {
 	for _, part := range u.Parts {
 		look := v.set.Catalog.VehicleType(part.Type).BuiltIn
 		sprites := look.Front
@@ -102,8 +100,8 @@ func (v *version) gaps(options Options) (gaps []choose.Unexamined) {
 	return append(gaps, slices.DeleteFunc(coverage.Gaps(v.set, seen), isShared)...)
 }
 
-func (v *version) cargoes(u *states.Unit) (labels []string) {
-	for cargo := range u.Cargoes().All() {
+func (v *version) cargoes(u *vehicles.Unit) (labels []string) {
+	for cargo := range u.Cargoes.All() {
 		labels = append(labels, v.set.Catalog.Cargo(cargo).Label.String())
 	}
 	return labels
@@ -111,12 +109,7 @@ func (v *version) cargoes(u *states.Unit) (labels []string) {
 
 // remember returns the digest of some content, which is gathered only the first time.
 func (v *version) remember(key any, content func() []byte) digest {
-	if d, ok := v.digests.Load(key); ok {
-		return d.(digest)
-	}
-	d := digest(sha256.Sum256(content()))
-	v.digests.Store(key, d)
-	return d
+	return v.digests.Get(key, func() digest { return sha256.Sum256(content()) })
 }
 
 // sprite digests the pixels that are drawn, and where, so that a change of margin is none.
@@ -135,7 +128,8 @@ func (v *version) sprite(id spriteset.SpriteID) digest {
 				if b.RGBA != nil {
 					content = append(content, b.RGBA[4*i:][:4]...)
 				}
-				if content = append(content, 0); b.Index != nil {
+				content = append(content, 0)
+				if b.Index != nil {
 					content[len(content)-1] = b.Index[i]
 				}
 			}
@@ -160,50 +154,10 @@ func (v *version) maps(first resolve.Recolour, count int) digest {
 	return v.remember([2]int{int(first), count}, func() (content []byte) {
 		for r := first; int(r-first) < count; r++ {
 			m, err := v.set.RecolourMap(r)
-			if content = append(content, m[:]...); errors.Is(err, grf.ErrNoBaseSet) || r == resolve.NoRecolour {
+			content = append(content, m[:]...)
+			if errors.Is(err, grf.ErrNoBaseSet) || r == resolve.NoRecolour {
 				content = fmt.Append(content, uint16(r))
 			}
-		}
-		return content
-	})
-}
-
-// structure digests a type's CargoSets as they are written, for those whose meaning cannot be analysed.
-func (v *version) structure(id resolve.VehicleTypeID) digest {
-	return v.remember(id, func() (content []byte) {
-		if env := v.set.Catalog.VehicleType(id).Environment; env != nil {
-			content = fmt.Append(content, env.Params, env.CargoNumbers)
-		}
-		for _, o := range v.set.Catalog.Overrides(id) {
-			content = fmt.Append(content, o.HasCargo, o.Cargo, o.HasEngine, v.set.Catalog.VehicleType(o.Engine).LocalID, v.cargoSet(o.Set))
-		}
-		return content
-	})
-}
-
-func (v *version) cargoSet(set cargoset.CargoSet) digest {
-	return v.remember(set, func() (content []byte) {
-		switch set := set.(type) {
-		case *cargoset.Switch:
-			content = fmt.Append(content, set.Scope, set.Size, v.cargoSet(set.Default))
-			for _, t := range set.Terms {
-				content = fmt.Append(content, t.Op, t.Variable, t.Param, t.Shift, t.Mask, t.Division, v.cargoSet(t.Procedure))
-			}
-			for _, c := range set.Cases {
-				content = fmt.Append(content, c.Low, c.High, v.cargoSet(c.Set))
-			}
-		case *cargoset.Random:
-			content = fmt.Append(content, set.Scope, set.From, set.Distance, set.FirstBit)
-			for _, choice := range set.Choices {
-				content = fmt.Append(content, v.cargoSet(choice))
-			}
-		case *cargoset.Sprites:
-			content = fmt.Append(content, len(set.Loading))
-			for _, stage := range slices.Concat(set.Loading, set.Loaded) {
-				content = fmt.Append(content, v.subset(stage))
-			}
-		case cargoset.Answer, cargoset.Computed:
-			content = fmt.Appendf(content, "%#v", set)
 		}
 		return content
 	})

@@ -134,8 +134,8 @@ func (s Set) All() iter.Seq[uint32] {
 	}
 }
 
-// appendTo adds the Set to a map's key.
-func (s Set) appendTo(key []byte) []byte {
+// AppendTo adds the Set to a map's key.
+func (s Set) AppendTo(key []byte) []byte {
 	key = binary.AppendUvarint(key, uint64(len(s)))
 	for _, r := range s {
 		key = binary.AppendUvarint(binary.AppendUvarint(key, uint64(r.Low)), uint64(r.High))

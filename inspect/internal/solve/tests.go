@@ -61,7 +61,7 @@ func bisect(values Set, looks int, settled func(Range) bool) bool {
 func (s *Solver) invert(t *test, atom Expr) {
 	key := binary.AppendUvarint(nil, uint64(t.term.Node.ID))
 	for _, b := range t.branches {
-		key = b.Values.appendTo(key)
+		key = b.Values.AppendTo(key)
 	}
 	sets, known := s.inverses[string(key)]
 	if !known {

@@ -1,4 +1,4 @@
-// Package wording says in words when a path through a vehicle's graphs is taken.
+// Package wording says in words when a path through a subject's graphs is taken.
 package wording
 
 import (
@@ -8,7 +8,8 @@ import (
 	"strings"
 
 	"github.com/newgrf-go/newgrf/inspect/internal/solve"
-	"github.com/newgrf-go/newgrf/inspect/internal/states"
+	"github.com/newgrf-go/newgrf/inspect/internal/subject"
+	"github.com/newgrf-go/newgrf/internal/symbolic"
 )
 
 // Condition gathers the paths that lead to one result. The zero value has none.
@@ -19,17 +20,20 @@ type Condition struct {
 	Partial bool
 }
 
-// way is Facts that all hold. A Term that it lacks may have any value.
-type way map[*solve.Term]solve.Set
+// way is Facts that all hold. A term that it lacks may have any value.
+type way map[solve.Expr]solve.Set
 
 // Always is the words for a Condition that every state meets.
 const Always = "always"
+
+// PurchaseList is the clause for that view. Alternatives that have it come last.
+const PurchaseList = "in the purchase list"
 
 // mostWays bounds the work of joining paths.
 const mostWays = 48
 
 // Add takes in the path that an Explorer is on, joining it with any that differ in only one respect.
-func (c *Condition) Add(x *states.Explorer) {
+func (c *Condition) Add(x *subject.Explorer) {
 	w := way{}
 	c.simple = false
 	for _, f := range x.Learnt() {
@@ -47,69 +51,50 @@ func (c *Condition) Add(x *states.Explorer) {
 	c.ways = append(c.ways, w)
 }
 
-// set leaves a Term out if it has just the values that it has in ordinary play.
-func (w way) set(s *states.Subject, t *solve.Term, values solve.Set) {
-	if all := domain(s, t); len(all.Minus(values)) == 0 {
+// set leaves a term out if it has just the values that it has in ordinary play.
+func (w way) set(s subject.Subject, t solve.Expr, values solve.Set) {
+	if Domain(s, t).Within(values) {
 		delete(w, t)
 	} else {
 		w[t] = values
 	}
 }
 
-func domain(s *states.Subject, t *solve.Term) solve.Set {
-	if t.IsKnob() {
-		return s.Ordinary(t)
+// Domain returns the values that a term may have in ordinary play.
+func Domain(s subject.Subject, t solve.Expr) solve.Set {
+	if t.Is(symbolic.Input) {
+		return s.Domain(t, true)
 	}
-	return solve.Set{t.Bounds}
+	return s.Solver().Outcomes(t)
 }
 
 // within reports whether w holds only where other does.
-func (w way) within(other way) bool {
+func (w way) within(s subject.Subject, other way) bool {
 	for t, values := range other {
 		own, ok := w[t]
-		if !ok && t.IsKnob() && w.isAtEnd(label(t).Kind) {
+		if ceiling, has := s.Ceiling(t); !ok && has && w[ceiling] != nil && w[ceiling].Hull().High == 0 {
 			own, ok = solve.Of(0), true
 		}
-		if !ok || len(own.Minus(values)) > 0 {
+		if !ok || !own.Within(values) {
 			return false
 		}
 	}
 	return true
 }
 
-// sides gives the side of the train on which each kind of count is taken.
-var sides = map[states.Kind]states.Kind{
-	states.RunAhead: states.Ahead, states.CountAhead: states.Ahead,
-	states.RunBehind: states.Behind, states.CountBehind: states.Behind,
-}
-
-// isAtEnd reports whether a count must be 0, as there is no vehicle on its side.
-func (w way) isAtEnd(count states.Kind) bool {
-	side, isCount := sides[count]
-	if !isCount {
-		return false
-	}
-	for t, values := range w {
-		if t.IsKnob() && label(t).Kind == side {
-			return values.Hull().High == 0
-		}
-	}
-	return false
-}
-
 // join returns one way that holds just where either does, or nil if there is none.
-func (w way) join(s *states.Subject, other way) way {
+func (w way) join(s subject.Subject, other way) way {
 	switch {
-	case w.within(other):
+	case w.within(s, other):
 		return other
-	case other.within(w):
+	case other.within(s, w):
 		return w
 	case len(w) != len(other):
 		return nil
 	}
-	var differs *solve.Term
+	var differs solve.Expr
 	for t, values := range w {
-		if theirs, ok := other[t]; !ok || differs != nil && !slices.Equal(values, theirs) {
+		if theirs, ok := other[t]; !ok || !differs.IsConstant() && !slices.Equal(values, theirs) {
 			return nil
 		} else if !slices.Equal(values, theirs) {
 			differs = t
@@ -122,57 +107,55 @@ func (w way) join(s *states.Subject, other way) way {
 
 // countsCannotHold reports whether a count of other vehicles is one that no
 // train has: an odd run of a type that always comes in twos, say.
-func (w way) countsCannotHold(s *states.Subject, count *solve.Term) bool {
+func (w way) countsCannotHold(s subject.Subject, count solve.Expr) bool {
 	const steps = 3000
-	if _, isCount := sides[label(count).Kind]; !isCount || !count.IsKnob() || len(w[count]) == 0 {
+	if _, isCount := s.Ceiling(count); !isCount || len(w[count]) == 0 {
 		return false
 	}
-	var facts []solve.Fact
-	for _, t := range w.terms() {
-		facts = append(facts, solve.Fact{Term: t, Values: w[t]})
-	}
-	x := s.Explore(false, steps)
-	x.StartFrom(facts)
+	x := subject.Explore(s, false, steps)
+	x.StartFrom(w.facts())
 	return !x.Feasible()
 }
 
 // simplify drops a Fact from a way where all that this lets in is impossible, or is covered by another way.
-func (c *Condition) simplify(s *states.Subject) {
+func (c *Condition) simplify(s subject.Subject) {
 	if c.simple {
 		return
 	}
 	c.simple = true
+	isCovered := func(w way, by []way) bool {
+		return slices.ContainsFunc(by, func(other way) bool { return w.within(s, other) })
+	}
 	for _, w := range c.ways {
-		for _, t := range w.terms() {
-			rest, outside := maps.Clone(w), domain(s, t).Minus(w[t])
-			rest[t] = outside
-			if slices.ContainsFunc(c.ways, rest.within) || rest.countsCannotHold(s, t) {
-				delete(w, t)
+		for _, f := range w.facts() {
+			rest := maps.Clone(w)
+			rest[f.Term] = Domain(s, f.Term).Minus(f.Values)
+			if isCovered(rest, c.ways) || rest.countsCannotHold(s, f.Term) {
+				delete(w, f.Term)
 			}
 		}
 	}
 	for i := len(c.ways) - 1; i >= 0; i-- {
-		w := c.ways[i]
-		if others := slices.Delete(slices.Clone(c.ways), i, i+1); slices.ContainsFunc(others, w.within) {
+		if others := slices.Delete(slices.Clone(c.ways), i, i+1); isCovered(c.ways[i], others) {
 			c.ways = others
 		}
 	}
 }
 
 // Involved reports whether the Condition takes more than two alternatives to say.
-func (c *Condition) Involved(s *states.Subject) bool {
+func (c *Condition) Involved(s subject.Subject) bool {
 	c.simplify(s)
 	return len(c.ways) > 2
 }
 
 // Words returns the Condition as clauses with commas between, all of which must
 // hold. Alternatives have "; or " between them, and before a colon what they share.
-func (c *Condition) Words(s *states.Subject) string {
+func (c *Condition) Words(s subject.Subject) string {
 	const mostSaid = 3
 	c.simplify(s)
 	var ways [][]string
 	for _, w := range c.ways {
-		clauses := phraser{s, w}.clauses()
+		clauses := s.Clauses(w.facts())
 		if len(clauses) == 0 {
 			return Always
 		}
@@ -186,7 +169,7 @@ func (c *Condition) Words(s *states.Subject) string {
 		alternatives = append(alternatives, strings.Join(clauses, ", "))
 	}
 	slices.SortStableFunc(alternatives, func(a, b string) int {
-		return cmp.Compare(strings.Count(a, purchaseList), strings.Count(b, purchaseList))
+		return cmp.Compare(strings.Count(a, PurchaseList), strings.Count(b, PurchaseList))
 	})
 	words := strings.Join(alternatives[:min(len(ways), mostSaid)], "; or ")
 	switch {
@@ -218,27 +201,12 @@ func takeShared(ways [][]string) string {
 	return strings.Join(shared, ", ")
 }
 
-// order ranks the Kinds that lead a sentence. The rest follow as they are numbered.
-var order = []states.Kind{states.View, states.Cargo, states.Subtype, states.Fill, states.Loading, states.Built, states.Year}
-
-// terms returns a way's Terms in the order that they are spoken of.
-func (w way) terms() []*solve.Term {
-	rank := func(k states.Knob) int {
-		if i := slices.Index(order, k.Kind); i >= 0 {
-			return i
-		}
-		return len(order) + int(k.Kind)
+// facts returns a way's, in the order that their terms were made.
+func (w way) facts() []solve.Fact {
+	facts := make([]solve.Fact, 0, len(w))
+	for term, values := range w {
+		facts = append(facts, solve.Fact{Term: term, Values: values})
 	}
-	return slices.SortedFunc(maps.Keys(w), func(s, t *solve.Term) int {
-		a, b := label(s), label(t)
-		return cmp.Or(cmp.Compare(len(s.Knobs()), len(t.Knobs())), cmp.Compare(rank(a), rank(b)), solve.Compare(s, t))
-	})
-}
-
-// label returns what a Term stands for or, failing that, its first knob does.
-func label(t *solve.Term) states.Knob {
-	if k, ok := t.Label.(states.Knob); ok {
-		return k
-	}
-	return t.Knobs()[0].Label.(states.Knob)
+	slices.SortFunc(facts, func(a, b solve.Fact) int { return cmp.Compare(a.Term.Node.ID, b.Term.Node.ID) })
+	return facts
 }

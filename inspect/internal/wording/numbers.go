@@ -8,44 +8,46 @@ import (
 	"github.com/newgrf-go/newgrf/inspect/internal/solve"
 )
 
-// scale says how the values of one knob read.
-type scale struct {
-	show func(uint32) string
-	// downTo and upTo are formats for a range that reaches the bottom or the top of all there is.
-	downTo, upTo string
+// Scale says how the values of one knob read.
+type Scale struct {
+	Show func(uint32) string
+	// DownTo and UpTo are formats for a range that reaches the bottom or the top of all there is.
+	DownTo, UpTo string
 }
 
-func number(n uint32) string { return fmt.Sprint(n) }
+// Number shows a value in decimal.
+func Number(n uint32) string { return fmt.Sprint(n) }
 
+// The commonest Scales.
 var (
-	amounts = scale{number, "up to %s", "%s or more"}
-	years   = scale{number, "up to %s", "from %s"}
+	Amounts = Scale{Number, "up to %s", "%s or more"}
+	Years   = Scale{Number, "up to %s", "from %s"}
 )
 
-// say returns some values, out of all that there are.
-func (s scale) say(values, all solve.Set) string {
+// Say returns some values, out of all that there are.
+func (s Scale) Say(values, all solve.Set) string {
 	const mostRanges = 6
 	if step := period(values); step != 0 && len(values) > mostRanges {
 		r := values.Hull()
-		words := fmt.Sprintf("%s, %s, %s and so on", s.show(r.Low), s.show(r.Low+step), s.show(r.Low+2*step))
+		words := fmt.Sprintf("%s, %s, %s and so on", s.Show(r.Low), s.Show(r.Low+step), s.Show(r.Low+2*step))
 		if all.Hull().High-r.High >= step {
-			words += " to " + s.show(r.High)
+			words += " to " + s.Show(r.High)
 		}
 		return words
 	}
 	if others := all.Minus(values); len(values) > mostRanges && period(others) != 0 {
-		return "other than " + s.say(others, all)
+		return "other than " + s.Say(others, all)
 	}
 	var ranges []string
 	for _, r := range values[:min(len(values), mostRanges)] {
-		low, high := s.show(r.Low), s.show(r.High)
+		low, high := s.Show(r.Low), s.Show(r.High)
 		switch {
 		case low == high:
 			ranges = append(ranges, low)
-		case r.High >= all.Hull().High && s.upTo != "":
-			ranges = append(ranges, fmt.Sprintf(s.upTo, low))
-		case r.Low <= all.Hull().Low && s.downTo != "":
-			ranges = append(ranges, fmt.Sprintf(s.downTo, high))
+		case r.High >= all.Hull().High && s.UpTo != "":
+			ranges = append(ranges, fmt.Sprintf(s.UpTo, low))
+		case r.Low <= all.Hull().Low && s.DownTo != "":
+			ranges = append(ranges, fmt.Sprintf(s.DownTo, high))
 		default:
 			ranges = append(ranges, low+" to "+high)
 		}
@@ -53,7 +55,7 @@ func (s scale) say(values, all solve.Set) string {
 	if len(values) > mostRanges {
 		ranges = append(ranges, "others")
 	}
-	return either(ranges)
+	return Either(ranges)
 }
 
 // period returns the step between values that are evenly spaced, or 0.
@@ -70,17 +72,18 @@ func period(values solve.Set) uint32 {
 	return step
 }
 
-// either joins alternatives. It uses no commas, which join the clauses of a condition.
-func either(words []string) string { return strings.Join(words, " or ") }
+// Either joins alternatives. It uses no commas, which join the clauses of a condition.
+func Either(words []string) string { return strings.Join(words, " or ") }
 
-const anyBut = "any but "
+// AnyBut is how Choices begin that name the others.
+const AnyBut = "any but "
 
-// choices names some values, or the others if those are far fewer.
-func choices(values, all solve.Set, name func(uint32) string) string {
+// Choices names some values, or the others if those are far fewer.
+func Choices(values, all solve.Set, name func(uint32) string) string {
 	const mostNames = 6
 	prefix := ""
 	if others := all.Minus(values); values.Count() > 3 && others.Count() < values.Count() && len(others) > 0 {
-		prefix, values = anyBut, others
+		prefix, values = AnyBut, others
 	}
 	var names []string
 	for v := range values.All() {
@@ -91,11 +94,11 @@ func choices(values, all solve.Set, name func(uint32) string) string {
 	if len(names) > mostNames {
 		names = append(names[:mostNames-1], fmt.Sprint(len(names)-mostNames+1, " more"))
 	}
-	return prefix + either(names)
+	return prefix + Either(names)
 }
 
-// chance returns a share as "1 in 4".
-func chance(some, all uint64) string {
+// Chance returns a share as "1 in 4".
+func Chance(some, all uint64) string {
 	a, b := some, all
 	for b != 0 {
 		a, b = b, a%b
@@ -103,8 +106,8 @@ func chance(some, all uint64) string {
 	return fmt.Sprintf("%d in %d", some/a, all/a)
 }
 
-// frames returns which bits of a byte decide whether it is among some values, and the values of those bits.
-func frames(values solve.Set) (shown solve.Set, count uint32) {
+// Frames returns which bits of a byte decide whether it is among some values, and the values of those bits.
+func Frames(values solve.Set) (shown solve.Set, count uint32) {
 	low, high := 8, 0
 	for bit := range 8 {
 		for v := range values.All() {

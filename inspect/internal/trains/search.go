@@ -1,21 +1,25 @@
-package states
+package trains
 
 import (
 	"slices"
 
 	"github.com/newgrf-go/newgrf/inspect/internal/solve"
+	"github.com/newgrf-go/newgrf/internal/feature"
+	"github.com/newgrf-go/newgrf/override"
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
-// shunter builds a train outwards from the Subject's piece, first ahead and
+// trainSearch builds a train outwards from its own Piece, first ahead and
 // then behind. It goes breadth first through every way, so it finds a train of
 // the fewest pieces, and failing proves that there is none.
-type shunter struct {
-	*wishes
-	own   piece
+type trainSearch struct {
+	*Constraints
+	own   Piece
 	steps *int
+	// mayLackEngine allows a wagon at the front, as in a depot.
+	mayLackEngine bool
 
-	// furthest is how far out the last Place with a wish is.
+	// furthest is how far out the last Place with a Trait is.
 	furthest int16
 	moves    []move
 	seen     map[progress]bool
@@ -32,7 +36,7 @@ type progress struct {
 	// A second head runs last of all, or just before the next engine. So ahead,
 	// atEngine allows one; and behind, it follows one and allows no wagon.
 	atEngine bool
-	// awaited has its second head ahead of the Subject and its first still to
+	// awaited has its second head ahead of that Piece and its first still to
 	// come. owed has its first head in the train and its second still to come behind.
 	awaited, owed *Unit
 }
@@ -41,50 +45,49 @@ type progress struct {
 type move struct {
 	progress
 	from  int
-	added piece // nothing, where the search turns from ahead to behind
+	added Piece // nothing, where the search turns from ahead to behind
 }
 
-// search returns a train. It asks for the candidates only if the Subject's piece is not enough.
-func (s *shunter) search(candidates func() []*candidate) (train, bool) {
+// run returns a train, or nil. It asks for the candidates only if its own Piece is not enough.
+func (s *trainSearch) run(candidates func() []*candidate) *Train {
 	start := progress{atEngine: s.own.role() == resolve.Engine}
 	switch {
 	case s.own.role() == resolve.RearHead:
-		start.awaited = s.own.unit
-	case s.own.unit.isDual():
-		start.owed = s.own.unit
+		start.awaited = s.own.Unit
+	case s.own.Unit.IsDual():
+		start.owed = s.own.Unit
 	}
-	for _, p := range s.places {
-		s.furthest = max(s.furthest, int16(min(max(p.place.Offset+1, -p.place.Offset), MostVehicles)))
+	for p := range s.places {
+		s.furthest = max(s.furthest, int16(min(max(p.Offset+1, -p.Offset), MostVehicles)))
 	}
 	s.seen = map[progress]bool{}
 	s.reach(move{progress: start, from: -1})
 	var sorts []*candidate
 	for i := 0; i < len(s.moves) && *s.steps >= 0; i++ {
 		if last := s.moves[i]; last.behind && last.owed == nil && s.sideIsDone(last.progress) {
-			return s.trainAt(i), true
+			return s.trainAt(i)
 		}
 		if i == 0 && len(s.moves) > 1 && s.moves[1].owed == nil && s.sideIsDone(s.moves[1].progress) {
 			continue
 		}
 		if sorts == nil {
 			sorts = candidates()
-			*s.steps -= 50
 		}
 		*s.steps -= 1 + len(sorts)/8
 		for _, c := range sorts {
 			s.add(i, c)
 		}
 	}
-	return train{}, false
+	return nil
 }
 
 // reach notes a move, and the turn to the other side if that may follow it.
-func (s *shunter) reach(m move) {
+func (s *trainSearch) reach(m move) {
 	// Once a count has passed every bound that is asked of it, it makes no difference what it is.
-	side, key := &s.sides[bit(m.behind)], m.progress
-	key.length, key.run = min(key.length, max(ceiling(side.length), s.furthest)), min(key.run, ceiling(side.run))
-	for i, count := range side.counts {
-		key.counts[i] = uint8(min(int16(key.counts[i]), ceiling(count.values)))
+	side, key := &s.Sides[bit(m.behind)], m.progress
+	key.length, key.run = min(key.length, max(ceiling(side.Length), s.furthest)), min(key.run, ceiling(side.Run))
+	for i, count := range side.Counts {
+		key.counts[i] = uint8(min(int16(key.counts[i]), ceiling(count.Values)))
 	}
 	if s.seen[key] {
 		return
@@ -97,30 +100,30 @@ func (s *shunter) reach(m move) {
 
 // ceiling returns the number from which on all are among some values, as far as any train reaches.
 func ceiling(values solve.Set) int16 {
-	if n := len(values); n > 0 && values[n-1].High >= longestTrain-1 {
+	if n := len(values); n > 0 && values[n-1].High >= LongestInPlay-1 {
 		return int16(values[n-1].Low)
 	}
 	return MostVehicles
 }
 
-func (s *shunter) sideIsDone(p progress) bool {
-	side := &s.sides[bit(p.behind)]
-	for i, count := range side.counts {
-		if !count.values.Has(uint32(p.counts[i])) {
+func (s *trainSearch) sideIsDone(p progress) bool {
+	side := &s.Sides[bit(p.behind)]
+	for i, count := range side.Counts {
+		if !count.Values.Has(uint32(p.counts[i])) {
 			return false
 		}
 	}
-	return side.length.Has(uint32(p.length)) && (p.run < 0 || allows(side.run, uint32(p.run)))
+	return side.Length.Has(uint32(p.length)) && (p.run < 0 || allows(side.Run, uint32(p.run)))
 }
 
 // add tries each piece of a vehicle as the next one out.
-func (s *shunter) add(from int, c *candidate) {
+func (s *trainSearch) add(from int, c *candidate) {
 	size := len(c.parts)
-	if c.unit.isDual() {
+	if c.unit.IsDual() {
 		size = 1
 	}
 	for first := 0; first < len(c.parts); first += size {
-		next := move{s.moves[from].progress, from, piece{c.unit, first, size}}
+		next := move{s.moves[from].progress, from, Piece{c.unit, first, size}}
 		if s.couple(&next, c) && s.count(&next, c.parts[first:first+size]) {
 			s.reach(next)
 		}
@@ -128,17 +131,19 @@ func (s *shunter) add(from int, c *candidate) {
 }
 
 // couple reports whether a piece can stand next, as the game orders engines, wagons and second heads.
-func (s *shunter) couple(m *move, c *candidate) bool {
+func (s *trainSearch) couple(m *move, c *candidate) bool {
 	if m.behind {
 		return s.coupleBehind(m, c)
 	}
 	return s.coupleAhead(m, c)
 }
 
-func (s *shunter) coupleAhead(m *move, c *candidate) bool {
+func (s *trainSearch) coupleAhead(m *move, c *candidate) bool {
 	role, wasAtEngine := m.added.role(), m.atEngine
-	front := s.at(Place{From: Front})
-	m.atEngine, m.mayLead = role == resolve.Engine, role == resolve.Engine && c.leads && c.parts[0].suits&front == front
+	front := s.places[feature.Place{From: feature.Parent}]
+	wagonLeads := role == resolve.Wagon && s.mayLackEngine && (m.pulled || s.Engines.Has(uint32(override.NoEngine)))
+	m.atEngine = role == resolve.Engine
+	m.mayLead = (m.atEngine && c.leads || wagonLeads) && c.parts[0].traits&front == front
 	switch {
 	case role == resolve.Wagon:
 		return true
@@ -151,7 +156,7 @@ func (s *shunter) coupleAhead(m *move, c *candidate) bool {
 			return false
 		}
 		m.awaited = nil
-	case c.unit.isDual():
+	case c.unit.IsDual():
 		if m.pulled || s.own.role() != resolve.Wagon {
 			return false
 		}
@@ -162,7 +167,7 @@ func (s *shunter) coupleAhead(m *move, c *candidate) bool {
 	return ok
 }
 
-func (s *shunter) coupleBehind(m *move, c *candidate) (ok bool) {
+func (s *trainSearch) coupleBehind(m *move, c *candidate) (ok bool) {
 	switch m.added.role() {
 	case resolve.Wagon:
 		return !m.atEngine
@@ -171,38 +176,41 @@ func (s *shunter) coupleBehind(m *move, c *candidate) (ok bool) {
 		m.owed, m.atEngine = nil, true
 		return ok
 	}
-	if ok, m.atEngine = m.owed == nil, false; c.unit.isDual() {
+	ok, m.atEngine = m.owed == nil, false
+	if c.unit.IsDual() {
 		m.owed = c.unit
 	}
 	return ok
 }
 
-// count takes in a piece's parts, the nearest first, and reports whether the wishes can still be met.
-func (s *shunter) count(m *move, parts []partTraits) bool {
+// count takes in a piece's parts, the nearest first, and reports whether the Constraints can still be met.
+func (s *trainSearch) count(m *move, parts []partTraits) bool {
 	which := bit(m.behind)
-	side := &s.sides[which]
-	if uint32(int(m.length)+len(parts)) > side.length.Hull().High {
+	side := &s.Sides[which]
+	if uint32(int(m.length)+len(parts)) > side.Length.Hull().High {
 		return false
 	}
 	for i := range parts {
-		part, place := parts[i], Place{Offset: s.own.size + int(m.length)}
+		part, place := parts[i], feature.Place{Offset: int32(s.own.Size) + int32(m.length)}
 		if !m.behind {
-			part, place = parts[len(parts)-1-i], Place{Offset: -1 - int(m.length)}
+			part, place = parts[len(parts)-1-i], feature.Place{Offset: -1 - int32(m.length)}
 		}
-		if wanted := s.at(place); part.suits&wanted != wanted {
+		if wanted := s.places[place]; part.traits&wanted != wanted {
 			return false
 		}
-		switch m.length++; {
+		m.length++
+		switch {
 		case m.run < 0:
 		case part.runs[which]:
 			m.run++
-		case allows(side.run, uint32(m.run)):
+		case allows(side.Run, uint32(m.run)):
 			m.run = -1
 		default:
 			return false
 		}
-		for n, count := range side.counts {
-			if m.counts[n] += uint8(part.counted[which] >> n & 1); uint32(m.counts[n]) > count.values.Hull().High {
+		for n, count := range side.Counts {
+			m.counts[n] += uint8(part.counted[which] >> n & 1)
+			if uint32(m.counts[n]) > count.Values.Hull().High {
 				return false
 			}
 		}
@@ -210,11 +218,11 @@ func (s *shunter) count(m *move, parts []partTraits) bool {
 	return true
 }
 
-func (s *shunter) trainAt(i int) train {
-	var ahead, behind []piece
+func (s *trainSearch) trainAt(i int) *Train {
+	var ahead, behind []Piece
 	for ; i >= 0; i = s.moves[i].from {
 		switch m := s.moves[i]; {
-		case m.added.unit == nil:
+		case m.added.Unit == nil:
 		case m.behind:
 			behind = append(behind, m.added)
 		default:
@@ -222,5 +230,5 @@ func (s *shunter) trainAt(i int) train {
 		}
 	}
 	slices.Reverse(behind)
-	return train{slices.Concat(ahead, []piece{s.own}, behind), len(ahead)}
+	return newTrain(slices.Concat(ahead, []Piece{s.own}, behind), len(ahead))
 }
