@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/newgrf-go/newgrf/inspect/check"
+	"github.com/newgrf-go/newgrf/internal/inspect/check"
 )
 
 func init() { register(checkCommand) }

@@ -10,7 +10,7 @@ import (
 
 	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/grf/source"
-	"github.com/newgrf-go/newgrf/inspect/diff"
+	"github.com/newgrf-go/newgrf/internal/inspect/diff"
 	"github.com/newgrf-go/newgrf/resolve"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/newgrf-go/newgrf/inspect/choose"
+	"github.com/newgrf-go/newgrf/internal/inspect/choose"
 )
 
 // verdictFlags say what check and diff may leave out and still exit with 0.

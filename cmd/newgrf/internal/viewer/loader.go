@@ -16,7 +16,7 @@ import (
 	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/grf/source"
-	"github.com/newgrf-go/newgrf/inspect"
+	"github.com/newgrf-go/newgrf/internal/inspect"
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/resolve"
 )

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/newgrf-go/newgrf/grf/pixel"
-	"github.com/newgrf-go/newgrf/inspect"
+	"github.com/newgrf-go/newgrf/internal/inspect"
 	"github.com/newgrf-go/newgrf/internal/shown"
 	"github.com/newgrf-go/newgrf/internal/statetext"
 	"github.com/newgrf-go/newgrf/render"

@@ -8,8 +8,8 @@ import (
 	"al.essio.dev/pkg/shellescape"
 
 	"github.com/newgrf-go/newgrf/grf/pixel"
-	"github.com/newgrf-go/newgrf/inspect"
-	"github.com/newgrf-go/newgrf/inspect/choose"
+	"github.com/newgrf-go/newgrf/internal/inspect"
+	"github.com/newgrf-go/newgrf/internal/inspect/choose"
 	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/internal/naming"
 	"github.com/newgrf-go/newgrf/internal/statetext"

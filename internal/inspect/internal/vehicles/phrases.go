@@ -1,0 +1,264 @@
+package vehicles
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/newgrf-go/newgrf/internal/arith"
+
+	"github.com/newgrf-go/newgrf/internal/feature"
+	"github.com/newgrf-go/newgrf/internal/inspect/internal/solve"
+	"github.com/newgrf-go/newgrf/internal/inspect/internal/subject"
+	"github.com/newgrf-go/newgrf/internal/inspect/internal/trains"
+	"github.com/newgrf-go/newgrf/internal/inspect/internal/vocabulary"
+	"github.com/newgrf-go/newgrf/internal/inspect/internal/wording"
+	"github.com/newgrf-go/newgrf/internal/naming"
+	"github.com/newgrf-go/newgrf/internal/symbolic"
+	"github.com/newgrf-go/newgrf/override"
+	"github.com/newgrf-go/newgrf/resolve"
+	"github.com/newgrf-go/newgrf/spriteset"
+)
+
+// This file puts Facts into words. A quantity that has no phrase of its own is spoken of by its name.
+
+// order is that in which quantities are spoken of. The types of other vehicles stand at nil, and all the rest last.
+var order = []*feature.Quantity{
+	subject.View, feature.CargoSlot, feature.Subtype, feature.Fill, feature.Loading, feature.Built, feature.Year,
+	nearestEngine, feature.Ahead, feature.Behind, feature.RunAhead, feature.RunBehind, countAhead, countBehind,
+	feature.Day, feature.LeapYear, feature.Reversed, feature.Speed, feature.Motion, feature.Tick, feature.Direction,
+	feature.Track, feature.FirstColour, feature.SecondColour, feature.X, feature.Y,
+	nil, feature.Image, feature.Capacity, feature.Age, feature.Serviced, feature.Random, feature.Turn, feature.OffsetZ, feature.Movement,
+}
+
+func rank(k knob) int {
+	if k.class == trait && k.table != nil {
+		return slices.Index(order, nil)
+	}
+	if i := slices.Index(order, k.Quantity); i >= 0 {
+		return i
+	}
+	return len(order) + k.Quantity.Index
+}
+
+func (p *part) Clauses(facts []solve.Fact) (clauses []string) {
+	slices.SortStableFunc(facts, func(f, g solve.Fact) int {
+		a, b := p.knobsOf(f.Term), p.knobsOf(g.Term)
+		return cmp.Or(cmp.Compare(min(len(a), 2), min(len(b), 2)), rank(a[0])-rank(b[0]), cmp.Compare(a[0].Place.Offset, b[0].Place.Offset))
+	})
+	for _, f := range facts {
+		var clause string
+		switch {
+		case p.isRandom(f.Term):
+			clause = p.random(facts)
+		case f.Term.Is(symbolic.Input):
+			clause = p.ofKnob(f)
+		default:
+			clause = p.ofTie(f)
+		}
+		if clause != "" && !slices.Contains(clauses, clause) {
+			clauses = append(clauses, clause)
+		}
+	}
+	if len(clauses) == 0 && len(facts) > 0 {
+		return []string{"once bought"}
+	}
+	return clauses
+}
+
+func (p *part) ofKnob(f solve.Fact) string {
+	k, all := labelOf(f.Term), p.Domain(f.Term, true)
+	if !f.Values.Within(all) {
+		all = p.Domain(f.Term, false)
+	}
+	switch {
+	case k.class == extent:
+		return p.ofTrain(k, f.Values, all)
+	case k.Quantity.Owner == feature.Shared, k.Quantity == feature.Direction:
+		return p.ofJourney(k, f.Values, all)
+	}
+	if clause := p.ofVehicle(k, f.Values, all); clause != "" {
+		return p.whose(k) + clause
+	}
+	return ""
+}
+
+// ofTie has words for the date and for the sum of the counts on both sides. Of anything else it can only name the knobs.
+func (p *part) ofTie(f solve.Fact) string {
+	if n := f.Term.Node; n.Label == feature.DateOf {
+		return "date " + dates.Say(f.Values, solve.Set{f.Term.Bounds()})
+	}
+	knobs := p.knobsOf(f.Term)
+	if len(knobs) == 2 && knobs[0].class == extent && knobs[1].class == extent && isSum(f.Term) {
+		// What the term comes to with nothing on either side stands for the Piece alone.
+		alone := f.Term.Bounds().Low
+		all := solve.Span(alone, alone+trains.MostVehicles-uint32(p.Size))
+		total := wording.Amounts
+		total.Show = func(n uint32) string { return wording.Number(n - alone + uint32(p.Size)) }
+		words := total.Say(f.Values.Intersect(all), all)
+		switch pair := [2]*feature.Quantity{knobs[0].Quantity, knobs[1].Quantity}; {
+		case words == "":
+		case pair == lengths:
+			return "in a train of " + words
+		case pair == [2]*feature.Quantity{feature.RunAhead, feature.RunBehind}:
+			return "in a run of " + words + " of its type"
+		}
+	}
+	var all []string
+	for _, k := range knobs {
+		if name := nameOf(k); !slices.Contains(all, name) {
+			all = append(all, name)
+		}
+	}
+	return "for some values of " + strings.Join(all, " and ")
+}
+
+func isSum(term solve.Expr) bool {
+	if n := term.Node; term.Is(symbolic.Operation) {
+		return n.Op == arith.Add && isSum(n.A) && isSum(n.B)
+	}
+	return term.IsConstant() || term.Is(symbolic.Input)
+}
+
+// nameOf returns what to call a knob in a test that cannot be put more plainly.
+func nameOf(k knob) string {
+	switch {
+	case k.class == trait && !k.own:
+		return "the other vehicles"
+	case k.Field != nil && k.Field.Name == "":
+		return fmt.Sprintf("var[0x%02X]", uint16(k.Field.Variable.Number))
+	case k.Field != nil:
+		return k.Field.Name
+	}
+	return "the " + cmp.Or(names[k.Quantity], k.Quantity.Name)
+}
+
+var names = map[*feature.Quantity]string{
+	feature.Ahead: "position", feature.Behind: "position from the end",
+	feature.RunAhead: "position among its type", feature.RunBehind: "position among its type",
+	countAhead: "numbers of other types", countBehind: "numbers of other types",
+	feature.Year: "date", feature.Day: "date", feature.LeapYear: "date", feature.Motion: "motion counter", feature.Tick: "tick counter",
+	feature.X: "place on the map", feature.Y: "place on the map", feature.Z: "height",
+	feature.CargoSlot: "cargo", feature.Fill: "load", feature.Built: "year built", feature.Serviced: "last service",
+	feature.Random: "random bits", feature.Turn: "bend", feature.OffsetZ: "slope", feature.Image: "way that it is turned",
+}
+
+func (p *part) typeName(id uint32) string {
+	if resolve.VehicleTypeID(id) == override.NoEngine {
+		return "no engine"
+	}
+	return naming.Name(p.stock.Catalog.VehicleType(resolve.VehicleTypeID(id)))
+}
+
+// typeNames names the types that have one of some values in a table.
+func (p *part) typeNames(k knob, values solve.Set) string {
+	var some, all []uint32
+	for id := range p.stock.railTypes.All() {
+		t := p.stock.Catalog.VehicleType(resolve.VehicleTypeID(id))
+		inUse := !t.Disabled || len(p.stock.Catalog.Overrides(resolve.VehicleTypeID(id))) > 0
+		if k.Place == (feature.Place{From: feature.Parent}) && values.Meets(k.table.ofEngines) {
+			inUse = p.stock.engines.Has(id)
+		}
+		if inUse {
+			all = append(all, id)
+		}
+		if inUse && values.Has(k.table.values[id]) {
+			some = append(some, id)
+		}
+	}
+	return cmp.Or(wording.Choices(solve.Of(some...), solve.Of(all...), p.typeName), "a part of another vehicle")
+}
+
+func (p *part) ofTrain(k knob, values, all solve.Set) string {
+	side := [...]string{"ahead", "behind"}[sides[k.Quantity]]
+	end := [...]string{"first", "last"}[sides[k.Quantity]] + " in the train"
+	switch q := k.Quantity; {
+	case q == nearestEngine:
+		return "behind " + strings.Replace(wording.Choices(values, all, p.typeName), wording.AnyBut, "any engine but ", 1)
+	case k.table != nil:
+		return fmt.Sprintf("with %s of %s %s", wording.Amounts.Say(values, all), p.typeNames(k, solve.Of(1)), side)
+	case q == feature.RunAhead, q == feature.RunBehind:
+		return fmt.Sprintf("with %s of its type just %s", wording.Amounts.Say(values, all), side)
+	case slices.Equal(values, solve.Of(0)):
+		return end
+	case slices.Equal(all.Minus(values), solve.Of(0)):
+		return "not " + end
+	}
+	return "with " + wording.Amounts.Say(values, all) + " " + side
+}
+
+func view(values solve.Set) string {
+	var places []string
+	built, unbuilt := values.Intersect(subject.BuiltViews), values.Intersect(subject.UnbuiltViews)
+	if !slices.Equal(built, subject.BuiltViews) {
+		if slices.Equal(subject.BuiltViews.Minus(built), solve.Of(uint32(resolve.OnMap))) {
+			places, built = append(places, "in windows"), nil
+		}
+		for v := range built.All() {
+			places = append(places, vocabulary.View(resolve.View(v)))
+		}
+	} else if len(unbuilt) > 0 {
+		places = append(places, "once bought")
+	}
+	if unbuilt.Has(uint32(resolve.InPurchase)) {
+		places = append(places, wording.PurchaseList)
+	} else if len(unbuilt) > 0 {
+		places = append(places, vocabulary.View(resolve.InPreview))
+	}
+	return wording.Either(places)
+}
+
+var dates = wording.Scale{Show: func(d uint32) string { return resolve.Date(d).String() }, DownTo: wording.Years.DownTo, UpTo: wording.Years.UpTo}
+
+func (p *part) ofJourney(k knob, values, all solve.Set) string {
+	switch k.Quantity {
+	case subject.View:
+		return view(values)
+	case feature.Year:
+		years := wording.Scale{Show: wording.Number, DownTo: "until %s", UpTo: "from %s on"}
+		return strings.NewReplacer("in from", "from", "in until", "until").Replace("in " + years.Say(values, all))
+	case feature.Day:
+		return "on " + wording.Scale{Show: func(day uint32) string { return resolve.Date(day).Time().Format("2 January") }}.Say(values, all)
+	case feature.Direction:
+		return "facing " + wording.Choices(values, all, func(d uint32) string { return spriteset.Direction(d).String() })
+	case feature.FirstColour:
+		return "company colour " + colours(values, all)
+	case feature.SecondColour:
+		return "second colour " + colours(values, all)
+	}
+	return plainly(k, values, all)
+}
+
+func colours(values, all solve.Set) string {
+	return wording.Choices(values, all, func(c uint32) string { return resolve.Colour(c).String() })
+}
+
+// switches hold the words for 0 and for 1, where the quantity's name will not do.
+var switches = map[*feature.Quantity][2]string{
+	feature.LeapYear: {"not in a leap year", "in a leap year"},
+	feature.Loading:  {"under way", "at a station"},
+	feature.Hidden:   {"in the open", "in a depot or tunnel"},
+}
+
+var phases = map[*feature.Quantity]string{feature.Motion: "frame", feature.Tick: "tick phase"}
+
+// plainly says the values of any knob.
+func plainly(k knob, values, all solve.Set) string {
+	q, name := k.Quantity, k.Quantity.Name
+	if k.Field != nil {
+		name = nameOf(k)
+	}
+	words, isSwitch := switches[q]
+	switch {
+	case counters[q] > 0:
+		shown, count := wording.Frames(values)
+		frames := wording.Scale{Show: func(n uint32) string { return wording.Number(n + 1) }}
+		return fmt.Sprintf("%s %s of %d", cmp.Or(phases[q], name+" step"), frames.Say(shown, shown), count)
+	case k.most != 1:
+		return name + " " + wording.Amounts.Say(values, all)
+	case !isSwitch:
+		words = [2]string{"not " + name, name}
+	}
+	return words[values[0].Low]
+}
