@@ -23,6 +23,7 @@ import (
 	"github.com/newgrf-go/newgrf/grf/about"
 	"github.com/newgrf-go/newgrf/grf/internal/builtin"
 	"github.com/newgrf-go/newgrf/grf/internal/load"
+	"github.com/newgrf-go/newgrf/grf/internal/text"
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/grf/rules"
 	"github.com/newgrf-go/newgrf/internal/container"
@@ -43,6 +44,8 @@ type Options struct {
 	// Seed is the one that the map was made from, which sets can read.
 	Seed        uint32
 	DriveOnLeft bool
+	// Language is the player's, as a code or a name: "de", "pt-BR", "French" or "Polski". By default it is British English.
+	Language string
 	// DefaultPalette is that of the sets that do not declare one.
 	DefaultPalette pixel.Palette
 	Rules          rules.Rules
@@ -80,14 +83,21 @@ func Load(opts Options, files ...File) (*Set, error) {
 // Describe reads what a file says of itself, without running it: its GRFID,
 // names, versions and Parameters, and the Params that it would be loaded with.
 // The record is never Active, and has a Problem only if no game could load the file.
-func Describe(f File) (*about.GRF, error) {
+func Describe(f File) (*about.GRF, error) { return DescribeIn("", f) }
+
+// DescribeIn is [Describe] in a language, which is named as in [Options].
+func DescribeIn(language string, f File) (*about.GRF, error) {
+	chosen, err := text.FindLanguage(language)
+	if err != nil {
+		return nil, err
+	}
 	var s Set
 	defer s.Close()
 	data, err := s.read(f, container.Open)
 	if err != nil {
 		return nil, err
 	}
-	return load.Describe(f.input(data))
+	return load.Describe(f.input(data), chosen)
 }
 
 func (s *Set) load(opts Options, files []File) error {
@@ -131,15 +141,19 @@ func (s *Set) load(opts Options, files []File) error {
 }
 
 func (o Options) game() (load.Game, error) {
+	language, err := text.FindLanguage(o.Language)
 	settings := load.Game{
 		Settings:  resolve.Settings{Version: o.Version.OrDefault(), Release: o.Release, Climate: o.Climate, DriveOnLeft: o.DriveOnLeft, CacheSize: o.CacheSize},
 		Date:      cmp.Or(o.Date, resolve.DefaultDate),
 		Seed:      o.Seed,
 		Palette:   o.DefaultPalette,
 		Rules:     o.Rules,
+		Language:  language,
 		BaseGRFID: builtin.OpenGFX,
 	}
 	switch {
+	case err != nil:
+		return settings, err
 	case o.Climate > resolve.Toyland:
 		return settings, fmt.Errorf("there is no climate %d", o.Climate)
 	case o.DefaultPalette > pixel.DOS:

@@ -16,7 +16,10 @@ type Cargo struct {
 	// through on vehicles that name the slot.
 	Unused bool
 	Label  Label
-	Name   string
+	// Name is in the player's language. EnglishName is set if that is another.
+	Name, EnglishName string
+	// Rank is its place in lists. Cargoes of one Rank go by their slots.
+	Rank uint8
 	// Bit is the number by which sets with no cargo table know it.
 	Bit     uint8
 	Classes CargoClasses

@@ -21,6 +21,8 @@ type Environment struct {
 	Params []uint32
 	// PartScope is the Scope in which the set's articulation callback names vehicle types.
 	PartScope Label
+	// Texts are those that its callbacks name. It may be nil.
+	Texts Texts
 
 	// CargoNumbers gives, for each cargo slot, the number by which the set knows
 	// the cargo, or 0xFF. If nil, the set knows cargoes by their slots.

@@ -17,26 +17,36 @@ type Refusal struct {
 	Vehicle *Vehicle
 	// Callback is the one whose Answer refused, or 0 if the vehicle and its engine have no track in common.
 	Callback Callback
-	// Answer names one of the set's texts: D000 + Answer if it is below 0x400, or for 0x40F the one in Registers[0].
-	Answer cargoset.Answer
-	// Registers are 100 to 10F as the callback left them, from which the text takes its values.
-	Registers [cargoset.Registers - cargoset.RegisterResult]uint32
+	Answer   cargoset.Answer
+	// Reason is the set's own, in the player's language. It is empty if the set gives none.
+	Reason string
 }
 
 func (r *Refusal) Error() string {
 	name := r.Vehicle.match.catalog.describe(r.Vehicle.TypeID())
 	switch r.Callback {
 	case feature.CanAttach:
-		return fmt.Sprintf("the engine's set refuses %s (answer %#x)", name, uint16(r.Answer))
+		return fmt.Sprintf("the engine's set refuses %s%s", name, r.why())
 	case feature.CanStart:
-		return fmt.Sprintf("%s may not start: its set refuses (answer %#x)", name, uint16(r.Answer))
+		return fmt.Sprintf("%s may not start: its set refuses%s", name, r.why())
 	}
 	return name + " runs on no track on which the engine has power"
 }
 
-func newRefusal(v *Vehicle, callback Callback, walked cargoset.Result) *Refusal {
+func (r *Refusal) why() string {
+	if r.Reason == "" {
+		return fmt.Sprintf(" (answer %#x)", uint16(r.Answer))
+	}
+	return ": " + r.Reason
+}
+
+// newRefusal prints the reason with no values, as the game does. asked is the vehicle whose set refused.
+func newRefusal(v, asked *Vehicle, callback Callback, walked cargoset.Result) *Refusal {
 	r := &Refusal{Vehicle: v, Callback: callback, Answer: walked.Answer}
-	copy(r.Registers[:], walked.Registers[cargoset.RegisterResult:])
+	if callback != feature.CanAttach || !asked.match.env.before8() || walked.Answer != oldWrongTrack {
+		named, _ := asked.textNamed(walked)
+		r.Reason = oneLine(named.bare())
+	}
 	return r
 }
 
@@ -46,6 +56,7 @@ const (
 	alwaysAttach   cargoset.Answer = 0x401
 	textInRegister cargoset.Answer = 0x40F
 	// Before format 8:
+	oldWrongTrack   cargoset.Answer = 0xFD
 	oldAlwaysAttach cargoset.Answer = 0xFE
 	oldNoText       cargoset.Answer = 0xFF
 )
@@ -70,7 +81,7 @@ func (c *Consist) CanStart() error {
 	if allowed {
 		return nil
 	}
-	return newRefusal(front, feature.CanStart, walked)
+	return newRefusal(front, front, feature.CanStart, walked)
 }
 
 // CanAppend is [Consist.CanInsert] at the rear.
@@ -122,7 +133,7 @@ func attachEach(train []*Vehicle) *Refusal {
 		alone.reindex()
 		walked := head.askToAttach(v)
 		if !head.match.env.attaches(walked.Answer) {
-			return newRefusal(v, feature.CanAttach, walked)
+			return newRefusal(v, head, feature.CanAttach, walked)
 		}
 	}
 	return nil
@@ -168,68 +179,4 @@ func (v *Vehicle) sharesTrackWith(other *Vehicle) bool {
 		}
 	}
 	return len(tracks) == 0 || powered&rolls != 0
-}
-
-// Subtypes returns those that the game's refit window offers today for the
-// vehicle and a cargo, in order: none unless the set gives them texts.
-func (v *Vehicle) Subtypes(cargo CargoType) []uint8 {
-	var offered []namedSubtype
-	first := true
-	// As in BuildRefitList, the first part that takes the cargo makes the list, and others can only shorten it.
-	for _, part := range v.Parts() {
-		if !part.carries() || !part.Type().Refits.Has(cargo) {
-			continue
-		}
-		if part.Type().Callbacks&AnswersSubtypeText != 0 {
-			named := part.namedSubtypes(cargo)
-			if first {
-				offered = named
-			}
-			offered = slices.DeleteFunc(offered, func(s namedSubtype) bool { return !slices.Contains(named, s) })
-		}
-		first = false
-	}
-	var subtypes []uint8
-	for _, s := range offered {
-		subtypes = append(subtypes, s.subtype)
-	}
-	return subtypes
-}
-
-type namedSubtype struct {
-	subtype uint8
-	text    setText
-}
-
-// setText identifies one of a set's texts.
-type setText struct {
-	set Label
-	id  uint32
-}
-
-// namedSubtypes lists subtypes up to the first with no text. One whose text is an earlier one's is left out.
-func (v *Vehicle) namedSubtypes(cargo CargoType) (named []namedSubtype) {
-	defer v.fit(v.fitting())
-	for subtype := range uint8(keepSubtype) {
-		v.fit(fitting{cargo, subtype})
-		text, ok := v.subtypeText()
-		if !ok {
-			break
-		}
-		if !slices.ContainsFunc(named, func(s namedSubtype) bool { return s.text == text }) {
-			named = append(named, namedSubtype{subtype, text})
-		}
-	}
-	return named
-}
-
-// subtypeText is the game's GetCargoSubtypeText.
-func (v *Vehicle) subtypeText() (setText, bool) {
-	const firstText = 0xD000
-	env, walked := v.match.env, v.walkCallback(feature.SubtypeText)
-	if walked.Answer == textInRegister && v.match.catalog.settings.Version >= Version15 {
-		return setText{env.GRFID, walked.Registers[cargoset.RegisterResult]}, true
-	}
-	isText := walked.Answer < noText && (walked.Answer != oldNoText || !env.before8())
-	return setText{env.GRFID, firstText + uint32(walked.Answer)}, isText
 }

@@ -115,18 +115,6 @@ func TestCouplingNeedsATrackInCommon(t *testing.T) {
 	}
 }
 
-func TestRefusalKeepsTheTextRegisters(t *testing.T) {
-	y := newYard(0)
-	stores := &cargoset.Switch{
-		Terms: []cargoset.Term{cargoset.Constant(arith.Add, 42), cargoset.Constant(arith.Store, 0x101)},
-		Cases: []cargoset.Case{is(42, cargoset.Answer(3))},
-	}
-	engine := y.add(resolve.VehicleType{}, onCallback(feature.CanStart, stores, nil))
-	refusal := refusalIn(train(y.fleet(), engine).CanStart())
-	equal(t, "answer", 3, refusal.Answer)
-	equal(t, "registers", [16]uint32{1: 42}, refusal.Registers)
-}
-
 func TestSubtypesOnOffer(t *testing.T) {
 	texts := func(answers ...cargoset.Answer) cargoset.CargoSet {
 		s := &cargoset.Switch{Terms: []cargoset.Term{resolve.TermFor("cargo_subtype")}, Default: cargoset.Answer(0x400)}

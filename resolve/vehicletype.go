@@ -41,8 +41,9 @@ const FullLength = 8
 
 // VehicleType describes a model of vehicle. The zero value is a rail engine that carries nothing.
 type VehicleType struct {
-	Name string
-	Kind Kind
+	// Name is in the player's language. EnglishName is set if that is another. See also [Resolver.TypeName].
+	Name, EnglishName string
+	Kind              Kind
 	// Scope and LocalID are how sets name the type: a GRFID (empty for the
 	// game's own vehicles) and a number within it. In a Catalog built by hand,
 	// [Builder.AddVehicleType] makes LocalID equal to the VehicleTypeID.
@@ -124,6 +125,7 @@ const (
 	AnswersArticulation CallbackMask = feature.MaskArticulation
 	AnswersSubtypeText  CallbackMask = feature.MaskSubtypeText
 	AnswersRecolour     CallbackMask = feature.MaskRecolour
+	AnswersName         CallbackMask = feature.MaskName
 	AnswersRefit        CallbackMask = feature.MaskCanRefit
 )
 

@@ -12,6 +12,7 @@ import (
 	"github.com/newgrf-go/newgrf/internal/game"
 
 	"github.com/newgrf-go/newgrf/grf"
+	"github.com/newgrf-go/newgrf/grf/internal/text"
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/grf/rules"
 	"github.com/newgrf-go/newgrf/internal/ini"
@@ -28,7 +29,7 @@ type settingsReader struct {
 }
 
 func (s *settingsReader) read(o *grf.Options) {
-	o.Climate = s.climate()
+	o.Climate, o.Language = s.climate(), s.language()
 	// Day 0 would mean the default, so year 0 starts a day late.
 	o.Date = max(resolve.DateOf(s.number("game_creation.starting_year", 1950, 0, game.MaxYear), time.January, 1), 1)
 	o.DriveOnLeft = s.choice("vehicle.road_side", 1, "left", "right") == 0
@@ -63,6 +64,19 @@ func (s *settingsReader) climate() resolve.Climate {
 		return resolve.Climate(i) // as the oldest games named them
 	}
 	return resolve.Climate(s.choice(name, 0, "temperate", "arctic", "tropic", "toyland"))
+}
+
+// language is empty for English, and for a file that the game does not have.
+func (s *settingsReader) language() string {
+	e := s.entry("misc.language")
+	language, err := text.FindLanguage(e.Value)
+	if err != nil {
+		s.warn(e, fmt.Sprintf("%s is %q, which is none of the game's, so texts are in English", e.Key, e.Value))
+	}
+	if err != nil || language == text.English {
+		return ""
+	}
+	return e.Value
 }
 
 // heightLimit is 0 if the game is to choose, which it does from the map that it is about to make.

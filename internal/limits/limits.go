@@ -54,6 +54,12 @@ var (
 	Overrides = Limit{1 << 21, "CargoOverrides"}
 )
 
+// Texts. Strings include each other, and what is past these is left out.
+var (
+	NameBytes = Limit{1 << 10, "bytes of strings included in a name"}
+	TextBytes = Limit{16 << 10, "bytes of strings in a text with values"}
+)
+
 // Lookups.
 var (
 	// LookupSteps counts the terms that the longest way through a CargoSet

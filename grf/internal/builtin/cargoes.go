@@ -17,6 +17,9 @@ const (
 	nonPotable resolve.CargoClasses = 1 << 14
 )
 
+// ClassMail is listed right after passengers.
+const ClassMail = mail
+
 // ClassSpecial marks a cargo that is only a trick, such as regearing.
 const ClassSpecial resolve.CargoClasses = 1 << 15
 
@@ -31,42 +34,41 @@ var climateCargoes = [...][CargoSlots]resolve.Label{
 }
 
 var cargoes = map[resolve.Label]struct {
-	name        string
 	bit, weight uint8
 	classes     resolve.CargoClasses
 	perTonne    uint16 // how many units fit in the room for a tonne of coal
 }{
-	"PASS": {"Passengers", 0, 1, passengers, 4},
-	"COAL": {"Coal", 1, 16, bulk | nonPotable, 1},
-	"MAIL": {"Mail", 2, 4, mail, 2},
-	"OIL_": {"Oil", 3, 16, liquid | nonPotable, 1},
-	"LVST": {"Livestock", 4, 3, pieceGoods | nonPotable, 1},
-	"GOOD": {"Goods", 5, 8, express, 2},
-	"GRAI": {"Grain", 6, 16, bulk | potable, 1},
-	"WHEA": {"Wheat", 6, 16, bulk | potable, 1},
-	"MAIZ": {"Maize", 6, 16, bulk | potable, 1},
-	"WOOD": {"Wood", 7, 16, pieceGoods, 1},
-	"IORE": {"Iron Ore", 8, 16, bulk | nonPotable, 1},
-	"STEL": {"Steel", 9, 16, pieceGoods, 1},
-	"VALU": {"Valuables", 10, 2, armoured, 1},
-	"GOLD": {"Gold", 10, 8, armoured, 1},
-	"DIAM": {"Diamonds", 10, 2, armoured, 1},
-	"PAPR": {"Paper", 11, 16, pieceGoods, 1},
-	"FOOD": {"Food", 12, 16, express | refrigerated | potable, 1},
-	"FRUT": {"Fruit", 13, 16, bulk | refrigerated | potable, 1},
-	"CORE": {"Copper Ore", 14, 16, bulk | nonPotable, 1},
-	"WATR": {"Water", 15, 16, liquid | potable, 1},
-	"RUBR": {"Rubber", 16, 16, liquid | nonPotable, 1},
-	"SUGR": {"Sugar", 17, 16, bulk | potable, 1},
-	"TOYS": {"Toys", 18, 2, pieceGoods, 1},
-	"BATT": {"Batteries", 19, 4, pieceGoods, 1},
-	"SWET": {"Sweets", 20, 5, express, 2},
-	"TOFF": {"Toffee", 21, 16, bulk, 1},
-	"COLA": {"Cola", 22, 16, liquid, 1},
-	"CTCD": {"Candyfloss", 23, 16, bulk, 1},
-	"BUBL": {"Bubbles", 24, 1, pieceGoods, 1},
-	"PLST": {"Plastic", 25, 16, liquid, 1},
-	"FZDR": {"Fizzy Drinks", 26, 2, pieceGoods, 1},
+	"PASS": {0, 1, passengers, 4},
+	"COAL": {1, 16, bulk | nonPotable, 1},
+	"MAIL": {2, 4, mail, 2},
+	"OIL_": {3, 16, liquid | nonPotable, 1},
+	"LVST": {4, 3, pieceGoods | nonPotable, 1},
+	"GOOD": {5, 8, express, 2},
+	"GRAI": {6, 16, bulk | potable, 1},
+	"WHEA": {6, 16, bulk | potable, 1},
+	"MAIZ": {6, 16, bulk | potable, 1},
+	"WOOD": {7, 16, pieceGoods, 1},
+	"IORE": {8, 16, bulk | nonPotable, 1},
+	"STEL": {9, 16, pieceGoods, 1},
+	"VALU": {10, 2, armoured, 1},
+	"GOLD": {10, 8, armoured, 1},
+	"DIAM": {10, 2, armoured, 1},
+	"PAPR": {11, 16, pieceGoods, 1},
+	"FOOD": {12, 16, express | refrigerated | potable, 1},
+	"FRUT": {13, 16, bulk | refrigerated | potable, 1},
+	"CORE": {14, 16, bulk | nonPotable, 1},
+	"WATR": {15, 16, liquid | potable, 1},
+	"RUBR": {16, 16, liquid | nonPotable, 1},
+	"SUGR": {17, 16, bulk | potable, 1},
+	"TOYS": {18, 2, pieceGoods, 1},
+	"BATT": {19, 4, pieceGoods, 1},
+	"SWET": {20, 5, express, 2},
+	"TOFF": {21, 16, bulk, 1},
+	"COLA": {22, 16, liquid, 1},
+	"CTCD": {23, 16, bulk, 1},
+	"BUBL": {24, 1, pieceGoods, 1},
+	"PLST": {25, 16, liquid, 1},
+	"FZDR": {26, 2, pieceGoods, 1},
 }
 
 // CargoLabels returns the label in each of a climate's slots, empty for an unused one.
@@ -81,7 +83,7 @@ func Cargo(label resolve.Label, version resolve.Version) resolve.Cargo {
 	if version < resolve.Version15 {
 		c.classes &^= potable | nonPotable
 	}
-	return resolve.Cargo{Label: label, Name: c.name, Bit: c.bit, Weight: c.weight, Classes: c.classes, Multiplier: c.perTonne << 8}
+	return resolve.Cargo{Label: label, Bit: c.bit, Weight: c.weight, Classes: c.classes, Multiplier: c.perTonne << 8}
 }
 
 // CargoChoices returns the labels that a vehicle's default cargo may have from

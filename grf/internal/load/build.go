@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/newgrf-go/newgrf/internal/game"
-
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/grf/internal/builtin"
 	"github.com/newgrf-go/newgrf/internal/limits"
@@ -15,12 +13,13 @@ import (
 
 // build works out all that depends on more than one set, and hands the game over.
 func (l *loader) build() (*resolve.Builder, error) {
+	l.finishTexts()
 	for _, f := range l.files {
 		l.finishEnvironment(f)
 	}
 	b := &resolve.Builder{
 		Settings:     l.Settings,
-		Cargoes:      make([]resolve.Cargo, game.MaxCargoes),
+		Cargoes:      l.finishCargoes(),
 		VehicleTypes: make([]resolve.VehicleType, len(l.vehicles.all)),
 		Overrides:    l.vehicles.overrides,
 		RailTypes:    l.rail.finish(),
@@ -33,11 +32,9 @@ func (l *loader) build() (*resolve.Builder, error) {
 			b.GRFIDs = append(b.GRFIDs, f.GRFID)
 		}
 	}
-	for i := range b.Cargoes {
-		b.Cargoes[i] = l.cargoes.slots[i].finish()
-	}
 	r := l.newRefitter()
 	for _, t := range l.vehicles.all {
+		l.finishName(t)
 		t.finishLook()
 		l.finishTracks(t)
 		l.addSetBadge(t)
@@ -80,7 +77,7 @@ func (l *loader) finishEnvironment(f *file) {
 }
 
 func (t *vehicle) finishLook() {
-	t.Name, t.TopSpeed = t.currentName(), cmp.Or(t.roadSpeed, t.TopSpeed)
+	t.TopSpeed = cmp.Or(t.roadSpeed, t.TopSpeed)
 	if t.owner != nil {
 		t.Environment = t.owner.published
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/newgrf-go/newgrf/internal/game"
 
 	"github.com/newgrf-go/newgrf/grf/internal/builtin"
+	"github.com/newgrf-go/newgrf/grf/internal/text"
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/override"
 	"github.com/newgrf-go/newgrf/resolve"
@@ -14,12 +15,11 @@ import (
 
 const noCargo = override.NoCargo
 
-// cargo is a slot, and the string that a set has named it by.
+// cargo is a slot, and the strings that name its cargo.
 type cargo struct {
 	resolve.Cargo
-	slot    int
-	namedBy *file
-	nameID  uint16
+	slot  int
+	texts text.Cargo
 }
 
 type cargoes struct {
@@ -32,14 +32,14 @@ type cargoes struct {
 	index map[resolve.Label]resolve.CargoType
 }
 
-func (c *cargoes) reset(s resolve.Settings) {
+func (c *cargoes) reset(s resolve.Settings, texts *text.Table) {
 	c.bySlot = builtin.CargoLabels(s.Climate)
 	for i := range c.slots {
 		c.slots[i] = cargo{Cargo: resolve.Cargo{Unused: true, Bit: 0xFF}, slot: i}
 	}
 	for i, label := range c.bySlot {
 		if label != "" {
-			c.slots[i].Cargo = builtin.Cargo(label, s.Version)
+			c.slots[i].Cargo, c.slots[i].texts = builtin.Cargo(label, s.Version), texts.GameCargo(label)
 			c.byBit[c.slots[i].Bit] = label
 		}
 	}
@@ -155,12 +155,19 @@ func (l *loader) cargoSlot(id int, in items) *cargo {
 
 var cargoSetters = setters[*cargo]{
 	feature.PropCargoBit:        func(l *loader, c *cargo, v value) { c.Bit, c.Unused, l.cargoes.index = uint8(v.n), v.n == 0xFF, nil },
-	feature.PropCargoName:       func(l *loader, c *cargo, v value) { c.namedBy, c.nameID = l.file, uint16(v.n) },
+	feature.PropCargoName:       func(l *loader, c *cargo, v value) { c.texts.Name = l.textRef(v).Ref },
+	feature.PropCargoOldUnits:   setCargoUnits,
+	feature.PropCargoUnits:      setCargoUnits,
+	feature.PropCargoOldAmount:  setCargoAmount,
+	feature.PropCargoAmount:     setCargoAmount,
 	feature.PropCargoWeight:     func(_ *loader, c *cargo, v value) { c.Weight = uint8(v.n) },
 	feature.PropCargoClasses:    func(_ *loader, c *cargo, v value) { c.Classes = resolve.CargoClasses(v.n) },
 	feature.PropCargoLabel:      (*loader).labelCargo,
 	feature.PropCargoMultiplier: func(_ *loader, c *cargo, v value) { c.Multiplier = max(uint16(v.n), 1) },
 }
+
+func setCargoUnits(l *loader, c *cargo, v value)  { c.texts.Units = l.textRef(v).Ref }
+func setCargoAmount(l *loader, c *cargo, v value) { c.texts.Amount = l.textRef(v).Ref }
 
 // labelCargo names a cargo. From version 15 MaybeInstallFallbackCargoLabel gives a file
 // with no table one, which has its own cargoes at their slots.
@@ -179,12 +186,28 @@ func (l *loader) labelCargo(c *cargo, v value) {
 	}
 }
 
-// finish returns the cargo with the best name that can be found for it.
-func (c *cargo) finish() resolve.Cargo {
-	var name string
-	if c.namedBy != nil {
-		name = c.namedBy.line(c.namedBy.text(c.nameID))
+// finishCargoes names the cargoes, and ranks them as the game's CargoSpecClassSorter does.
+func (l *loader) finishCargoes() []resolve.Cargo {
+	all := make([]resolve.Cargo, game.MaxCargoes)
+	var listed []*resolve.Cargo
+	for i := range all {
+		c, name := &all[i], l.cargoes.slots[i].texts.Name
+		*c = l.cargoes.slots[i].Cargo
+		c.Name = cmp.Or(name.Line(), c.Label.String())
+		if l.Language != text.English {
+			c.EnglishName = name.InEnglish().Line()
+		}
+		if !c.Unused {
+			listed = append(listed, c)
+		}
 	}
-	c.Name = cmp.Or(name, builtin.Cargo(c.Label, 0).Name, c.Label.String())
-	return c.Cargo
+	byName := l.Language.Order()
+	slices.SortStableFunc(listed, func(a, b *resolve.Cargo) int {
+		has := func(class resolve.CargoClasses) int { return cmp.Compare(a.Classes&class, b.Classes&class) }
+		return cmp.Or(-has(resolve.ClassPassengers), -has(builtin.ClassMail), has(builtin.ClassSpecial), byName(a.Name, b.Name), cmp.Compare(a.Bit, b.Bit))
+	})
+	for rank, c := range listed {
+		c.Rank = uint8(rank)
+	}
+	return all
 }

@@ -45,9 +45,9 @@ func (l *loader) identify(r *action.Reader) {
 	switch {
 	case l.pass == describe:
 		f.GRFID, f.number = grfid, grfid.Uint32()
-		f.description.name.Offer(text.Unspecified, name)
+		f.texts.Offer(&f.description.name, text.Unspecified, name)
 		if r.Len() > 0 {
-			f.description.blurb.Offer(text.Unspecified, r.Text())
+			f.texts.Offer(&f.description.blurb, text.Unspecified, r.Text())
 		}
 		l.stop()
 	case l.pass != initialise, f.status == unseen:
@@ -73,11 +73,11 @@ func (f *file) readInfo(tree *action.Tree, n action.Node) {
 	d, field := &f.description, action.NewReader(n.Data)
 	switch {
 	case n.Is(action.TextLeaf, "NAME"):
-		offer(&d.name, n)
+		f.offer(&d.name, n)
 	case n.Is(action.TextLeaf, "DESC"):
-		offer(&d.blurb, n)
+		f.offer(&d.blurb, n)
 	case n.Is(action.TextLeaf, "URL_"):
-		offer(&d.url, n)
+		f.offer(&d.url, n)
 	case isField(n, "NPAR", 1):
 		d.hidden = game.MaxParams - min(uint32(field.Byte()), game.MaxParams)
 	case isField(n, "PALS", 1):
@@ -95,7 +95,7 @@ func (f *file) readInfo(tree *action.Tree, n action.Node) {
 	case n.Is(action.Branch, "PARA"):
 		for p := range tree.Children {
 			if p.Kind == action.Branch && p.Tag.Number() < game.MaxParams-d.hidden {
-				d.readParameter(tree, d.declare(p.Tag.Number()))
+				f.readParameter(tree, d.declare(p.Tag.Number()))
 			}
 		}
 	}
@@ -105,7 +105,9 @@ func isField(n action.Node, tag string, size int) bool {
 	return n.Is(action.Binary, tag) && len(n.Data) == size
 }
 
-func offer(c *text.Choice, n action.Node) { c.Offer(text.RankOf(n.Language), n.Data) }
+func (f *file) offer(c *text.Choice, n action.Node) {
+	f.texts.Offer(c, text.LanguageID(n.Language), n.Data)
+}
 
 func (d *description) declare(id uint32) *declaration {
 	if d.parameters == nil {
@@ -120,13 +122,13 @@ func (d *description) declare(id uint32) *declaration {
 	return d.parameters[id]
 }
 
-func (d *description) readParameter(tree *action.Tree, p *declaration) {
+func (f *file) readParameter(tree *action.Tree, p *declaration) {
 	for n := range tree.Children {
 		switch field := action.NewReader(n.Data); {
 		case n.Is(action.TextLeaf, "NAME"):
-			offer(&p.name, n)
+			f.offer(&p.name, n)
 		case n.Is(action.TextLeaf, "DESC"):
-			offer(&p.blurb, n)
+			f.offer(&p.blurb, n)
 		case isField(n, "TYPE", 1) && n.Data[0] <= 1:
 			p.Switch = n.Data[0] == 1
 		case isField(n, "LIMI", 8) && !p.Switch:
@@ -136,12 +138,12 @@ func (d *description) readParameter(tree *action.Tree, p *declaration) {
 		case n.Is(action.Binary, "MASK"):
 			p.place(n.Data)
 		case n.Is(action.Binary, "DFLT"):
-			d.hasDefaults = true
+			f.description.hasDefaults = true
 			if len(n.Data) == 4 {
 				p.Default = field.Dword()
 			}
 		case n.Is(action.Branch, "VALU"):
-			p.readValues(tree)
+			f.readValues(tree, p)
 		}
 	}
 }
@@ -160,22 +162,21 @@ func (p *declaration) place(field []byte) {
 	}
 }
 
-func (p *declaration) readValues(tree *action.Tree) {
+func (f *file) readValues(tree *action.Tree, p *declaration) {
 	for n := range tree.Children {
 		if value := n.Tag.Number(); n.Kind == action.TextLeaf && value <= p.Max {
 			name := p.values[value]
-			offer(&name, n)
+			f.offer(&name, n)
 			p.values[value] = name
 		}
 	}
 }
 
 // publish decodes the description into the record, and returns the default parameters.
-func (d *description) publish(g *about.GRF, game resolve.Version) (defaults []uint32) {
-	decoder := text.Decoder{Version: game}
-	g.Name, g.Description, g.URL = decoder.Decode(d.name.Raw), decoder.Lines(d.blurb.Raw), decoder.Decode(d.url.Raw)
+func (d *description) publish(g *about.GRF, texts *text.Table, game resolve.Version) (defaults []uint32) {
+	g.Name, g.Description, g.URL = texts.Line(&d.name), texts.Lines(&d.blurb), texts.Line(&d.url)
 	for _, id := range slices.Sorted(maps.Keys(d.parameters)) {
-		p := d.parameters[id].decode(game)
+		p := d.parameters[id].decode(texts, game)
 		g.Parameters = append(g.Parameters, p)
 		if d.hasDefaults {
 			defaults = p.Put(defaults, p.Default)
@@ -184,12 +185,32 @@ func (d *description) publish(g *about.GRF, game resolve.Version) (defaults []ui
 	return defaults
 }
 
-func (p *declaration) decode(game resolve.Version) about.Parameter {
-	out, decoder := p.Parameter, text.Decoder{Version: game}
+// applySettings takes the English names of parameters and values too, so that a script works for any player.
+func (l *loader) applySettings(f *file, params []uint32, settings []about.Setting) ([]uint32, error) {
+	var english about.GRF
+	if len(settings) > 0 {
+		f.description.publish(&english, f.texts.InEnglish(), l.Version)
+	}
+	params = slices.Clone(params)
+	for _, s := range settings {
+		changed, err := english.Apply(params, s)
+		if err != nil {
+			changed, err = f.Apply(params, s)
+		}
+		if err != nil {
+			return nil, err
+		}
+		params = changed
+	}
+	return params, nil
+}
+
+func (p *declaration) decode(texts *text.Table, game resolve.Version) about.Parameter {
+	out := p.Parameter
 	if game >= resolve.Version15 {
 		out.Default = min(max(out.Default, out.Min), out.Max)
 	}
-	out.Name, out.Description = decoder.Decode(p.name.Raw), decoder.Lines(p.blurb.Raw)
+	out.Name, out.Description = texts.Line(&p.name), texts.Lines(&p.blurb)
 	if out.Bits == 32 {
 		out.FirstBit = 0
 	}
@@ -197,8 +218,8 @@ func (p *declaration) decode(game resolve.Version) about.Parameter {
 		out.Min, out.Max = 0, 1
 	}
 	for number, name := range p.values {
-		if name.Rank != text.Foreign {
-			out.Values = append(out.Values, about.Value{Number: number, Name: decoder.Decode(name.Raw)})
+		if texts.Shows(&name) {
+			out.Values = append(out.Values, about.Value{Number: number, Name: texts.Line(&name)})
 		}
 	}
 	slices.SortFunc(out.Values, func(a, b about.Value) int { return cmp.Compare(a.Number, b.Number) })

@@ -22,8 +22,6 @@ const (
 type file struct {
 	*about.GRF
 	data *container.File
-	// game is the version that reads its texts.
-	game resolve.Version
 	// number is the GRFID as skips compare it.
 	number uint32
 	// static is set for a file that may change only how the game looks.
@@ -47,7 +45,7 @@ type file struct {
 	cargoTable []resolve.Label
 	// madeTable is set if cargoTable is the one that labelCargo makes for a file without.
 	madeTable bool
-	strings   map[uint16]text.Choice
+	texts     *text.Table
 	// trackIDs holds the file's own numbers for rail, road and tram types.
 	trackIDs [3]map[int]resolve.TrackID
 	badgeIDs map[int]string
@@ -55,16 +53,15 @@ type file struct {
 	reserved map[int]reservation
 }
 
-func newFile(data *container.File, place int, game resolve.Version) *file {
+func newFile(data *container.File, place int, texts *text.Table) *file {
 	return &file{
 		GRF:      &about.GRF{File: data.Name, Container: data.Version, Sprites: data.Len()},
 		data:     data,
-		game:     game,
 		labels:   map[uint8][]int{},
 		patched:  map[int][]byte{},
 		reported: map[int]int{},
 		env:      resolve.Environment{File: place},
-		strings:  map[uint16]text.Choice{},
+		texts:    texts,
 		trackIDs: [3]map[int]resolve.TrackID{{0: 0, 1: 1, 2: 2, 3: 3}, {0: plainRoad}, {0: plainTram}},
 		badgeIDs: map[int]string{},
 		reserved: map[int]reservation{},
@@ -105,30 +102,3 @@ func (f *file) conclude() {
 const noLabel resolve.Label = "\x00\x00\x00\x00"
 
 func readLabel(r *action.Reader) resolve.Label { return resolve.Label(r.Bytes(4)) }
-
-// text returns one of the file's own strings, by the ID that refers to it.
-func (f *file) text(id uint16) []byte {
-	// D000 to D3FF are also known as D400 to D7FF.
-	if id>>10 == 0xD400>>10 {
-		id -= 0x400
-	}
-	if id < 0xD000 {
-		return nil
-	}
-	return f.strings[id].Raw
-}
-
-// included returns the string that another one includes. The game's own strings are left out.
-func (f *file) included(id uint16) []byte {
-	if id < 0xD000 || id >= 0xE000 && f.game < resolve.Version14 {
-		return nil
-	}
-	if raw := f.text(id); raw != nil {
-		return raw
-	}
-	return []byte(unnamed)
-}
-
-func (f *file) line(raw []byte) string {
-	return text.Decoder{Version: f.game, Include: f.included}.Decode(raw)
-}

@@ -3,6 +3,7 @@ package load
 import (
 	"slices"
 
+	"github.com/newgrf-go/newgrf/grf/internal/text"
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/resolve"
 )
@@ -20,6 +21,9 @@ var globalSetters = setters[entry]{
 	feature.PropTramTable:      fillTable(func(f *file) *[]resolve.Label { return &f.env.TramTable }),
 	feature.PropBadgeTable:     (*loader).fillBadgeTable,
 	feature.PropEngineOverride: (*loader).setAddOn,
+	feature.PropGenders:        setGrammar(func(t *text.Table, language int, v value) { t.MapGenders(language, v.raw) }),
+	feature.PropCases:          setGrammar(func(t *text.Table, language int, v value) { t.MapCases(language, v.raw) }),
+	feature.PropPlural:         setGrammar(func(t *text.Table, language int, v value) { t.SetPlural(language, uint8(v.n)) }),
 }
 
 var fillCargoTable = fillTable(func(f *file) *[]resolve.Label { return &f.cargoTable })

@@ -13,6 +13,7 @@ import (
 
 	"github.com/newgrf-go/newgrf/grf/about"
 	"github.com/newgrf-go/newgrf/grf/internal/builtin"
+	"github.com/newgrf-go/newgrf/grf/internal/text"
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/grf/rules"
 	"github.com/newgrf-go/newgrf/internal/container"
@@ -41,8 +42,9 @@ type Game struct {
 	Date resolve.Date
 	Seed uint32
 	// Palette is that of the files that declare none.
-	Palette pixel.Palette
-	Rules   rules.Rules
+	Palette  pixel.Palette
+	Rules    rules.Rules
+	Language *text.Language
 	// BaseGRFID is that of the base set's extra file, which sets can test for.
 	BaseGRFID resolve.Label
 }
@@ -79,8 +81,8 @@ type loader struct {
 }
 
 // Describe reads only what a file says of itself. The record's Problem is set if no game could load it.
-func Describe(in Input) (*about.GRF, error) {
-	l := &loader{Game: Game{Settings: resolve.Settings{Version: game.DefaultVersion}}}
+func Describe(in Input, language *text.Language) (*about.GRF, error) {
+	l := &loader{Game: Game{Settings: resolve.Settings{Version: game.DefaultVersion}, Language: language}}
 	if err := l.add(in); err != nil {
 		return nil, fmt.Errorf("%s: %w", in.File.Name, err)
 	}
@@ -135,14 +137,14 @@ func newLoader(game Game) *loader {
 	for _, grfid := range []resolve.Label{builtin.Fallback, game.BaseGRFID} {
 		l.ahead = append(l.ahead, &file{GRF: &about.GRF{File: "the base set"}, number: grfid.Uint32(), listed: grfid != ""})
 	}
-	l.cargoes.reset(game.Settings)
+	l.cargoes.reset(game.Settings, text.NewTable(game.Language, game.Version))
 	l.vehicles.reset()
 	return l
 }
 
 // add reads a file's description and works out its parameters.
 func (l *loader) add(in Input) error {
-	f := newFile(in.File, len(l.files), l.Version)
+	f := newFile(in.File, len(l.files), text.NewTable(l.Language, l.Version))
 	f.Palette, f.static = l.Palette, in.Static
 	l.run(f, describe)
 	if f.static {
@@ -150,7 +152,7 @@ func (l *loader) add(in Input) error {
 	}
 	l.checkListable(f, in.Base)
 	l.files = append(l.files, f)
-	params := f.description.publish(f.GRF, l.Version)
+	params := f.description.publish(f.GRF, f.texts, l.Version)
 	if len(in.Params) > game.MaxParams {
 		return fmt.Errorf("%w: %d numbers were given, and a set takes at most %d", about.ErrParameter, len(in.Params), game.MaxParams)
 	}
@@ -158,7 +160,7 @@ func (l *loader) add(in Input) error {
 		params = in.Params
 	}
 	var err error
-	f.Params, err = f.Apply(params, in.Settings...)
+	f.Params, err = l.applySettings(f, params, in.Settings)
 	if err != nil {
 		return err
 	}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/newgrf-go/newgrf/grf/about"
 	"github.com/newgrf-go/newgrf/grf/internal/action"
-	"github.com/newgrf-go/newgrf/grf/internal/text"
 )
 
 // stockMessages are those that an Action B names by number. Each takes the action's text.
@@ -27,7 +26,7 @@ func (l *loader) report(r *action.Reader) {
 	const early = 0x80
 	f := l.file
 	severity, language, id := r.Byte(), r.Byte(), r.Byte()
-	if r.Short() || text.RankIn(f.env.Format, language) < text.Unspecified || l.pass == initialise && severity&early == 0 {
+	if r.Short() || !l.Language.Hears(f.env.Format, language) || l.pass == initialise && severity&early == 0 {
 		return
 	}
 	m := about.Message{Sprite: l.sprite, Severity: about.Severity(severity &^ early)}
@@ -57,7 +56,7 @@ func (f *file) ownMessage(r *action.Reader) string {
 	for range min(r.Len(), 2) {
 		args = append(args, strconv.Itoa(int(int32(f.params.get(r.Byte())))))
 	}
-	return strings.Join(strings.Fields(text.Decoder{Version: f.game, Args: args}.Lines(message)), " ")
+	return strings.Join(strings.Fields(f.texts.Lines(f.texts.Only(message), args...)), " ")
 }
 
 // note records a message once, however many passes give it.
@@ -77,13 +76,5 @@ func (l *loader) disableOthers(r *action.Reader) {
 		if other != nil && other != l.file {
 			other.disable(0, fmt.Sprintf("%s disables it, in sprite %d", l.file.File, l.sprite), "leave one of the two out")
 		}
-	}
-}
-
-// checkTranslated runs an Action 13, which translates another set's texts. Only its demand on order matters here.
-func (l *loader) checkTranslated(r *action.Reader) {
-	other := l.findMasked(r.Dword(), 0xFFFFFFFF)
-	if other != nil && other.status == pending {
-		l.file.disable(l.sprite, "it translates "+other.File+", which is loaded after it", "put it later in the list of files")
 	}
 }

@@ -42,8 +42,8 @@ func readValue(r *action.Reader, form feature.Form) (v value) {
 	case feature.SnowTable:
 		v.raw = r.Bytes(12 * 32)
 	case feature.NameMap:
-		for r.Byte() != 0 {
-			r.Text()
+		for number := r.Byte(); number != 0; number = r.Byte() {
+			v.raw = append(append(append(v.raw, number), r.Text()...), 0)
 		}
 	}
 	return v

@@ -46,7 +46,7 @@ var handlers = [...]struct {
 	action.Disable:        {running, (*loader).disableOthers},
 	action.Label:          {findLabels, (*loader).defineLabel},
 	action.Glyphs:         {activate, (*loader).defineGlyphs},
-	action.Translations:   {activate, (*loader).checkTranslated},
+	action.Translations:   {activate, (*loader).translate},
 	action.Description:    {describe, (*loader).readDescription},
 }
 

@@ -2,7 +2,6 @@ package load
 
 import (
 	"github.com/newgrf-go/newgrf/grf/internal/builtin"
-	"github.com/newgrf-go/newgrf/grf/internal/text"
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/override"
@@ -20,12 +19,7 @@ type vehicle struct {
 	climates builtin.Climates
 	image    uint8
 
-	name    text.Choice
-	namedBy *file
-	// earlierName is what the sets before namedBy called it.
-	earlierName string
-	// nameless is set while the latest name was in no language at all.
-	nameless bool
+	name *typeName
 
 	refits refitRules
 
@@ -37,9 +31,6 @@ type vehicle struct {
 	// roadSpeed is the newer of a road vehicle's two speeds, which goes before TopSpeed unless 0.
 	roadSpeed uint16
 }
-
-// unnamed is what the game shows for a type that no set has named.
-const unnamed = "(undefined string)"
 
 type vehicleName struct {
 	scope resolve.Label
@@ -81,7 +72,7 @@ func (vs *vehicles) reset() {
 func (vs *vehicles) add(kind resolve.Kind, local uint16) *vehicle {
 	v := &vs.slab.take(1)[0]
 	v.id, v.Kind, v.LocalID, v.rails = resolve.VehicleTypeID(len(vs.all)), kind, local, ownRails[plainRail]
-	v.earlierName, v.Wagon = unnamed, kind == resolve.Train
+	v.Wagon = kind == resolve.Train
 	if originals := builtin.Vehicles(kind); int(local) < len(originals) {
 		v.startAs(&originals[local])
 	} else if kind == resolve.Aircraft {
@@ -93,7 +84,7 @@ func (vs *vehicles) add(kind resolve.Kind, local uint16) *vehicle {
 
 func (v *vehicle) startAs(o *builtin.Vehicle) {
 	const multipleUnit = 1 << 2
-	v.original, v.earlierName, v.climates, v.image = o, o.Name, o.Climates, o.Image
+	v.original, v.climates, v.image = o, o.Climates, o.Image
 	v.Introduced, v.Life, v.TopSpeed = builtin.Epoch+resolve.Date(o.Introduced), o.Life, o.TopSpeed
 	v.Cargo, v.Capacity, v.MailCapacity = o.Cargo, o.Capacity, o.MailCapacity
 	v.Wagon, v.DualHeaded, v.Helicopter = o.Traits.Has(builtin.Wagon), o.Traits.Has(builtin.DualHeaded), o.Traits.Has(builtin.Helicopter)
@@ -148,24 +139,4 @@ func (l *loader) vehicle(feat feature.Number, local uint16) *vehicle {
 	}
 	v.Scope, v.owner, vs.byName[name] = name.scope, l.file, v
 	return v
-}
-
-// rename offers a name in one language. Each set's names are ranked among themselves.
-func (v *vehicle) rename(f *file, language uint8, raw []byte) {
-	if v.namedBy != f {
-		v.earlierName, v.namedBy, v.name = v.currentName(), f, text.Choice{}
-	}
-	const oldLanguages = 0x1F
-	v.nameless = f.env.Format < 7 && language&oldLanguages == 0
-	v.name.Offer(text.RankIn(f.env.Format, language), raw)
-}
-
-func (v *vehicle) currentName() string {
-	switch {
-	case v.name.Rank != text.Foreign && !v.nameless:
-		return v.namedBy.line(v.name.Raw)
-	case v.nameless, v.namedBy != nil && v.earlierName == unnamed && v.namedBy.game < resolve.Version15:
-		return ""
-	}
-	return v.earlierName
 }
