@@ -13,7 +13,10 @@ import (
 
 // config is a small flat map with nothing on it, and no limit that would stop the probe building.
 // For running and for tiles, the land is level and bare, and nothing breaks down or crashes.
-var config = template.Must(template.New("openttd.cfg").Parse(`[game_creation]
+var config = template.Must(template.New("openttd.cfg").Parse(`{{with .language}}[misc]
+language = {{.}}.lng
+{{end -}}
+[game_creation]
 landscape = {{.climate}}
 starting_year = {{.year}}
 map_x = {{.side}}
@@ -65,7 +68,8 @@ type game struct {
 	release                      int      // 13 or 15
 	climate                      string
 	year, seed, vehicles, frames int
-	run                          int // consists for the game's own loop to run, in place of a fleet
+	run                          int    // consists for the game's own loop to run, in place of a fleet
+	textsIn                      string // the game's name for a language, for a trace of texts
 	randomParams                 bool
 	timeFor                      time.Duration // zero for a trace without timing
 	tiles                        tileOptions
@@ -119,6 +123,8 @@ func (g game) recordIn(ctx context.Context, home string) ([]byte, error) {
 		fmt.Sprint("PEER_TIME_MS=", g.timeFor.Milliseconds()),
 		"PEER_RANDOM_PARAMS=" + bit[g.randomParams],
 		"PEER_PICTURE=" + bit[g.tiles.picture],
+		"PEER_LANGUAGE=" + g.textsIn,
+		fmt.Sprint("PEER_TEXTS=", len(g.textsIn)),
 	}
 	if output, err := cmd.CombinedOutput(); err != nil {
 		return nil, fmt.Errorf("running OpenTTD: %w\n%.2000s", err, output)
@@ -133,6 +139,7 @@ func (g game) install(home string) error {
 	}
 	var settings bytes.Buffer
 	values := map[string]any{"climate": g.climate, "year": g.year, "level": g.run > 0 || g.tiles.wanted, "tiles": g.tiles.wanted, "side": g.tiles.sideBits()}
+	values["language"] = g.textsIn
 	if err := config.Execute(&settings, values); err != nil {
 		return err
 	}

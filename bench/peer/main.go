@@ -89,7 +89,8 @@ func traceCommand() *cobra.Command {
 	cmd.Flags().IntVar(&g.frames, "frames", 3, "how many states each vehicle or tile is put in")
 	cmd.Flags().BoolVar(&ticks, "ticks", false, "record one state and the sprite changes in a run from it, in place of frames and pixels")
 	cmd.Flags().IntVar(&g.run, "run", 0, "have the game run so many consists along routes, in place of frames and pixels")
-	cmd.MarkFlagsMutuallyExclusive("run", "ticks", "tiles")
+	cmd.Flags().StringVar(&g.textsIn, "texts", "", "record texts, refit lists and refusals in a `language`, named as the game's file is: english, german...")
+	cmd.MarkFlagsMutuallyExclusive("texts", "run", "ticks", "tiles")
 	cmd.Flags().StringVarP(&output, "output", "o", "", "file to write, gzipped if it ends in .gz (default: standard output)")
 	return cmd
 }

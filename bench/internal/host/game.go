@@ -103,6 +103,12 @@ func (g *Game) answer(r *record, all []*record) (any, error) {
 		return g.look(&r.consistRecord)
 	case "running":
 		return g.examine(r)
+	case "cargoes":
+		return g.cargoNames(), nil
+	case "texts":
+		return g.texts(r), nil
+	case "depot":
+		return g.workInDepot(r)
 	case "recolour":
 		return g.recolourMap(r.Name)
 	case "sprite":
@@ -121,7 +127,7 @@ func (g *Game) load(r *record, all []*record) (any, error) {
 	g.open = func() (*grf.Set, error) {
 		seed := cmp.Or(r.Seed, 1) // the default, for a trace that does not say
 		version := resolve.Version(r.Version>>24 - 16)
-		return grf.Load(grf.Options{Climate: r.Climate, Date: r.Date, Version: version, Release: r.Version, Seed: seed}, files...)
+		return grf.Load(grf.Options{Climate: r.Climate, Date: r.Date, Version: version, Release: r.Version, Seed: seed, Language: r.Language}, files...)
 	}
 	var err error
 	g.Set, err = g.open()
@@ -143,7 +149,7 @@ func (g *Game) load(r *record, all []*record) (any, error) {
 		if e.Scope == "\xFF\xFF\xFF\xFF" {
 			e.Scope = ""
 		}
-		if id, ok := g.Set.Catalog.FindVehicleType(e.Kind, e.Scope, e.LocalID); ok && e.Type == "engine" {
+		if id, ok := g.Set.Catalog.FindVehicleType(e.Kind, e.Scope, e.LocalID); ok && (e.Type == "engine" || e.Type == "texts") {
 			g.types[e.Engine] = id
 		}
 	}

@@ -32,6 +32,7 @@ type record struct {
 	Colour1, Colour2 uint8
 
 	consistRecord
+	textsRecord
 
 	// Variables lists a variable and its parameter for each value that is wanted, in an engine or running record.
 	Variables [][2]uint32

@@ -36,6 +36,7 @@ const (
 
 var categories = []Category{
 	Active, Sprites, Recolours, BuiltIn, Purchase, Engines, Names, Refits, Parts, Pixels, Changes,
+	Descriptions, CargoNames, RefitLists, Couplings, Starts,
 	Dates, Defaults, Triggers, Anchors, Spacing, Motion,
 }
 
@@ -118,6 +119,8 @@ func compare(want, got *record, check check) {
 		compareConsist(want.Vehicles, got.Vehicles, check)
 	case "running":
 		compareRunning(want, got, check)
+	case "cargoes", "texts", "depot":
+		compareTexts(want, got, check)
 	case "recolour":
 		if !isBase(plain(want.Name)) { // those are the base set's own art
 			check(Pixels, plain(want.Name), want.Map, got.Map)

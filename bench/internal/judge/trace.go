@@ -49,6 +49,7 @@ type record struct {
 	Best1x    json.RawMessage `json:"best_1x"`
 	Best4x    json.RawMessage `json:"best_4x"`
 
+	texts
 	Timing
 	Changes *int64
 }
@@ -163,6 +164,8 @@ func removeAnswers(fields map[string]any) {
 	case "running":
 		drop(fields["vehicles"], "values", "rolled", "spacing", "anchors", "in_depot")
 		drop(fields["triggers"], "after")
+	case "cargoes", "texts", "depot":
+		keep(fields, "type", "engine", "kind", "scope", "local_id", "contexts", "bought")
 	case "recolour", "sprite":
 		keep(fields, "type", "name")
 	case "timing":

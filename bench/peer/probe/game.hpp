@@ -67,7 +67,9 @@ void WriteGame()
 		if (_railtypes[i].label() != 0) railtypes.Add(Quote(Label(_railtypes[i].label())));
 		if (i < 63 && _roadtypes[i].label() != 0) roadtypes.Add(Quote(Label(_roadtypes[i].label())));
 	}
-	Record("game").Int("version", _openttd_newgrf_version).Str("climate", getenv("PEER_CLIMATE")).Int("seed", Option("PEER_SEED")).Int("date", _date).Json("grfs", files)
+	Object o = Record("game");
+	if (Option("PEER_TEXTS")) o.Str("language", getenv("PEER_LANGUAGE"));
+	o.Int("version", _openttd_newgrf_version).Str("climate", getenv("PEER_CLIMATE")).Int("seed", Option("PEER_SEED")).Int("date", _date).Json("grfs", files)
 		.Json("cargoes", cargo_list).Json("railtypes", railtypes).Json("roadtypes", roadtypes).Write();
 }
 

@@ -135,10 +135,13 @@ func (p *parser) add(c code, operand uint16) {
 	p.pieces = append(p.pieces, piece{code: c, operand: operand})
 }
 
-// operand reads one or two bytes, with zeros past the end.
+// operand reads one or two bytes, or gives 0 if the string ends first.
 func (p *parser) operand(size int) uint16 {
 	var word [2]byte
-	p.rest = p.rest[copy(word[:size], p.rest):]
+	if len(p.rest) >= size {
+		copy(word[:size], p.rest)
+	}
+	p.rest = p.rest[min(size, len(p.rest)):]
 	return binary.LittleEndian.Uint16(word[:])
 }
 
@@ -263,9 +266,10 @@ func (p *parser) closeList() {
 	list := p.open[len(p.open)-1]
 	p.open = p.open[:len(p.open)-1]
 	p.endForm(&list)
+	p.pieces = list.before
 	if list.grammar == nil {
-		p.pieces = append(list.before, list.forms[0]...)
+		p.pieces = append(p.pieces, list.forms[0]...)
 		return
 	}
-	p.pieces = append(list.before, list.piece)
+	p.pieces = append(p.pieces, list.piece)
 }

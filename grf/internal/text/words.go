@@ -38,6 +38,7 @@ func (l *Language) words() *words {
 	return wordsIn["en"]
 }
 
+//nolint:misspell // most are not English
 var wordsIn = map[string]*words{
 	"en": {
 		cargoes: [...]noun{
