@@ -27,6 +27,7 @@ type loadFlags struct {
 	year        int
 	version     resolve.Version
 	driveOnLeft bool
+	language    string
 	params      []string
 	base        string // only commands that draw have this flag
 
@@ -41,6 +42,7 @@ func (l *loadFlags) addTo(cmd *cobra.Command) {
 	l.flags.TextVar(&l.climate, "climate", resolve.Temperate, "`climate`: temperate, arctic, tropic or toyland")
 	l.flags.IntVar(&l.year, "year", 0, "the `year` in the game (default: loaded in 1950, and shown when each vehicle appears)")
 	l.flags.Uint8Var((*uint8)(&l.version), "game", uint8(resolve.Version(0).OrDefault()), "`version` of OpenTTD to imitate: 13, 14 or 15")
+	l.flags.StringVar(&l.language, "lang", "", "`language` of the sets' texts, by code or name: de, pt-BR, French (default: an openttd.cfg's, or English)")
 	l.flags.BoolVar(&l.driveOnLeft, "drive-on-left", false, "road traffic keeps left")
 }
 
@@ -86,10 +88,13 @@ func (l *loadFlags) open(paths []string) (*source.Game, error) {
 	if err != nil {
 		return nil, err
 	}
+	if l.flags.Changed("lang") {
+		game.Options.Language = l.language
+	}
 	if len(paths) == 0 {
 		game.Files = []grf.File{grf.Bytes("demo.grf", demo.GRF)}
 	}
-	game.Files, err = source.WithSettings(game.Files, l.params...)
+	game.Files, err = game.WithSettings(l.params...)
 	if err != nil {
 		// The parameter may be that of a set which is missing.
 		return nil, errors.Join(append(game.Warnings, err)...)

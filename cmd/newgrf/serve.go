@@ -95,7 +95,7 @@ func (f *serveFlags) listen(cmd *cobra.Command) (net.Listener, error) {
 
 func (f *serveFlags) config(cmd *cobra.Command, paths []string) viewer.Config {
 	arguments := append([]string{}, paths...)
-	for _, name := range []string{"climate", "game", "drive-on-left"} {
+	for _, name := range []string{"climate", "game", "drive-on-left", "lang"} {
 		if flag := cmd.Flags().Lookup(name); flag.Changed {
 			arguments = append(arguments, "--"+name+"="+flag.Value.String())
 		}

@@ -16,23 +16,31 @@ import (
 // FILE is a GRF's file name, with or without its extension. It is needed only
 // if more than one of the files has a parameter of that name.
 func WithSettings(files []grf.File, settings ...string) ([]grf.File, error) {
-	files = slices.Clone(files)
+	return (&Game{Files: files}).WithSettings(settings...)
+}
+
+// WithSettings is [WithSettings] for the Game's Files. It takes names in the Game's language as well as in English.
+func (g *Game) WithSettings(settings ...string) ([]grf.File, error) {
+	files := slices.Clone(g.Files)
 	for _, text := range settings {
 		name, value, ok := strings.Cut(text, "=")
 		if !ok {
 			return nil, fmt.Errorf("%w %q: write NAME=VALUE", about.ErrParameter, text)
 		}
-		i, name, err := owner(files, name)
+		i, bare, err := owner(files, name, "")
+		if err != nil && g.Options.Language != "" {
+			i, bare, err = owner(files, name, g.Options.Language)
+		}
 		if err != nil {
 			return nil, err
 		}
-		files[i] = files[i].With(strings.TrimSpace(name), strings.TrimSpace(value))
+		files[i] = files[i].With(strings.TrimSpace(bare), strings.TrimSpace(value))
 	}
 	return files, nil
 }
 
 // owner returns the index of the file that a parameter belongs to, and its name without any file's.
-func owner(files []grf.File, name string) (int, string, error) {
+func owner(files []grf.File, name, language string) (int, string, error) {
 	if prefix, rest, ok := strings.Cut(name, ":"); ok {
 		prefix = foldPath(strings.TrimSpace(prefix))
 		for i, f := range files {
@@ -50,7 +58,7 @@ func owner(files []grf.File, name string) (int, string, error) {
 		problems []error
 	)
 	for i, f := range files {
-		record, err := grf.Describe(f)
+		record, err := grf.DescribeIn(language, f)
 		if err != nil {
 			return 0, "", err
 		}

@@ -15,7 +15,9 @@ import (
 type index struct {
 	// own and builtIn are those that can be bought.
 	own, builtIn nameIndex
-	byNumber     map[string][]resolve.VehicleTypeID
+	// english has those of them whose English name is not the player's.
+	english  nameIndex
+	byNumber map[string][]resolve.VehicleTypeID
 }
 
 // nameIndex holds types with their folded names.
@@ -41,7 +43,6 @@ func indexOf(catalog *resolve.Catalog) *index {
 
 func newIndex(catalog *resolve.Catalog) *index {
 	x := &index{byNumber: map[string][]resolve.VehicleTypeID{}}
-	x.own.byName, x.builtIn.byName = map[string][]resolve.VehicleTypeID{}, map[string][]resolve.VehicleTypeID{}
 	for id, t := range catalog.VehicleTypes() {
 		number := strconv.Itoa(int(t.LocalID))
 		x.byNumber[number] = append(x.byNumber[number], id)
@@ -53,10 +54,18 @@ func newIndex(catalog *resolve.Catalog) *index {
 			x.builtIn.add(id, Fold(Name(t)))
 		}
 	}
+	for _, id := range slices.Concat(x.own.ids, x.builtIn.ids) {
+		if t := catalog.VehicleType(id); t.EnglishName != "" && t.EnglishName != t.Name {
+			x.english.add(id, Fold(t.EnglishName))
+		}
+	}
 	return x
 }
 
 func (x *nameIndex) add(id resolve.VehicleTypeID, name string) {
+	if x.byName == nil {
+		x.byName = map[string][]resolve.VehicleTypeID{}
+	}
 	x.ids, x.names = append(x.ids, id), append(x.names, name)
 	x.byName[name] = append(x.byName[name], id)
 }

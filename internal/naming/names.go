@@ -97,17 +97,23 @@ func nearest(typed string, names []string) []int {
 	return distinct
 }
 
-// Cargo finds a cargo by its label or its name.
+// Cargo finds a cargo by its label, its name or its English name.
 func Cargo(catalog *resolve.Catalog, typed string) (resolve.CargoType, error) {
 	var (
-		slots []resolve.CargoType
-		names []string
+		slots          []resolve.CargoType
+		names, english []string
 	)
 	for slot, cargo := range catalog.Cargoes() {
 		if Fold(cargo.Label.String()) == Fold(typed) {
 			return slot, nil
 		}
+		english = append(english, cargo.EnglishName)
 		slots, names = append(slots, slot), append(names, cmp.Or(cargo.Name, cargo.Label.String()))
+	}
+	// A whole name in English goes before part of the player's.
+	found, isWhole := fitting(typed, english), func(name string) bool { return Fold(name) == Fold(typed) }
+	if len(found) == 1 && !slices.ContainsFunc(names, isWhole) && (isWhole(english[found[0]]) || len(fitting(typed, names)) == 0) {
+		return slots[found[0]], nil
 	}
 	i, err := Among("cargo", typed, names)
 	if err != nil {
@@ -170,7 +176,7 @@ func lookUp(catalog *resolve.Catalog, typed string, wide bool) []resolve.Vehicle
 		return byNumber
 	}
 	x, name := indexOf(catalog), Fold(typed)
-	for _, tier := range []*nameIndex{&x.own, &x.builtIn} {
+	for _, tier := range []*nameIndex{&x.own, &x.english, &x.builtIn} {
 		switch found := tier.called(name); {
 		case len(found) > 0 && wide:
 			return tier.containing(name)
@@ -181,8 +187,10 @@ func lookUp(catalog *resolve.Catalog, typed string, wide bool) []resolve.Vehicle
 	if len(byNumber) > 0 {
 		return byNumber
 	}
-	if found := x.own.containing(name); len(found) > 0 {
-		return found
+	for _, tier := range []*nameIndex{&x.own, &x.english} {
+		if found := tier.containing(name); len(found) > 0 {
+			return found
+		}
 	}
 	return x.builtIn.containing(name)
 }

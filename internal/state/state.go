@@ -40,6 +40,8 @@ type Setting struct {
 	// Variable and Param say what is [feature.Supplied].
 	Variable cargoset.Variable
 	Param    uint32
+	// Name stands for the Value of a subtype in text: see [State.NumberSubtypes].
+	Name string
 }
 
 // Default returns the value that a Quantity has in a State that does not set it.

@@ -126,7 +126,7 @@ func (item Item) parse(catalog *resolve.Catalog, ahead []state.Vehicle) (v state
 		return v, err
 	}
 	for _, detail := range item.Details {
-		setting, err := parseDetail(catalog, catalog.VehicleType(v.Type).Kind, detail)
+		setting, err := parseDetail(catalog, v.Type, detail)
 		if err != nil {
 			return v, fmt.Errorf("%s: %w", item.Vehicle, err)
 		}
@@ -138,7 +138,7 @@ func (item Item) parse(catalog *resolve.Catalog, ahead []state.Vehicle) (v state
 
 func formatVehicles(catalog *resolve.Catalog, s state.State) string {
 	var entries []string
-	for rest := s.Vehicles; len(rest) > 0; {
+	for rest := s.NameSubtypes(catalog).Vehicles; len(rest) > 0; {
 		v, count := rest[0], 1
 		for count < len(rest) && rest[count].Type == v.Type && slices.Equal(rest[count].Settings, v.Settings) {
 			count++

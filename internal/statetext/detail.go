@@ -28,13 +28,14 @@ var namedDetails = func() map[string]*feature.Quantity {
 
 var (
 	variableSyntax = regexp.MustCompile(`^var([0-9a-f]{2})(?:/([0-9a-f]{1,8}))?$`)
+	numberSyntax   = regexp.MustCompile(`^[-+]?(\d+|0[xX][[:xdigit:]]+)$`)
 	percentSyntax  = regexp.MustCompile(`%$|^(\d{1,3}|0x[0-9a-f]+|empty|full)$`)
 )
 
-// parseDetail reads one of an [Item]'s Details, for a kind of vehicle.
-func parseDetail(catalog *resolve.Catalog, kind resolve.Kind, text string) (state.Setting, error) {
+// parseDetail reads one of an [Item]'s Details, for a type of vehicle.
+func parseDetail(catalog *resolve.Catalog, id resolve.VehicleTypeID, text string) (state.Setting, error) {
 	detail, part, forOne := strings.Cut(text, "@")
-	s, err := parseSetting(catalog, kind, strings.TrimSpace(detail))
+	s, err := parseSetting(catalog, id, strings.TrimSpace(detail))
 	if err != nil || !forOne {
 		return s, err
 	}
@@ -48,7 +49,7 @@ func parseDetail(catalog *resolve.Catalog, kind resolve.Kind, text string) (stat
 	return s, nil
 }
 
-func parseSetting(catalog *resolve.Catalog, kind resolve.Kind, detail string) (s state.Setting, err error) {
+func parseSetting(catalog *resolve.Catalog, id resolve.VehicleTypeID, detail string) (s state.Setting, err error) {
 	name, value, hasValue := strings.Cut(detail, "=")
 	name, value = naming.Fold(name), strings.TrimSpace(value)
 	s.Quantity = namedDetails[name]
@@ -59,9 +60,14 @@ func parseSetting(catalog *resolve.Catalog, kind resolve.Kind, detail string) (s
 		s.Quantity, value = state.Percent, name
 	case !hasValue:
 		cargo, err := naming.Cargo(catalog, detail)
+		if err != nil && catalog.VehicleType(id).Callbacks&resolve.AnswersSubtypeText != 0 {
+			return state.Setting{Quantity: feature.Subtype, Name: detail}, nil
+		}
 		return state.Setting{Quantity: feature.CargoSlot, Value: uint32(cargo)}, err
+	case s.Quantity == feature.Subtype && isSubtypeName(value):
+		return state.Setting{Quantity: feature.Subtype, Name: value}, nil
 	case s.Quantity == feature.Track:
-		track, err := naming.Among("track", value, trackLabels(catalog, kind))
+		track, err := naming.Among("track", value, trackLabels(catalog, catalog.VehicleType(id).Kind))
 		return state.Setting{Quantity: feature.Track, Value: uint32(track)}, err
 	case variable != nil:
 		// The syntax has checked both.
@@ -81,6 +87,8 @@ func formatDetail(catalog *resolve.Catalog, kind resolve.Kind, s state.Setting) 
 	switch {
 	case q == feature.CargoSlot:
 		text = catalog.Cargo(resolve.CargoType(s.Value)).Label.String()
+	case s.Name != "" && !strings.Contains(s.Name, "@"):
+		text = formatSubtype(s, text)
 	case q == state.Percent:
 		text = formatValue(q, s.Value)
 	case q == feature.Track:
@@ -96,6 +104,21 @@ func formatDetail(catalog *resolve.Catalog, kind resolve.Kind, s state.Setting) 
 		text += fmt.Sprint("@", s.Part)
 	}
 	return text
+}
+
+// isSubtypeName takes a number for a number. A name that looks like one is written in brackets.
+func isSubtypeName(value string) bool { return value != "" && !numberSyntax.MatchString(value) }
+
+// formatSubtype writes a subtype's name bare if it will be read back so, or else in brackets, or else leaves its number.
+func formatSubtype(s state.Setting, byNumber string) string {
+	for _, value := range []string{s.Name, "(" + s.Name + ")"} {
+		detail := s.Quantity.Name + "=" + value
+		again, err := ParseConsist("a:" + detail + ",b")
+		if err == nil && len(again) == 2 && slices.Equal(again[0].Details, []string{detail}) && isSubtypeName(value) {
+			return detail
+		}
+	}
+	return byNumber
 }
 
 func trackLabels(catalog *resolve.Catalog, kind resolve.Kind) (labels []string) {

@@ -43,7 +43,7 @@ func Parse(catalog *resolve.Catalog, s Text) (typed state.State, err error) {
 			return state.State{}, err
 		}
 	}
-	return typed, nil
+	return typed.NumberSubtypes(catalog)
 }
 
 // Describe is the reverse of [Parse]. It leaves out what has its default value.

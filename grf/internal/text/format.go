@@ -110,8 +110,8 @@ func (l *Language) format(s style, n int64) string {
 			return "-£" + digits
 		}
 		return "£" + digits
-	case asSpeed:
-		return in(int64(float64(n*10)*kmhInMph)/mphParts, w.kmh)
+	case asSpeed: // The game's ConvertKmhishSpeedToDisplaySpeed has no sign.
+		return in(int64(float64(uint32(n*10))*kmhInMph)/mphParts, w.kmh)
 	case asPower:
 		return in(int64(math.Round(float64(n)*metricInImperialHP)), w.hp)
 	case asForce:

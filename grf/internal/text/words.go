@@ -52,8 +52,8 @@ var wordsIn = map[string]*words{
 	"de": {
 		cargoes: [...]noun{
 			"Passagier/Passagiere", "Kohle", "Post", "Öl", "Vieh", "Waren", "Getreide", "Holz", "Eisenerz", "Stahl", "Wertsachen",
-			"Kupfererz", "Mais", "Früchte", "Diamant/Diamanten", "Nahrungsmittel", "Papier", "Gold", "Wasser", "Weizen", "Kautschuk", "Zucker", "Spielzeug",
-			"Bonbon/Bonbons", "Cola", "Zuckerwatte", "Seifenblase/Seifenblasen", "Karamell", "Batterie/Batterien", "Plastik", "Limonade",
+			"Kupfererz", "Mais", "Früchte", "Diamant/Diamanten", "Nahrungsmittel", "Papier", "Gold", "Wasser", "Weizen", "Kautschuk", "Zucker", "Spielzeug/Spielzeuge",
+			"Bonbon/Bonbons", "Cola", "Zuckerwatte", "Luftblase/Luftblasen", "Karamell", "Batterie/Batterien", "Plastik", "Limonade",
 		},
 		units: [...]noun{"Stück", "Passagier/Passagiere", "Tonne/Tonnen", "Sack/Säcke", "Liter", "Kiste/Kisten"},
 		hp:    "PS", kmh: "km/h", of: " ", capitalNouns: true,
@@ -62,7 +62,7 @@ var wordsIn = map[string]*words{
 		cargoes: [...]noun{
 			"Passager/Passagers", "Charbon", "Courrier", "Pétrole", "Bétail", "Biens", "Céréales", "Bois", "Minerai de fer", "Acier", "Objets de valeur",
 			"Minerai de cuivre", "Maïs", "Fruit/Fruits", "Diamant/Diamants", "Nourriture", "Papier", "Or", "Eau", "Blé", "Caoutchouc", "Sucre", "Jouet/Jouets",
-			"Bonbon/Bonbons", "Cola", "Barbe à papa", "Bulle/Bulles", "Caramel", "Pile/Piles", "Plastique", "Boisson gazeuse/Boissons gazeuses",
+			"Bonbon/Bonbons", "Cola", "Barbe à papa/Barbes à papa", "Bulle/Bulles", "Caramel", "Batterie/Batteries", "Plastique", "Boisson gazeuse/Boissons gazeuses",
 		},
 		units: [...]noun{"unité/unités", "passager/passagers", "tonne/tonnes", "sac/sacs", "litre/litres", "caisse/caisses"},
 		hp:    "ch", kmh: "km/h", of: " de ", plural: 2,

@@ -145,7 +145,7 @@ func (l *loader) load(climate string, params []string) (*loadedSets, error) {
 	if e, ok := l.loaded.Get(key); ok {
 		return e, nil
 	}
-	files, err := source.WithSettings(l.game.Files, params...)
+	files, err := l.game.WithSettings(params...)
 	if err != nil {
 		return nil, err
 	}
