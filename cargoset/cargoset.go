@@ -1,4 +1,4 @@
-// Package cargoset holds the graph that chooses a vehicle's SpriteSet, and the
+// Package cargoset holds the graph that chooses a vehicle's SpriteSet or a tile's Layout, and the
 // plain walk that defines what a graph means.
 //
 // The same graph answers callbacks, the questions that shape a vehicle: a walk
@@ -16,7 +16,7 @@ import (
 	"github.com/newgrf-go/newgrf/spriteset"
 )
 
-// CargoSet is one of [*Sprites], [*Switch], [*Random], [Answer], [Computed] and
+// CargoSet is one of [*Sprites], [*Layout], [*Switch], [*Random], [Answer], [Computed] and
 // [*Undefined]. A nil CargoSet is valid, and gives nothing.
 type CargoSet interface{ cargoSet() }
 

@@ -56,6 +56,9 @@ func (w *Walker) Walk(root CargoSet, inputs Inputs) Result {
 	return Result{End: end, Answer: w.answerAt(end), Registers: &w.registers}
 }
 
+// Register returns one of the walk that is under way, for a [Storage].
+func (w *Walker) Register(number int) uint32 { return w.registers[number] }
+
 func (w *Walker) follow(set CargoSet, depth int) CargoSet {
 	for {
 		if w.Observer != nil {

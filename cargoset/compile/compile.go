@@ -59,13 +59,13 @@ type note struct {
 }
 
 // Compile lays out a graph whose Inputs are labelled with a [*feature.Input], and whose leaves are 0 or a Yield
-// of [*cargoset.Sprites] or nil. It returns nil if the Program would be too large.
+// of [*cargoset.Sprites], a [*stencil.Stencil] or nil. It returns nil if the Program would be too large.
 // The Program is valid until the next call: [Program.Clone] keeps it.
 func (c *Compiler) Compile(graph symbolic.Expr, host Host) *Program {
 	p := &c.program
 	*p = Program{
 		Numbering: host.Numbering(), code: p.code[:0], tables: p.tables[:0],
-		calls: p.calls[:0], procedures: p.procedures[:0], watches: p.watches[:0],
+		calls: p.calls[:0], procedures: p.procedures[:0], watches: p.watches[:0], Stencils: p.Stencils[:0],
 	}
 	c.host, c.notes, c.temps, c.procedures, c.unfit = host, c.notes[:0], 0, c.procedures[:0], false
 	if !graph.IsConstant() {
@@ -81,6 +81,7 @@ func (c *Compiler) Compile(graph symbolic.Expr, host Host) *Program {
 		return nil
 	}
 	if len(p.code) == 1 && p.code[0].opcode == opYield && p.code[0].from == zeroSlot {
+		p.IsConstant = true
 		p.Only = Result{p.code[0].k[0], p.code[0].k[1]}
 	}
 	return p

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/internal/stencil"
 	"github.com/newgrf-go/newgrf/internal/symbolic"
 )
 
@@ -159,8 +160,15 @@ func (c *Compiler) add(d draft) (pc int) {
 func (c *Compiler) yield(n *symbolic.Node) {
 	d, constant := c.operandOrConstant(n.A)
 	d.opcode, d.k[1] = opYield, constant
-	if sprites, ok := n.Label.(*cargoset.Sprites); ok {
-		d.k[0] = c.host.Number(sprites)
+	switch label := n.Label.(type) {
+	case *cargoset.Sprites:
+		d.k[0] = c.host.Number(label)
+	case *stencil.Stencil:
+		p := &c.program
+		if !slices.Contains(p.Stencils, label) {
+			p.Stencils = append(p.Stencils, label)
+		}
+		d.k[0] = uint32(slices.Index(p.Stencils, label) + 1)
 	}
 	c.jumps = append(c.jumps, jump{c.add(d), 0, n.B})
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/newgrf-go/newgrf/internal/arith"
 
 	"github.com/newgrf-go/newgrf/internal/feature"
+	"github.com/newgrf-go/newgrf/internal/stencil"
 )
 
 // The layout of a Machine's Slots. The first are its caller's.
@@ -20,10 +21,11 @@ const (
 
 // Program is a compiled graph, with all its layers. It is read-only, and safe to share.
 type Program struct {
-	// Only is the result of every run, if that is one layer of Sprites. Otherwise its Number is 0.
+	// Only is the result of every run, if IsConstant is set. Otherwise its Number is 0.
 	Only Result
 	// Numbering is its Host's.
-	Numbering uint32
+	Numbering  uint32
+	IsConstant bool
 
 	code   []instruction
 	tables []target
@@ -32,6 +34,8 @@ type Program struct {
 	procedures []target
 	// watches has what each instruction's operand means to a watched run.
 	watches []watch
+	// Stencils are what the Numbers of a tile's Results stand for, from 1.
+	Stencils []*stencil.Stencil
 }
 
 // Empty gives no Results.
@@ -52,6 +56,7 @@ func (p *Program) Clone() *Program {
 	q := *p
 	q.code, q.tables = clone(p.code), clone(p.tables)
 	q.calls, q.procedures, q.watches = clone(p.calls), clone(p.procedures), clone(p.watches)
+	q.Stencils = clone(p.Stencils)
 	return &q
 }
 
@@ -61,7 +66,11 @@ func clone[T any](s []T) []T { return append([]T(nil), s...) }
 // Bytes returns how much memory the Program holds.
 func (p *Program) Bytes() int {
 	const each = unsafe.Sizeof(instruction{}) + unsafe.Sizeof(watch{})
-	return int(unsafe.Sizeof(*p)) + len(p.code)*int(each) + 2*len(p.tables) +
+	stencils := 0
+	for _, s := range p.Stencils {
+		stencils += s.Bytes()
+	}
+	return stencils + int(unsafe.Sizeof(*p)) + len(p.code)*int(each) + 2*len(p.tables) +
 		len(p.calls)*int(unsafe.Sizeof(feature.Input{}))
 }
 
@@ -69,7 +78,8 @@ func (p *Program) Bytes() int {
 func (p *Program) Equal(q *Program) bool {
 	return slices.Equal(p.code, q.code) &&
 		slices.Equal(p.tables, q.tables) && slices.Equal(p.calls, q.calls) &&
-		slices.Equal(p.procedures, q.procedures) && slices.Equal(p.watches, q.watches)
+		slices.Equal(p.procedures, q.procedures) && slices.Equal(p.watches, q.watches) &&
+		slices.EqualFunc(p.Stencils, q.Stencils, (*stencil.Stencil).Equal)
 }
 
 type opcode uint8

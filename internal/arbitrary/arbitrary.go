@@ -54,7 +54,12 @@ func Graph(t *rapid.T, variables []cargoset.Variable) cargoset.CargoSet {
 	for i := range 4 {
 		g.nodes = append(g.nodes, g.sprites(spriteset.SpriteID(1000*(i+1))))
 	}
-	for range rapid.IntRange(1, 7).Draw(t, "nodes") {
+	return g.grow()
+}
+
+// grow adds some decisions, and returns the last.
+func (g *graph) grow() cargoset.CargoSet {
+	for range rapid.IntRange(1, 7).Draw(g.t, "nodes") {
 		if g.oneIn(6) {
 			g.nodes = append(g.nodes, g.random())
 		} else {

@@ -54,6 +54,10 @@ func (a *Analyser) Layer(g *Graph, q feature.Question) (symbolic.Expr, error) {
 
 // whole returns the graph that Yields what [Evaluator.Ask] returns.
 func (a *Analyser) whole(g *Graph, q feature.Question) (symbolic.Expr, error) {
+	a.specialiser.Stores = g.Table.Parent != nil // vehicles store nothing
+	if g.Layouts != nil {
+		return a.layout(g)
+	}
 	if q.Callback == 0 {
 		return a.stack(g, q, MaxLayers)
 	}

@@ -24,6 +24,8 @@ type Graph struct {
 	Table *feature.Table
 	// Stacks is set if a walk for sprites may name a recolour, and ask for another layer.
 	Stacks bool
+	// Layouts is set if it is only for [TileEvaluator.AppendLayout].
+	Layouts *Layouts
 
 	// routines has lists of what has been asked, by a hash of the question.
 	routines [4]atomic.Pointer[routine]
@@ -64,10 +66,11 @@ type Evaluator struct {
 	// Walker may be given an Observer or a Storage.
 	Walker cargoset.Walker
 
-	rules    *Rules
-	subject  Subject
-	reader   feature.Plain
-	compiler *compiler // made when first needed
+	rules     *Rules
+	subject   Subject
+	reader    feature.Plain
+	triggered triggered
+	compiler  *compiler // made when first needed
 	// paid is the count of the Walker's Steps up to which they have been spent on compiling.
 	paid int64
 

@@ -43,7 +43,8 @@ var (
 	firstParam = formula(func(r *Reader) symbolic.Expr {
 		return r.Op(arith.Or, r.View, symbolic.Constant(r.Question.Param1))
 	})
-	snowLine = when(is(Climate, game.Arctic), least(product(SnowLine, when(OldFormat, number(heightOfLevel), number(1))), number(0xFE)), number(0xFF))
+	secondParam = known(func(r *Reader) uint32 { return r.Question.Param2 })
+	snowLine    = when(is(Climate, game.Arctic), least(product(SnowLine, when(OldFormat, number(heightOfLevel), number(1))), number(0xFE)), number(0xFF))
 )
 
 var globalVariables = []Variable{
@@ -67,7 +68,7 @@ var globalVariables = []Variable{
 	{Number: 0x10, OfQuestion: true, Fields: fields{field("extra_callback_info1", 0, 32, firstParam).in(InFirstParam)}},
 	{Number: 0x11}, // the rail tool in use
 	{Number: 0x12, Supplies: GameMode, Fields: fields{field("game_mode", 0, 8, GameMode).in(InGameMode)}},
-	{Number: 0x18, OfQuestion: true, Fields: whole("extra_callback_info2", 32, known(func(r *Reader) uint32 { return r.Question.Param2 }))},
+	{Number: 0x18, OfQuestion: true, Fields: whole("extra_callback_info2", 32, secondParam)},
 	{Number: cargoset.VarAllOnes, Fields: whole("", 32, number(dword))},
 	{Number: 0x1B, Fields: whole("display_options", 6, number(0x3F))},
 	{Number: 0x1D, Fields: fields{field("ttd_platform", 0, 32, number(1)).in(InPlatform)}},

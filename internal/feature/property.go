@@ -40,6 +40,7 @@ const (
 	LabelPair
 	SnowTable
 	NameMap // bytes each with a text, up to a zero
+	OwnForm // the loader has code for this one Property
 )
 
 var encodings [Count][0x40]Encoding

@@ -82,6 +82,13 @@ const (
 	WithHost // the host supplies a global variable
 	WithLivery
 
+	// These are for what stands on the map.
+	WithTile     // a tile's frame or random bits change
+	WithBuilding // so does the state that a building's tiles share
+	WithTown
+	WithCensus    // a building comes or goes anywhere, or a town changes
+	WithNeighbour // any of these happens to another tile
+
 	// WithType is for what follows from a thing's type and cargo, which are fixed for the subject itself.
 	WithType
 	// WithMakeUp is for what buying, coupling, refitting and flipping settle.
@@ -123,6 +130,8 @@ type Input struct {
 	Place    Place
 	// Param counts for those Quantities that say so, and Field for [IsSupplied] and [Supplied].
 	Param uint32
+	// Set is a GRFID or [OwnSet], for those that say so.
+	Set   uint32
 	Field *Field
 }
 

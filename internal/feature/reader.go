@@ -43,6 +43,9 @@ type Reader struct {
 // Read implements [symbolic.Inputs].
 func (r *Reader) Read(in symbolic.Read, walk symbolic.Walk) (symbolic.Expr, bool) {
 	r.at, r.param, r.wanted, r.walk = Place{}, in.Param, in.Bits, walk
+	if r.Table.Parent != nil {
+		return r.tileVariable(in)
+	}
 	row := r.row(in.Variable)
 	if row == nil {
 		return symbolic.Expr{}, false
@@ -160,7 +163,11 @@ func (r *Reader) quantity(q *Quantity, at Place, param uint32, f *Field) symboli
 	case q.Owner == Relative && at == (Place{}):
 		return symbolic.Expr{}
 	}
-	r.asked = Input{q, at, param, f}
+	return r.ask(Input{Quantity: q, Place: at, Param: param, Field: f})
+}
+
+func (r *Reader) ask(in Input) symbolic.Expr {
+	r.asked = in
 	if r.Unknowns != nil {
 		return r.Unknowns.Read(r.asked)
 	}

@@ -25,6 +25,8 @@ type Variable struct {
 	Supplies *Quantity
 	// Unbuilt is its value where there is only a type, as in the purchase list. If nil, it is not available there.
 	Unbuilt Formula
+	// If is a steady Quantity without which it is not available.
+	If *Quantity
 	// Bytes is its width, if the numbers after its own read its upper bytes. Those
 	// from 0x80 up are offsets into the original game's records.
 	Bytes uint8
@@ -122,6 +124,8 @@ type Table struct {
 	Feature Number
 	// Unbuilt is the Table for a type that is not yet built. Its own Unbuilt is nil.
 	Unbuilt *Table
+	// Parent has the variables of that scope, unless they are the feature's own, as for vehicles.
+	Parent *Table
 
 	rows [cargoset.VarRandomOf + 1]*Variable
 }

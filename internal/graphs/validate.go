@@ -135,7 +135,7 @@ func (v *Validator) measure(set cargoset.CargoSet, depth int32) (cost, error) {
 }
 
 func (v *Validator) checkNode(set cargoset.CargoSet) error {
-	if set == (*cargoset.Sprites)(nil) || set == (*cargoset.Switch)(nil) || set == (*cargoset.Random)(nil) {
+	if set == (*cargoset.Sprites)(nil) || set == (*cargoset.Switch)(nil) || set == (*cargoset.Random)(nil) || set == (*cargoset.Layout)(nil) {
 		return fmt.Errorf("CargoSet is a nil %T: use a plain nil for nothing", set)
 	}
 	var err error
@@ -143,6 +143,8 @@ func (v *Validator) checkNode(set cargoset.CargoSet) error {
 	case *cargoset.Sprites:
 		err = set.Validate()
 		v.Sprites = append(v.Sprites, set)
+	case *cargoset.Layout:
+		err = checkLayout(set)
 	case *cargoset.Switch:
 		err = checkSwitch(set)
 	case *cargoset.Random:
@@ -168,6 +170,22 @@ func checkSwitch(s *cargoset.Switch) error {
 	return nil
 }
 
+func checkLayout(l *cargoset.Layout) error {
+	hasBox := false
+	for i, part := range l.Parts {
+		hasBox = hasBox || part.Kind == spriteset.Box
+		switch {
+		case part.Kind > spriteset.Child || part.Kind == spriteset.Foundation:
+			return fmt.Errorf("part %d of a Layout is neither Ground, an Overlay, a Box nor a Child", i)
+		case part.Kind == spriteset.Child && !hasBox:
+			return fmt.Errorf("part %d of a Layout is a Child with no Box before it", i)
+		case part.Kind < spriteset.Box && hasBox:
+			return fmt.Errorf("part %d of a Layout lies on the ground, but follows a Box", i)
+		}
+	}
+	return limits.LayoutParts.Check(int64(len(l.Parts)))
+}
+
 // OriginOf returns where a CargoSet was defined, or the zero Origin.
 func OriginOf(set cargoset.CargoSet) cargoset.Origin {
 	switch set := set.(type) {
@@ -176,6 +194,8 @@ func OriginOf(set cargoset.CargoSet) cargoset.Origin {
 	case *cargoset.Switch:
 		return set.Origin
 	case *cargoset.Random:
+		return set.Origin
+	case *cargoset.Layout:
 		return set.Origin
 	case *cargoset.Undefined:
 		return set.Origin

@@ -1,0 +1,11 @@
+package limits
+
+// Maps. The first two are the game's own bounds.
+var (
+	MapEdge = Limit{4096, "tiles along a map's edge"}
+	Towns   = Limit{64_000, "towns"}
+	// TileTypes counts objects, houses, stations and all other kinds together.
+	TileTypes = Limit{1 << 18, "tile types"}
+	// LayoutParts is far above the 64 of an Action 2, since a station's older form has no bound.
+	LayoutParts = Limit{4096, "sprites in a layout"}
+)

@@ -1,0 +1,179 @@
+package stencil
+
+import (
+	"slices"
+
+	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/internal/game"
+	"github.com/newgrf-go/newgrf/internal/symbolic"
+	"github.com/newgrf-go/newgrf/spriteset"
+)
+
+// Source gives what walks have left. walk is their variable 10, which only stations vary.
+type Source interface {
+	Register(walk, number uint8) symbolic.Expr
+	// Base is the first sprite that the walk ends with, plus 1, or else 0.
+	Base(walk uint8) symbolic.Expr
+}
+
+// Tile is what a tile itself brings to its Layout.
+type Tile struct {
+	Numbering game.Numbering
+	// Stage is that of construction, from 0 to 3.
+	Stage uint32
+	// The rest are for stations. Relocated has sprites count from a Base, and GroundApart
+	// takes the ground's from walk 1. The type of track moves the game's own sprites by
+	// OwnOffset, and a set's ground by GroundOffset.
+	Relocated, GroundApart  bool
+	OwnOffset, GroundOffset uint32
+}
+
+// Cutter makes Stencils. It uses its memory again.
+type Cutter struct {
+	// Unknowns are what the last Stencil's Values must hold. With too many for that, it is of no use.
+	Unknowns []symbolic.Expr
+	stencil  Stencil
+}
+
+// Cut returns a Stencil, which is valid until the next call.
+func (c *Cutter) Cut(layout *cargoset.Layout, tile Tile, source Source) *Stencil {
+	s := &c.stencil
+	s.steps, s.open, c.Unknowns = s.steps[:0], s.open[:0], c.Unknowns[:0]
+	advanced := isAdvanced(layout)
+	const hidden = -1
+	box := hidden
+	for i := range layout.Parts {
+		part := &layout.Parts[i]
+		if part.Kind == spriteset.Child && box == hidden {
+			continue
+		}
+		open := openPart{
+			Part: *part, numbering: tile.Numbering, relocated: tile.Relocated,
+			signedPair: layout.SignedOffsets || part.Kind == spriteset.Box,
+		}
+		open.shift(tile, advanced)
+		shown := c.add(&open, tile, source)
+		switch {
+		case part.Kind == spriteset.Box && shown:
+			box = len(s.steps) - 1
+		case part.Kind == spriteset.Box:
+			box = hidden
+		case part.Kind == spriteset.Child && shown:
+			s.steps[box].children++
+		}
+	}
+	return s
+}
+
+// TooOpen reports whether the last Stencil has more unknowns than Values can hold.
+func (c *Cutter) TooOpen() bool { return len(c.Unknowns) >= len(Values{}) }
+
+// isAdvanced reports whether the game's NeedsPreprocessing holds: with registers, or runs of unlike lengths.
+func isAdvanced(layout *cargoset.Layout) bool {
+	var length uint16
+	for i := range layout.Parts {
+		p := &layout.Parts[i]
+		if p.Show|p.AddSprite|p.AddRecolour|p.AddX|p.AddY|p.AddZ|p.SpriteWalk|p.RecolourWalk != 0 {
+			return true
+		}
+		for _, n := range [...]uint16{p.Sprites, p.Recolours} {
+			if n != 0 && length != 0 && n != length {
+				return true
+			}
+			length = max(length, n)
+		}
+	}
+	return false
+}
+
+// shift moves what no register moves, by the stage of construction and the type of track.
+func (p *openPart) shift(tile Tile, advanced bool) {
+	by := func(count uint16) spriteset.SpriteID {
+		if p.Kind == spriteset.Ground {
+			return spriteset.SpriteID(stageOffset(tile.Stage, count) + tile.GroundOffset)
+		}
+		return spriteset.SpriteID(stageOffset(tile.Stage, count))
+	}
+	switch {
+	case p.AddSprite != 0:
+	case p.Sprites != 0:
+		p.Sprite += by(p.Sprites)
+	case p.Sprite != 0 || advanced:
+		p.Sprite += spriteset.SpriteID(tile.OwnOffset)
+	}
+	switch {
+	case p.AddRecolour != 0 || p.Recolours == 0:
+	case advanced: // The game's SpriteLayoutProcessor moves the sprite in place of its map.
+		p.Sprite += by(p.Recolours)
+	default:
+		p.Recolour += by(p.Recolours)
+	}
+}
+
+// stageOffset shares a run's first four sprites out among the four stages of construction.
+func stageOffset(stage uint32, count uint16) uint32 {
+	return uint32([...][4]uint8{1: {0, 0, 0, 0}, 2: {0, 0, 0, 1}, 3: {0, 1, 1, 2}, 4: {0, 1, 2, 3}}[min(count, 4)][stage%4])
+}
+
+// add reports false for a Part that is never shown.
+func (c *Cutter) add(p *openPart, tile Tile, source Source) bool {
+	walkOf := func(named cargoset.Operand) uint8 {
+		if named != 0 {
+			return named.Number()
+		}
+		if tile.GroundApart && p.Kind == spriteset.Ground {
+			return 1
+		}
+		return 0
+	}
+	spriteWalk, recolourWalk := walkOf(p.SpriteWalk), walkOf(p.RecolourWalk)
+	st := step{piece: p.Piece}
+	if p.Show != 0 {
+		show := source.Register(spriteWalk, p.Show.Number())
+		if show == (symbolic.Expr{}) {
+			return false
+		}
+		if show.Bounds().Low == 0 {
+			st.show = c.placeOf(show)
+		}
+	}
+	take := func(operand int, value symbolic.Expr) {
+		p.known[operand], p.unknown[operand] = value.Value, c.placeOf(value)
+	}
+	for operand, register := range [...]cargoset.Operand{addSprite: p.AddSprite, addX: p.AddX, addY: p.AddY, addZ: p.AddZ} {
+		if register != 0 {
+			take(operand, source.Register(spriteWalk, register.Number()))
+		}
+	}
+	if tile.Relocated && p.Sprites != 0 {
+		take(spriteBase, source.Base(spriteWalk))
+	}
+	if p.AddRecolour != 0 {
+		take(addRecolour, source.Register(recolourWalk, p.AddRecolour.Number()))
+	}
+	if tile.Relocated && p.Recolours != 0 {
+		take(recolourBase, source.Base(recolourWalk))
+	}
+
+	s, shown := &c.stencil, true
+	if p.unknown == [operandCount]place{} {
+		shown, st.takesColour = p.finish(&st.piece, nil)
+	} else {
+		s.open = append(s.open, *p)
+		st.open = uint16(len(s.open))
+	}
+	if shown {
+		s.steps = append(s.steps, st)
+	}
+	return shown
+}
+
+func (c *Cutter) placeOf(value symbolic.Expr) place {
+	if value.IsConstant() {
+		return 0
+	}
+	if !slices.Contains(c.Unknowns, value) {
+		c.Unknowns = append(c.Unknowns, value)
+	}
+	return place(slices.Index(c.Unknowns, value) + 1)
+}
