@@ -143,11 +143,12 @@ func (s *Set) load(opts Options, files []File) error {
 func (o Options) game() (load.Game, error) {
 	language, err := text.FindLanguage(o.Language)
 	settings := load.Game{
-		Settings:  resolve.Settings{Version: o.Version.OrDefault(), Release: o.Release, Climate: o.Climate, DriveOnLeft: o.DriveOnLeft, CacheSize: o.CacheSize},
+		Settings: resolve.Settings{
+			Version: o.Version.OrDefault(), Release: o.Release, Climate: o.Climate, DriveOnLeft: o.DriveOnLeft, Rules: o.Rules, CacheSize: o.CacheSize,
+		},
 		Date:      cmp.Or(o.Date, resolve.DefaultDate),
 		Seed:      o.Seed,
 		Palette:   o.DefaultPalette,
-		Rules:     o.Rules,
 		Language:  language,
 		BaseGRFID: builtin.OpenGFX,
 	}

@@ -15,14 +15,23 @@ var askAfresh asker = func(v *Vehicle, callback Callback, param uint32) cargoset
 
 // or returns the answer, or else a value for a callback that fails.
 func (ask asker) or(otherwise uint16, v *Vehicle, callback Callback, param uint32) uint16 {
-	if answer := ask(v, callback, param); answer != cargoset.Failed {
-		return uint16(answer)
+	return valueOr(ask(v, callback, param), otherwise)
+}
+
+func valueOr(answer cargoset.Answer, otherwise uint16) uint16 {
+	if answer == cargoset.Failed {
+		return otherwise
 	}
-	return otherwise
+	return uint16(answer)
+}
+
+// answerFor asks for a property that the caller must scale.
+func (ask asker) answerFor(v *Vehicle, p *feature.Property) cargoset.Answer {
+	return ask(v, feature.PropertyValue, uint32(p.In(feature.Number(v.kind()))))
 }
 
 func (ask asker) property(v *Vehicle, p *feature.Property, otherwise uint16) uint16 {
-	return ask.or(otherwise, v, feature.PropertyValue, uint32(p.In(feature.Number(v.kind()))))
+	return valueOr(ask.answerFor(v, p), otherwise)
 }
 
 // variableCache shows sets what the game's NewGRFCache does while it adds parts

@@ -120,6 +120,9 @@ func (c *Catalog) indexTypes() error {
 		if t.Cargo != override.NoCargo && int(t.Cargo) >= len(c.cargoes) || t.Refits>>len(c.cargoes) != 0 {
 			return fmt.Errorf("%s: unknown cargo among its default and refits", c.describe(VehicleTypeID(i)))
 		}
+		if err := c.checkVariant(t); err != nil {
+			return fmt.Errorf("%s: %w", c.describe(VehicleTypeID(i)), err)
+		}
 		t.Tracks = cmp.Or(t.Tracks, 1)
 		c.byName[typeName{t.Kind, t.Scope, t.LocalID}] = VehicleTypeID(i)
 	}

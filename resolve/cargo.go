@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"iter"
 	"math/bits"
 
@@ -25,9 +26,13 @@ type Cargo struct {
 	Classes CargoClasses
 	// Weight is that of one unit, in sixteenths of a tonne.
 	Weight uint8
+	// Freight is set for all that travels in goods trains: not for passengers and mail.
+	Freight bool
 	// Multiplier scales the capacity of a refitted vehicle, in 256ths. 0 means 256.
 	Multiplier uint16
 }
+
+func (c *Cargo) multiplier() uint32 { return uint32(cmp.Or(c.Multiplier, 256)) }
 
 // CargoClasses is a set of the format's cargo classes.
 type CargoClasses uint16

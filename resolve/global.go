@@ -15,6 +15,8 @@ type globals struct {
 	today    game.Calendar
 	tick     uint16
 	livery   Livery
+	// schemes is nil until some company has a livery for a Scheme.
+	schemes  *schemeLiveries
 	supplied map[cargoset.Variable]uint32
 }
 

@@ -40,7 +40,7 @@ func arbitraryCatalog(t *rapid.T, mostly cargoset.Variable) *resolve.Catalog {
 	}
 	env := &resolve.Environment{Params: []uint32{5, 1}}
 	for _, vt := range []resolve.VehicleType{
-		{Tracks: 2, PowersWagons: true},
+		{Tracks: 2, WagonPower: 100},
 		{Wagon: true},
 		{DualHeaded: true},
 		{Kind: resolve.Kind(3 - rapid.IntRange(0, 3).Draw(t, "kind")), Helicopter: true},

@@ -68,7 +68,7 @@ func (r *Resolver) PurchaseLook(dst []Layer, id VehicleTypeID, view View, d spri
 		answer = r.TypeCallback(id, feature.Recolour, 0, 0)
 	}
 	for i := start; i < len(dst); i++ {
-		dst[i].Recolour = cmp.Or(dst[i].Recolour, w.livery.recolour(t, answer, w.catalog.numbering))
+		dst[i].Recolour = cmp.Or(dst[i].Recolour, r.prototype(id).liveryIn(&w.globals).recolour(t, answer, w.catalog.numbering))
 	}
 	return dst
 }

@@ -162,9 +162,11 @@ func runningQuantities() map[*feature.Quantity]quantity {
 		feature.Loading:  consistFlag(isLoading),
 		feature.Reversed: consistFlag(isReversed),
 
-		feature.Company:      asked(func(s *subject, v *Vehicle, _ uint32) uint32 { return uint32(s.livery(v).Company) }),
-		feature.FirstColour:  asked(func(s *subject, v *Vehicle, _ uint32) uint32 { return uint32(s.livery(v).First) }),
-		feature.SecondColour: asked(func(s *subject, v *Vehicle, _ uint32) uint32 { return uint32(s.livery(v).Second) }),
+		feature.Company:      asked(func(s *subject, v *Vehicle, _ uint32) uint32 { return uint32(v.ownLivery(s.game).Company) }),
+		feature.FirstColour:  asked(func(s *subject, v *Vehicle, _ uint32) uint32 { return uint32(v.ownLivery(s.game).First) }),
+		feature.SecondColour: asked(func(s *subject, v *Vehicle, _ uint32) uint32 { return uint32(v.ownLivery(s.game).Second) }),
+		feature.FirstPaint:   asked(func(s *subject, v *Vehicle, _ uint32) uint32 { return uint32(v.liveryIn(s.game).First) }),
+		feature.SecondPaint:  asked(func(s *subject, v *Vehicle, _ uint32) uint32 { return uint32(v.liveryIn(s.game).Second) }),
 
 		feature.Direction: stored(directionField()),
 		feature.X:         ofVehicle(func(v *Vehicle) int32 { return v.position.X }),
@@ -200,13 +202,6 @@ func runningQuantities() map[*feature.Quantity]quantity {
 		feature.Movement:   stored(movementField()),
 		feature.SpeedLimit: ofVehicle((*Vehicle).speedLimit),
 	}
-}
-
-func (s *subject) livery(v *Vehicle) Livery {
-	if v.consist == nil {
-		return s.game.livery
-	}
-	return v.consist.Livery()
 }
 
 // element returns list[i], or else a default.

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/override"
 )
 
@@ -87,30 +86,42 @@ func (f fitting) offeredFor(v *Vehicle) bool {
 	return v.role != Articulated && slices.Contains(v.Subtypes(f.cargo), f.subtype)
 }
 
-// refit keeps the order of the game's RefitVehicle: each part is asked for its
-// capacity while all the others are as they were. Only a train is asked again.
-func (c *Consist) refit(parts []*Vehicle, to fitting) {
-	type result struct {
-		v              *Vehicle
-		capacity, mail uint16
-	}
-	var results []result
+// refitted is what a refit would make of a part that carries something.
+type refitted struct {
+	v              *Vehicle
+	changes        bool
+	capacity, mail uint16
+	cost           Pounds
+}
+
+// tryRefit keeps the order of the game's RefitVehicle: each part is asked for
+// its capacity while all the others are as they were.
+func tryRefit(parts []*Vehicle, to fitting) (results []refitted) {
 	var cache variableCache
 	for _, v := range parts {
-		if !v.refitsFor(to.cargo) {
-			if v.carries() {
-				v.capacities(cache.ask) // the answer only adds to a total, but asking fills the cache
-			}
+		r := refitted{v: v, changes: v.refitsFor(to.cargo)}
+		switch was := v.fitting(); {
+		case r.changes:
+			v.fit(to)
+			r.capacity, r.mail = v.capacities(cache.ask)
+			v.fit(was)
+			r.cost = v.refitCost(cache.ask, to)
+		case v.carries():
+			r.capacity, r.mail = v.capacities(cache.ask)
+		default:
 			continue
 		}
-		was := v.fitting()
-		v.fit(to)
-		capacity, mail := v.capacities(cache.ask)
-		v.fit(was)
-		cache.ask(v, feature.RefitCost, to.costParam(v)) // and so does this
-		results = append(results, result{v, capacity, mail})
+		results = append(results, r)
 	}
-	for _, r := range results {
+	return results
+}
+
+// refit takes the capacities that tryRefit gives. Only a train is then asked again.
+func (c *Consist) refit(parts []*Vehicle, to fitting) {
+	for _, r := range tryRefit(parts, to) {
+		if !r.changes {
+			continue
+		}
 		if r.v.Cargo() != to.cargo {
 			r.v.setFill(0, r.capacity)
 		}

@@ -57,6 +57,13 @@ func (d *decoder) restoreWorld(w *World) {
 			d.fail(err.Error())
 		}
 	}
+	if d.version < 2 {
+		return
+	}
+	for range d.count((lastCompany + 1) * int64(schemeCount)) {
+		saved := get[savedScheme](d)
+		w.SetSchemeLivery(Scheme(saved.Scheme), saved.Livery.restored())
+	}
 }
 
 func (d *decoder) variables() (all []savedVariable) {

@@ -49,10 +49,27 @@ func (e *encoder) putWorld(w *World) (err error) {
 	for _, variable := range slices.Sorted(maps.Keys(w.supplied)) {
 		e.put(savedVariable{Variable: uint16(variable), Value: w.supplied[variable]})
 	}
+	schemes := w.schemes.saved()
+	e.putCount(len(schemes))
+	e.put(schemes)
 	return nil
 }
 
 func (l Livery) saved() savedLivery { return savedLivery{l.Company, uint8(l.First), uint8(l.Second)} }
+
+func (l *schemeLiveries) saved() (list []savedScheme) {
+	if l == nil {
+		return nil
+	}
+	for company := range l {
+		for scheme, own := range l[company] {
+			if own.isSet {
+				list = append(list, savedScheme{uint8(scheme), own.saved()})
+			}
+		}
+	}
+	return list
+}
 
 // saver encodes consists, and collects the names that they use.
 type saver struct {

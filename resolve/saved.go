@@ -16,16 +16,17 @@ import (
 // uint32 length and its bytes; a list is a uint32 count and its items. The body:
 //
 //	savedWorld, a text with the state of the random generator, a list of savedVariable
+//	from version 2, a list of savedScheme
 //	lists of names for vehicle types, cargoes and tracks: each a savedName and three texts
 //	for each Number in turn, a uint16 count of vehicles, and unless that is 0:
 //		savedConsist
 //		for each vehicle, a savedVehicle and a list of savedVariable
 //
 // Files outlive releases, so the records use only types of a fixed size and
-// must never change. To save more, add a version, and keep reading this one.
+// must never change. To save more, add a version, and keep reading these.
 const (
 	savedMagic   = "NGRFLEET"
-	savedVersion = 1
+	savedVersion = 2
 )
 
 // Errors from [Catalog.RestoreFleet] about the file itself wrap one of these.
@@ -47,6 +48,11 @@ type savedWorld struct {
 }
 
 type savedLivery struct{ Company, First, Second uint8 }
+
+type savedScheme struct {
+	Scheme uint8
+	Livery savedLivery
+}
 
 type savedVariable struct {
 	Variable     uint16
@@ -114,8 +120,9 @@ func (e encoder) writeTo(w io.Writer) error {
 
 // decoder takes a body apart. After its first error it gives only zeros.
 type decoder struct {
-	rest []byte
-	err  error
+	version uint32
+	rest    []byte
+	err     error
 }
 
 // readBody reads one saved Fleet and no more. Its memory grows with the bytes
@@ -145,7 +152,7 @@ func readBody(r io.Reader) (*decoder, error) {
 	if checksum != crc32.ChecksumIEEE(body) {
 		return nil, fmt.Errorf("%w: its checksum does not match", ErrDamagedSave)
 	}
-	return &decoder{rest: body}, nil
+	return &decoder{version: header.Version, rest: body}, nil
 }
 
 func cutShort(err error) error {

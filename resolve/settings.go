@@ -1,5 +1,7 @@
 package resolve
 
+import "github.com/newgrf-go/newgrf/grf/rules"
+
 // Settings are the game's, fixed for the life of a Catalog. The zero value is a good default.
 type Settings struct {
 	Version Version
@@ -9,6 +11,8 @@ type Settings struct {
 	Climate Climate
 	// DriveOnLeft is the side that road traffic keeps.
 	DriveOnLeft bool
+	// Rules are the lesser settings. Statistics follow FreightWeight, NoWagonSpeedLimits and NoGradualLoading.
+	Rules rules.Rules
 	// CacheSize is how many matches stay compiled; 0 means 8,192.
 	CacheSize int
 }

@@ -1,7 +1,6 @@
 package resolve
 
 import (
-	"cmp"
 	"math"
 
 	"github.com/newgrf-go/newgrf/cargoset"
@@ -87,14 +86,8 @@ func shortened(by uint16) uint8 { return FullLength - uint8(min(by, FullLength-1
 
 // decidePower works out whether a wagon is powered by the engine that overrides its look.
 func (v *Vehicle) decidePower() {
-	const noPower = 1 << 7
-	t := v.Type()
-	powered := t.Wagon && v.match.best.HasEngine && v.consist.Front().Type().PowersWagons
-	effect := uint16(bit(t.NoWagonPower)) * noPower
-	if powered && t.Callbacks&AnswersVisualEffect != 0 {
-		effect = askAfresh.or(effect, v, feature.VisualEffect, 0)
-	}
-	v.words.set(poweredField(), bit(powered && effect&noPower == 0))
+	powered := v.Type().Wagon && v.match.best.HasEngine && v.consist.Front().Type().WagonPower != 0
+	v.words.set(poweredField(), bit(powered && v.world().visualEffect(v)&noWagonPower == 0))
 }
 
 func (v *Vehicle) decideCapacity() { v.setCapacities(v.capacities(askAfresh)) }
@@ -137,7 +130,10 @@ func (v *Vehicle) capacityWith(ask asker, mail uint32) uint16 {
 		}
 	}
 	units := uint32(ask.property(v, feature.PropCapacity, t.Capacity))
-	multiplier := func(cargo CargoType) uint32 { return uint32(cmp.Or(catalog.Cargo(cargo).Multiplier, 256)) }
+	if v.consist == nil && t.DualHeaded { // the purchase list adds the second head's, without asking
+		units += uint32(t.Capacity)
+	}
+	multiplier := func(cargo CargoType) uint32 { return catalog.Cargo(cargo).multiplier() }
 	from, to := multiplier(t.Cargo), multiplier(v.Cargo())
 	mailCargo, _ := catalog.FindCargo("MAIL")
 	switch {

@@ -10,23 +10,37 @@ import (
 // ownTopSpeed asks the set how fast the vehicle may go. In a train, one that sets no limit gives the most that there is.
 func (v *Vehicle) ownTopSpeed() uint16 {
 	t := v.Type()
-	ask := func(otherwise uint16) uint32 { return uint32(askAfresh.property(v, feature.PropSpeed, otherwise)) }
-	var speed uint32
+	var speed uint16
 	switch t.Kind {
 	case Train:
-		if v.role != Articulated && !v.match.best.HasEngine {
-			speed = ask(t.TopSpeed)
+		unlimited := t.Wagon && v.match.catalog.settings.Rules.NoWagonSpeedLimits
+		if v.role != Articulated && !v.match.best.HasEngine && !unlimited {
+			speed = askAfresh.topSpeed(v)
 		}
-		return uint16(cmp.Or(speed, math.MaxUint16))
+		return cmp.Or(speed, math.MaxUint16)
 	case Ship:
-		return uint16(ask(t.TopSpeed) * (256 - uint32(t.SeaSlowing)) / 256)
+		return slowed(askAfresh.topSpeed(v), t.SeaSlowing)
+	}
+	return askAfresh.topSpeed(v)
+}
+
+// topSpeed returns the speed property as the set has it now, in the unit of [Consist.SetSpeed].
+func (ask asker) topSpeed(v *Vehicle) uint16 {
+	t := v.Type()
+	var speed uint32
+	switch t.Kind {
 	case Road:
-		speed = ask(0) * 4
+		speed = uint32(ask.property(v, feature.PropSpeed, 0)) * 4
 	case Aircraft:
-		speed = ask(0) * 128 / 10
+		speed = uint32(ask.property(v, feature.PropSpeed, 0)) * 128 / 10
+	default:
+		return ask.property(v, feature.PropSpeed, t.TopSpeed)
 	}
 	return uint16(cmp.Or(speed, uint32(t.TopSpeed)))
 }
+
+// slowed takes so many 256ths off a ship's speed.
+func slowed(speed uint16, by uint8) uint16 { return uint16(uint32(speed) * (256 - uint32(by)) / 256) }
 
 // decideTopSpeed is for when nothing else is asked of the sets. A train is as fast as its slowest vehicle.
 func (c *Consist) decideTopSpeed() {

@@ -117,7 +117,7 @@ func (r *Resolver) recolour(v *Vehicle) Recolour {
 	if v.Type().Callbacks&AnswersRecolour != 0 {
 		answer = r.answer(v, feature.Question{Callback: feature.Recolour})
 	}
-	return v.consist.Livery().recolour(v.Type(), answer, r.numbering)
+	return v.liveryIn(&r.world.globals).recolour(v.Type(), answer, r.numbering)
 }
 
 func (v *Vehicle) finalRecolour(layer, own Recolour) Recolour {

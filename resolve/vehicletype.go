@@ -53,18 +53,42 @@ type VehicleType struct {
 	Environment *Environment
 	// Disabled types are not offered to players, but may be parts of others.
 	Disabled bool
-	// Introduced is the day on which the model appears, and Life how many years one lasts.
-	Introduced Date
-	Life       uint8
+	// Introduced is the day on which the model goes on sale, and Retired the first on which it no
+	// longer is, or 0 for never. The game adds a random delay to each; these are the earliest.
+	Introduced, Retired Date
+	// Life is how many years one lasts.
+	Life uint8
+	// ListPosition orders the purchase list. Types with the same go by their numbers.
+	ListPosition int
+	// IsVariant is set if the type is listed under another, VariantOf.
+	IsVariant bool
+	VariantOf VehicleTypeID
+
+	// A set may change the figures from here on by callback: [Resolver.TypeStatistics] has the final ones.
+
+	// Cost, RunningCost and Power are for both heads of a dual-headed engine; Weight and Capacity for each.
+	Cost, RunningCost Price
+	// RefitCost is in 1,024ths of Cost's Base, or for a rail vehicle 512ths.
+	RefitCost uint8
+	Power     Horsepower
+	Weight    Tonnes
+	// Adhesion is how many 256ths of its weight it can pull with.
+	Adhesion uint8
 	// TopSpeed is in the unit of [Consist.SetSpeed]; 0 means no limit.
 	TopSpeed uint16
-	// SeaSlowing is how many 256ths of it a ship loses at sea.
-	SeaSlowing uint8
+	// SeaSlowing and CanalSlowing are how many 256ths of it a ship loses there.
+	SeaSlowing, CanalSlowing uint8
+	// Range is how many tiles an aircraft can fly; 0 means no limit.
+	Range uint16
+	// Acceleration, of a ship or aircraft, and ReliabilityDecay are as the format has them.
+	Acceleration, ReliabilityDecay uint8
 
 	// Wagon is set on rail vehicles with no power.
 	Wagon      bool
 	DualHeaded bool
 	Helicopter bool
+	LargePlane bool
+	Traction   Traction
 	// Shortening is how many eighths a rail or road vehicle lacks of [FullLength].
 	Shortening uint8
 	Flags      Flags
@@ -75,12 +99,18 @@ type VehicleType struct {
 	Refits CargoMask
 	// Capacity is in units of Cargo; an aircraft's is in passengers, beside its MailCapacity.
 	Capacity, MailCapacity uint16
+	// LoadingSpeed is how many units go on or off in one step; 0 counts as 1.
+	LoadingSpeed uint8
 
 	// Tracks are the rail or road types that it is made for. None means the first.
 	Tracks TrackMask
-	// PowersWagons is set on engines whose overridden wagons are powered,
-	// but for those with NoWagonPower.
-	PowersWagons, NoWagonPower bool
+	// An engine with WagonPower gives that, and WagonWeight, to each wagon whose look it overrides.
+	WagonPower  Horsepower
+	WagonWeight Tonnes
+	// VisualEffect is the format's property, for smoke and sparks, and for a wagon that takes no
+	// power. It counts only with HasVisualEffect; otherwise a rail engine's follows its Traction.
+	VisualEffect    uint8
+	HasVisualEffect bool
 	// UserData is what a rail vehicle adds to variable 42.
 	UserData uint8
 	// Badges are labels that sets can test for.
@@ -102,6 +132,18 @@ func (t *VehicleType) Cargoes() CargoMask {
 	return t.Refits | 1<<t.Cargo
 }
 
+// Traction is what drives a rail engine.
+type Traction uint8
+
+// The kinds of Traction.
+const (
+	Steam Traction = iota
+	Diesel
+	Electric
+	Monorail
+	Maglev
+)
+
 // Flags is the format's property of miscellaneous flags.
 type Flags uint8
 
@@ -109,6 +151,7 @@ type Flags uint8
 const (
 	FlagTram         Flags = 1 << 0 // on a rail vehicle: it tilts
 	FlagTwoColours   Flags = 1 << 1
+	FlagMultipleUnit Flags = 1 << 2
 	FlagHandlesFlip  Flags = 1 << 3 // the set's sprites allow for a short vehicle being flipped
 	FlagFlatCapacity Flags = 1 << 5 // Capacity is for a cargo with a Multiplier of 1, whatever the default cargo
 	FlagSpriteStack  Flags = 1 << 7
@@ -117,10 +160,11 @@ const (
 // CallbackMask says which of the optional callbacks a type answers.
 type CallbackMask uint16
 
-// The optional callbacks that bear on how a vehicle looks.
+// The optional callbacks that the library asks.
 const (
 	AnswersVisualEffect CallbackMask = feature.MaskVisualEffect
 	AnswersLength       CallbackMask = feature.MaskShortening
+	AnswersLoadingSpeed CallbackMask = feature.MaskLoadAmount
 	AnswersCapacity     CallbackMask = feature.MaskRefitCapacity
 	AnswersArticulation CallbackMask = feature.MaskArticulation
 	AnswersSubtypeText  CallbackMask = feature.MaskSubtypeText

@@ -14,7 +14,7 @@ func ofTracks(name string, e Encoding) *Property {
 
 // The properties of the game as a whole. Each sets a run of entries in a list.
 var (
-	_                  = ofSettings("base_cost", u8(0x08))
+	PropBaseCost       = ofSettings("base_cost", u8(0x08))
 	PropCargoTable     = ofSettings("cargotable", OneLabel.at(0x09))
 	_                  = ofSettings("currency_name", u16(0x0A))
 	_                  = ofSettings("currency_multiplier", u32(0x0B))
@@ -48,7 +48,7 @@ var (
 	_                   = ofCargoes("price_factor", u32(0x12))
 	_                   = ofCargoes("station_list_colour", u8(0x13))
 	_                   = ofCargoes("cargo_payment_list_colour", u8(0x14))
-	_                   = ofCargoes("is_freight", u8(0x15))
+	PropIsFreight       = ofCargoes("is_freight", u8(0x15))
 	PropCargoClasses    = ofCargoes("cargo_classes", u16(0x16))
 	PropCargoLabel      = ofCargoes("cargo_label", OneLabel.at(0x17))
 	_                   = ofCargoes("town_growth_effect", u8(0x18))

@@ -64,8 +64,8 @@ var vehicleVariables = []Variable{
 	{Number: 0x43, Unbuilt: asIfBuilt, Fields: fields{
 		field("company_num", 0, 8, Company),
 		field("company_type", 16, 2, zero), // a person's
-		field("company_colour1", 24, 4, FirstColour).in(InColour),
-		field("company_colour2", 28, 4, SecondColour).in(InColour),
+		field("company_colour1", 24, 4, FirstPaint).in(InColour),
+		field("company_colour2", 28, 4, SecondPaint).in(InColour),
 	}},
 	{Number: 0x44, Suppliable: true, Fields: fields{
 		field("airport_type", 0, 8, when(flies, number(largeAirport), number(octet))).in(InAirport).hosted(3),

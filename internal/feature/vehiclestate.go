@@ -101,6 +101,10 @@ var (
 
 // What changes as each vehicle runs.
 var (
+	// FirstPaint and SecondPaint are its consist's colours, unless its company has others for its kind of vehicle.
+	FirstPaint  = define(Quantity{Name: "first paint", Changes: WithLivery, Most: 15, Twin: FirstColour})
+	SecondPaint = define(Quantity{Name: "second paint", Changes: WithLivery, Most: 15, Twin: SecondColour})
+
 	Direction = define(Quantity{Name: "direction", Changes: WithDirection, Most: 7})
 	X         = define(Quantity{Name: "x", Changes: WithPosition, Most: dword})
 	Y         = define(Quantity{Name: "y", Changes: WithPosition, Most: dword})

@@ -73,7 +73,9 @@ var (
 	CompiledBytes = Limit{256 << 20, "bytes of programs for one catalog"}
 	// ArticulatedParts is the game's own bound: it stops asking after this many.
 	ArticulatedParts = Limit{99, "articulated parts"}
-	ConsistVehicles  = Limit{4096, "vehicles in a consist"}
+	// VariantDepth refuses no set: a deeper variant is listed as a model of its own.
+	VariantDepth    = Limit{100, "variants nested in one another"}
+	ConsistVehicles = Limit{4096, "vehicles in a consist"}
 )
 
 // One request to the viewer.

@@ -4,7 +4,7 @@ package builtin
 
 import "github.com/newgrf-go/newgrf/resolve"
 
-// Vehicle is one of the game's own vehicles. Only what bears on looks is listed.
+// Vehicle is one of the game's own vehicles.
 type Vehicle struct {
 	Name string
 	// Introduced counts days from [Epoch], and Life is in years.
@@ -18,7 +18,22 @@ type Vehicle struct {
 	// Image is an index for [Sprites].
 	Image  uint8
 	Traits Traits
+	Figures
 }
+
+// Figures are the rest of a Vehicle's statistics.
+type Figures struct {
+	// ModelLife is for how many years it is made, or [MadeForever].
+	ModelLife, ReliabilityDecay uint8
+	// Cost and RunningCost are factors of a [BasePrice].
+	Cost, RunningCost uint8
+	Power             resolve.Horsepower
+	Weight            resolve.Tonnes
+	Acceleration      uint8
+}
+
+// MadeForever is the ModelLife of a model that is never retired.
+const MadeForever = 0xFF
 
 // Epoch is 1 January 1920, from which short dates count.
 const Epoch resolve.Date = 701265
@@ -41,18 +56,20 @@ const (
 func (c Climates) Has(climate resolve.Climate) bool { return c>>climate&1 != 0 }
 
 // Traits are the yes-or-no facts about a Vehicle.
-type Traits uint8
+type Traits uint16
 
-// The traits. All but the last two are for rail vehicles.
+// The traits. All but the last three are for rail vehicles.
 const (
 	Wagon Traits = 1 << iota
 	DualHeaded
 	MultipleUnit
+	Diesel
 	Electric
 	Monorail
 	Maglev
 	Refittable // of a ship
 	Helicopter
+	Large // of a plane
 )
 
 // Has reports whether the trait is in the set.
@@ -94,3 +111,18 @@ func ClimateSprites(climate resolve.Climate) []Stretch {
 
 // LastVehicleSprite is the highest of the game's sprite numbers that a vehicle shows: a turning rotor.
 const LastVehicleSprite = 3904
+
+// Traction returns what drives a rail vehicle. A wagon counts as steam.
+func (v *Vehicle) Traction() resolve.Traction {
+	switch {
+	case v.Traits.Has(Diesel):
+		return resolve.Diesel
+	case !v.Traits.Has(Electric):
+		return resolve.Steam
+	case v.Traits.Has(Monorail):
+		return resolve.Monorail
+	case v.Traits.Has(Maglev):
+		return resolve.Maglev
+	}
+	return resolve.Electric
+}

@@ -83,7 +83,7 @@ func Cargo(label resolve.Label, version resolve.Version) resolve.Cargo {
 	if version < resolve.Version15 {
 		c.classes &^= potable | nonPotable
 	}
-	return resolve.Cargo{Label: label, Bit: c.bit, Weight: c.weight, Classes: c.classes, Multiplier: c.perTonne << 8}
+	return resolve.Cargo{Label: label, Bit: c.bit, Weight: c.weight, Classes: c.classes, Multiplier: c.perTonne << 8, Freight: c.classes&(passengers|mail) == 0}
 }
 
 // CargoChoices returns the labels that a vehicle's default cargo may have from

@@ -32,6 +32,8 @@ func (l *loader) build() (*resolve.Builder, error) {
 			b.GRFIDs = append(b.GRFIDs, f.GRFID)
 		}
 	}
+	l.finishPrices()
+	l.finishPurchaseList()
 	r := l.newRefitter()
 	for _, t := range l.vehicles.all {
 		l.finishName(t)

@@ -35,7 +35,7 @@ type cargoes struct {
 func (c *cargoes) reset(s resolve.Settings, texts *text.Table) {
 	c.bySlot = builtin.CargoLabels(s.Climate)
 	for i := range c.slots {
-		c.slots[i] = cargo{Cargo: resolve.Cargo{Unused: true, Bit: 0xFF}, slot: i}
+		c.slots[i] = cargo{Cargo: resolve.Cargo{Unused: true, Bit: 0xFF, Freight: i < builtin.CargoSlots}, slot: i}
 	}
 	for i, label := range c.bySlot {
 		if label != "" {
@@ -162,6 +162,7 @@ var cargoSetters = setters[*cargo]{
 	feature.PropCargoAmount:     setCargoAmount,
 	feature.PropCargoWeight:     func(_ *loader, c *cargo, v value) { c.Weight = uint8(v.n) },
 	feature.PropCargoClasses:    func(_ *loader, c *cargo, v value) { c.Classes = resolve.CargoClasses(v.n) },
+	feature.PropIsFreight:       func(_ *loader, c *cargo, v value) { c.Freight = v.n != 0 },
 	feature.PropCargoLabel:      (*loader).labelCargo,
 	feature.PropCargoMultiplier: func(_ *loader, c *cargo, v value) { c.Multiplier = max(uint16(v.n), 1) },
 }

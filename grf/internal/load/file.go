@@ -51,6 +51,7 @@ type file struct {
 	badgeIDs map[int]string
 	// reserved maps a sprite that asked for sprite numbers to those that it got.
 	reserved map[int]reservation
+	pricing  pricing
 }
 
 func newFile(data *container.File, place int, texts *text.Table) *file {

@@ -20,6 +20,7 @@ var globalSetters = setters[entry]{
 	feature.PropRoadTable:      fillTable(func(f *file) *[]resolve.Label { return &f.env.RoadTable }),
 	feature.PropTramTable:      fillTable(func(f *file) *[]resolve.Label { return &f.env.TramTable }),
 	feature.PropBadgeTable:     (*loader).fillBadgeTable,
+	feature.PropBaseCost:       (*loader).setPriceShift,
 	feature.PropEngineOverride: (*loader).setAddOn,
 	feature.PropGenders:        setGrammar(func(t *text.Table, language int, v value) { t.MapGenders(language, v.raw) }),
 	feature.PropCases:          setGrammar(func(t *text.Table, language int, v value) { t.MapCases(language, v.raw) }),

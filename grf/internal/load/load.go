@@ -15,7 +15,6 @@ import (
 	"github.com/newgrf-go/newgrf/grf/internal/builtin"
 	"github.com/newgrf-go/newgrf/grf/internal/text"
 	"github.com/newgrf-go/newgrf/grf/pixel"
-	"github.com/newgrf-go/newgrf/grf/rules"
 	"github.com/newgrf-go/newgrf/internal/container"
 	"github.com/newgrf-go/newgrf/internal/game"
 	"github.com/newgrf-go/newgrf/resolve"
@@ -43,7 +42,6 @@ type Game struct {
 	Seed uint32
 	// Palette is that of the files that declare none.
 	Palette  pixel.Palette
-	Rules    rules.Rules
 	Language *text.Language
 	// BaseGRFID is that of the base set's extra file, which sets can test for.
 	BaseGRFID resolve.Label

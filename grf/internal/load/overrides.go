@@ -20,6 +20,9 @@ const anyCargo = noCargo
 func (l *loader) defineOverrides(r *action.Reader) {
 	const behindEngines = 0x80
 	feat, count := feature.Number(r.Byte()), r.Byte()
+	if count != 0 {
+		l.noteFeature(feat)
+	}
 	if !feat.IsVehicle() || count == 0 {
 		return
 	}

@@ -61,6 +61,7 @@ type items struct {
 // setProperties runs an Action 0. Those for other features are not looked into.
 func (l *loader) setProperties(r *action.Reader) {
 	in := items{feature.Number(r.Byte()), int(r.Byte()), int(r.Byte()), int(r.Extended())}
+	l.noteFeature(in.feat)
 	switch f := in.feat; {
 	case r.Short() || !l.knows(f):
 	case f.IsVehicle() && l.pass == activate:

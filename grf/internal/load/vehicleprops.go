@@ -11,20 +11,27 @@ import (
 )
 
 var vehicleSetters = setters[*vehicle]{
-	feature.PropOldIntroduction: func(_ *loader, t *vehicle, v value) { t.Introduced = builtin.Epoch + resolve.Date(v.n) },
-	feature.PropIntroduction:    func(_ *loader, t *vehicle, v value) { t.Introduced = resolve.Date(v.n) },
-	feature.PropLife:            func(_ *loader, t *vehicle, v value) { t.Life = uint8(v.n) },
-	feature.PropClimates:        func(_ *loader, t *vehicle, v value) { t.climates = builtin.Climates(v.n) },
+	feature.PropOldIntroduction:  func(_ *loader, t *vehicle, v value) { t.Introduced = builtin.Epoch + resolve.Date(v.n) },
+	feature.PropIntroduction:     func(_ *loader, t *vehicle, v value) { t.Introduced = resolve.Date(v.n) },
+	feature.PropLife:             func(_ *loader, t *vehicle, v value) { t.Life = uint8(v.n) },
+	feature.PropClimates:         func(_ *loader, t *vehicle, v value) { t.climates = builtin.Climates(v.n) },
+	feature.PropReliabilityDecay: func(_ *loader, t *vehicle, v value) { t.ReliabilityDecay = uint8(v.n) },
+	feature.PropModelLife:        func(_ *loader, t *vehicle, v value) { t.sale.modelLife = uint8(v.n) },
+	feature.PropRetireEarly:      func(_ *loader, t *vehicle, v value) { t.sale.retiresEarly = int8(v.n) },
+	feature.PropExtraFlags:       func(_ *loader, t *vehicle, v value) { t.sale.agesWithParent = v.n&syncReliability != 0 },
+	feature.PropVariantOf:        func(_ *loader, t *vehicle, v value) { t.sale.parentID = uint16(v.n) },
+	feature.PropSortBefore:       (*loader).sortBefore,
 
 	feature.PropImage:         (*loader).setImage,
 	feature.PropFlags:         func(_ *loader, t *vehicle, v value) { t.Flags = resolve.Flags(v.n) },
 	feature.PropCallbacks:     func(_ *loader, t *vehicle, v value) { t.Callbacks = t.Callbacks&0xFF00 | resolve.CallbackMask(v.n) },
 	feature.PropMoreCallbacks: func(_ *loader, t *vehicle, v value) { t.Callbacks = t.Callbacks&0xFF | resolve.CallbackMask(v.n)<<8 },
 	feature.PropShortening:    func(_ *loader, t *vehicle, v value) { t.Shortening = uint8(v.n) },
-	feature.PropDualHeaded:    func(_ *loader, t *vehicle, v value) { t.DualHeaded, t.Wagon = v.n != 0, v.n == 0 && !t.powered },
-	feature.PropIsPlane:       func(_ *loader, t *vehicle, v value) { t.Helicopter = v.n == 0 },
+	feature.PropDualHeaded:    func(_ *loader, t *vehicle, v value) { t.DualHeaded, t.Wagon = v.n != 0, v.n == 0 && t.Power == 0 },
+	feature.PropIsPlane:       func(_ *loader, t *vehicle, v value) { t.Helicopter, t.LargePlane = v.n == 0, t.LargePlane && v.n != 0 },
+	feature.PropIsLarge:       func(_ *loader, t *vehicle, v value) { t.LargePlane = v.n != 0 },
 	feature.PropUserData:      func(_ *loader, t *vehicle, v value) { t.UserData = uint8(v.n) },
-	feature.PropVisualEffect:  func(_ *loader, t *vehicle, v value) { t.NoWagonPower = t.Kind == resolve.Train && v.n&0x80 != 0 },
+	feature.PropVisualEffect:  func(_ *loader, t *vehicle, v value) { t.VisualEffect, t.HasVisualEffect = uint8(v.n), true },
 	feature.PropBadges:        func(l *loader, t *vehicle, v value) { t.Badges = l.badges(v) },
 
 	feature.PropTrack:    (*loader).setTrack,
@@ -33,6 +40,7 @@ var vehicleSetters = setters[*vehicle]{
 
 	feature.PropCapacity:        func(_ *loader, t *vehicle, v value) { t.Capacity = uint16(v.n) },
 	feature.PropMailCapacity:    func(_ *loader, t *vehicle, v value) { t.MailCapacity = uint16(v.n) },
+	feature.PropLoadingSpeed:    func(_ *loader, t *vehicle, v value) { t.LoadingSpeed = uint8(v.n) },
 	feature.PropDefaultCargo:    (*loader).setDefaultCargo,
 	feature.PropRefittable:      func(_ *loader, t *vehicle, v value) { t.refits.shipCanRefit = v.n != 0 },
 	feature.PropToggledCargoes:  (*loader).setToggledCargoes,
@@ -42,11 +50,23 @@ var vehicleSetters = setters[*vehicle]{
 	feature.PropIncludedCargoes: (*loader).setIncludedCargoes,
 	feature.PropExcludedCargoes: func(l *loader, t *vehicle, v value) { t.refits.excluded = l.cargoList(v) },
 
-	feature.PropSpeed:      (*loader).setSpeed,
-	feature.PropOtherSpeed: func(_ *loader, t *vehicle, v value) { t.TopSpeed = uint16(v.n) },
-	feature.PropSeaSlowing: func(_ *loader, t *vehicle, v value) { t.SeaSlowing = uint8(v.n) },
-	feature.PropPower:      (*loader).setPower,
-	feature.PropWagonPower: func(_ *loader, t *vehicle, v value) { t.PowersWagons = v.n != 0 },
+	feature.PropSpeed:        (*loader).setSpeed,
+	feature.PropOtherSpeed:   func(_ *loader, t *vehicle, v value) { t.TopSpeed = uint16(v.n) },
+	feature.PropSeaSlowing:   func(_ *loader, t *vehicle, v value) { t.SeaSlowing = uint8(v.n) },
+	feature.PropPower:        (*loader).setPower,
+	feature.PropWagonPower:   func(_ *loader, t *vehicle, v value) { t.WagonPower = resolve.Horsepower(v.n) },
+	feature.PropWagonWeight:  func(_ *loader, t *vehicle, v value) { t.WagonWeight = resolve.Tonnes(v.n) },
+	feature.PropWeight:       (*loader).setWeight,
+	feature.PropWeightHigh:   (*loader).setWeightHigh,
+	feature.PropAdhesion:     func(_ *loader, t *vehicle, v value) { t.Adhesion = uint8(v.n) },
+	feature.PropAcceleration: (*loader).setAcceleration,
+	feature.PropCanalSlowing: func(_ *loader, t *vehicle, v value) { t.CanalSlowing = uint8(v.n) },
+	feature.PropRange:        func(_ *loader, t *vehicle, v value) { t.Range = uint16(v.n) },
+
+	feature.PropCost:            func(_ *loader, t *vehicle, v value) { t.Cost.Factor = uint16(v.n) },
+	feature.PropRunningCost:     func(_ *loader, t *vehicle, v value) { t.RunningCost.Factor = uint16(v.n) },
+	feature.PropRunningCostBase: (*loader).setRunningCostBase,
+	feature.PropRefitCost:       func(_ *loader, t *vehicle, v value) { t.RefitCost = uint8(v.n) },
 }
 
 // customImage is the sprite number of a type that shows a set's sprites.
@@ -77,9 +97,35 @@ func (*loader) setSpeed(t *vehicle, v value) {
 
 // setPower also decides what is a wagon, so in RailVehicleChangeInfo it and the dual-headed property undo each other.
 func (*loader) setPower(t *vehicle, v value) {
-	if t.Kind == resolve.Train {
-		t.powered = v.n != 0
-		t.Wagon, t.DualHeaded = !t.powered, t.DualHeaded && t.powered
+	if t.Kind == resolve.Road {
+		t.Power = resolve.Horsepower(v.n * 10)
+		return
+	}
+	t.Power = resolve.Horsepower(v.n)
+	t.Wagon, t.DualHeaded = v.n == 0, t.DualHeaded && v.n != 0
+}
+
+func (*loader) setWeight(t *vehicle, v value) {
+	if t.Kind == resolve.Road {
+		t.Weight = resolve.Tonnes(v.n / 4)
+		return
+	}
+	t.Weight = t.Weight&^0xFF | resolve.Tonnes(v.n)
+}
+
+func (l *loader) setWeightHigh(t *vehicle, v value) {
+	const most = 4
+	if v.n > most {
+		l.drop(contents.BadValue, []resolve.VehicleTypeID{t.id}, "the high byte of a weight is %d, and the most is %d", v.n, most)
+		return
+	}
+	t.Weight = t.Weight&0xFF | resolve.Tonnes(v.n)<<8
+}
+
+func (*loader) setAcceleration(t *vehicle, v value) {
+	t.Acceleration = uint8(v.n)
+	if t.Kind == resolve.Ship {
+		t.Acceleration = max(t.Acceleration, 1)
 	}
 }
 
@@ -89,7 +135,7 @@ func (l *loader) setTrack(t *vehicle, v value) {
 		t.road = uint8(v.n) + 1
 	case int(v.n) < len(table):
 		t.rails = table[v.n : v.n+1]
-	case v.n == 0 && t.electric:
+	case v.n == 0 && t.Traction >= resolve.Electric:
 		t.rails = ownRails[electricRail]
 	case v.n <= 2:
 		t.rails = ownRails[[...]resolve.TrackID{plainRail, monorail, maglev}[v.n]]
@@ -110,13 +156,14 @@ func (l *loader) setRails(t *vehicle, v value) {
 	}
 }
 
-// setTraction chooses between plain and electrified rail, for a set with no table to choose by.
+// setTraction also chooses between plain and electrified rail, for a set with no table to choose by.
 func (l *loader) setTraction(t *vehicle, v value) {
-	const firstElectric, lastMaglev = 0x28, 0x41
-	if v.n > lastMaglev {
+	lastOfEach := []uint32{resolve.Steam: 0x07, resolve.Diesel: 0x27, resolve.Electric: 0x31, resolve.Monorail: 0x37, resolve.Maglev: 0x41}
+	traction, _ := slices.BinarySearch(lastOfEach, v.n)
+	if traction == len(lastOfEach) {
 		return
 	}
-	t.electric = v.n >= firstElectric
+	t.Traction = resolve.Traction(traction)
 	if len(l.file.env.RailTable) == 0 && len(t.rails) > 0 && (t.rails[0] == "RAIL" || t.rails[0] == "ELRL") {
 		others := t.rails[1:]
 		l.setTrack(t, value{})

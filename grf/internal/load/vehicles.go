@@ -22,8 +22,8 @@ type vehicle struct {
 	name *typeName
 
 	refits refitRules
+	sale   sale
 
-	powered, electric bool
 	// rails are the labels of a rail vehicle's tracks.
 	rails []resolve.Label
 	// road is a road vehicle's place in its owner's road or tram table, plus 1. It is 0 if not set.
@@ -49,6 +49,8 @@ type vehicles struct {
 	overrides []override.CargoOverride
 	places    map[override.Key]int
 	entries   int64
+	// moves are the changes to the purchase list's order.
+	moves []move
 	// engines are those of the last ordinary Action 3, even in an earlier file.
 	engines []resolve.VehicleTypeID
 }
@@ -73,6 +75,7 @@ func (vs *vehicles) add(kind resolve.Kind, local uint16) *vehicle {
 	v := &vs.slab.take(1)[0]
 	v.id, v.Kind, v.LocalID, v.rails = resolve.VehicleTypeID(len(vs.all)), kind, local, ownRails[plainRail]
 	v.Wagon = kind == resolve.Train
+	v.startFigures()
 	if originals := builtin.Vehicles(kind); int(local) < len(originals) {
 		v.startAs(&originals[local])
 	} else if kind == resolve.Aircraft {
@@ -83,16 +86,16 @@ func (vs *vehicles) add(kind resolve.Kind, local uint16) *vehicle {
 }
 
 func (v *vehicle) startAs(o *builtin.Vehicle) {
-	const multipleUnit = 1 << 2
 	v.original, v.climates, v.image = o, o.Climates, o.Image
 	v.Introduced, v.Life, v.TopSpeed = builtin.Epoch+resolve.Date(o.Introduced), o.Life, o.TopSpeed
 	v.Cargo, v.Capacity, v.MailCapacity = o.Cargo, o.Capacity, o.MailCapacity
 	v.Wagon, v.DualHeaded, v.Helicopter = o.Traits.Has(builtin.Wagon), o.Traits.Has(builtin.DualHeaded), o.Traits.Has(builtin.Helicopter)
-	v.powered, v.electric, v.refits.shipCanRefit = !v.Wagon, o.Traits.Has(builtin.Electric), o.Traits.Has(builtin.Refittable)
+	v.LargePlane, v.refits.shipCanRefit = o.Traits.Has(builtin.Large), o.Traits.Has(builtin.Refittable)
 	if o.Traits.Has(builtin.MultipleUnit) {
-		v.Flags = multipleUnit
+		v.Flags = resolve.FlagMultipleUnit
 	}
 	v.rails = ownRails[v.firstTrack()]
+	v.copyFigures(o)
 }
 
 // firstTrack returns the type of track that a vehicle has until loading is over, whatever its properties say.
