@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -22,6 +23,26 @@ type listedVehicle struct {
 	Year    int             `json:"year"`
 	Cargoes []resolve.Label `json:"cargoes"`
 	GRFID   string          `json:"grfid"`
+	// Retired is a year, and nil for a model that is made for ever.
+	Retired   *int    `json:"retired"`
+	Life      uint8   `json:"life"`
+	VariantOf *uint16 `json:"variant_of,omitempty"`
+
+	Cost           resolve.Pounds      `json:"cost"`
+	RunningCost    resolve.Pounds      `json:"running_cost"`
+	Speed          resolve.KmPerHour   `json:"speed"`
+	Power          resolve.Horsepower  `json:"power"`
+	Weight         resolve.Tonnes      `json:"weight"`
+	TractiveEffort resolve.Kilonewtons `json:"tractive_effort"`
+	// Capacity is the first of the Capacities.
+	Capacity   int              `json:"capacity"`
+	Capacities []listedCapacity `json:"capacities"`
+}
+
+type listedCapacity struct {
+	Cargo        resolve.Label `json:"cargo"`
+	Units        int           `json:"units"`
+	LoadingSpeed int           `json:"loading_speed"`
 }
 
 func listCommand() *cobra.Command {
@@ -31,9 +52,13 @@ func listCommand() *cobra.Command {
 	)
 	cmd := &cobra.Command{
 		Use:   "list [SET...]",
-		Short: "List the vehicles with their kind, number, name and cargoes",
+		Short: "List the vehicles with their statistics and cargoes",
 		Long: `List the vehicles that the sets define or change, and that can be bought in the
-climate. The cargo that a vehicle is bought with comes first.`,
+climate. The cargo that a vehicle is bought with comes first.
+
+The figures are those of the game's purchase list under its default settings:
+in the --year, or else in 1950 or when the vehicle appears, whichever is later.
+With --cargo they include the refit.`,
 		Example: `  newgrf list trains.grf
   newgrf list cargoes.tar trains.tar --cargo coal --json`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
@@ -52,16 +77,16 @@ climate. The cargo that a vehicle is bought with comes first.`,
 				}
 				warn(cmd, "%v", noVehicles(set))
 			}
-			vehicles, err := listVehicles(set.Catalog, ids, f.typed["cargo"])
+			vehicles, err := listVehicles(set.Catalog, ids, f.typed["cargo"], f.shownYear())
 			if err != nil {
 				return err
 			}
 			if asJSON {
 				return printJSON(cmd.OutOrStdout(), vehicles)
 			}
-			rows := [][]string{{"KIND", "NUMBER", "NAME", "YEAR", "CARGOES"}}
+			rows := [][]string{{"KIND", "NUMBER", "NAME", "YEAR", "COST", "RUNNING", "KM/H", "HP", "TONNES", "CAPACITY", "CARGOES"}}
 			for _, v := range vehicles {
-				rows = append(rows, []string{v.Kind.String(), fmt.Sprint(v.Number), v.Name, fmt.Sprint(v.Year), strings.Trim(fmt.Sprint(v.Cargoes), "[]")})
+				rows = append(rows, v.row())
 			}
 			return printTable(cmd.OutOrStdout(), rows)
 		},
@@ -72,28 +97,81 @@ climate. The cargo that a vehicle is bought with comes first.`,
 	return cmd
 }
 
-func listVehicles(catalog *resolve.Catalog, ids []resolve.VehicleTypeID, carrying string) ([]listedVehicle, error) {
-	var wanted resolve.Label
+func (v *listedVehicle) row() []string {
+	var capacities []string
+	for _, c := range v.Capacities {
+		capacities = append(capacities, fmt.Sprint(c.Units))
+	}
+	return []string{
+		v.Kind.String(), fmt.Sprint(v.Number), v.Name, fmt.Sprint(v.Year),
+		fmt.Sprint("£", v.Cost), fmt.Sprint("£", v.RunningCost), orDash(v.Speed), orDash(v.Power), orDash(v.Weight),
+		cmp.Or(strings.Join(capacities, "+"), "-"), strings.Trim(fmt.Sprint(v.Cargoes), "[]"),
+	}
+}
+
+func orDash[T ~int](figure T) string {
+	if figure == 0 {
+		return "-"
+	}
+	return fmt.Sprint(figure)
+}
+
+// listVehicles takes a year of 0 for none.
+func listVehicles(catalog *resolve.Catalog, ids []resolve.VehicleTypeID, carrying string, year int) ([]listedVehicle, error) {
+	var wanted resolve.CargoType
 	if carrying != "" {
-		cargo, err := naming.Cargo(catalog, carrying)
+		var err error
+		wanted, err = naming.Cargo(catalog, carrying)
 		if err != nil {
 			return nil, err
 		}
-		wanted = catalog.Cargo(cargo).Label
 	}
 	world, vehicles := catalog.NewWorld(), []listedVehicle{}
 	for _, id := range ids {
+		if year != 0 {
+			world.SetDate(resolve.DateOf(year, time.January, 1))
+		} else {
+			world.SetDate(max(resolve.DefaultDate, catalog.VehicleType(id).Introduced))
+		}
 		bought, err := world.Buy(id)
 		if err != nil {
 			return nil, err
 		}
-		t, cargoes := catalog.VehicleType(id), naming.Cargoes(catalog, bought.Front())
-		if wanted == "" || slices.Contains(cargoes, wanted) {
-			vehicles = append(vehicles, listedVehicle{t.Kind, t.LocalID, naming.Name(t), t.Introduced.Year(), cargoes, naming.Scope(t)})
+		cargoes := naming.Cargoes(catalog, bought.Front())
+		if carrying != "" && !slices.Contains(cargoes, catalog.Cargo(wanted).Label) {
+			continue
 		}
+		figures := world.TypeStatistics(id)
+		if carrying != "" {
+			// It fails only for a cargo that cannot be refitted for, such as an aircraft's mail.
+			if refitted, err := world.RefittedStatistics(id, wanted); err == nil {
+				figures = refitted
+			}
+		}
+		vehicles = append(vehicles, newListedVehicle(catalog, id, cargoes, figures))
 	}
 	slices.SortStableFunc(vehicles, func(a, b listedVehicle) int {
 		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Number, b.Number))
 	})
 	return vehicles, nil
+}
+
+func newListedVehicle(catalog *resolve.Catalog, id resolve.VehicleTypeID, cargoes []resolve.Label, s resolve.Statistics) listedVehicle {
+	t := catalog.VehicleType(id)
+	v := listedVehicle{
+		Kind: t.Kind, Number: t.LocalID, Name: naming.Name(t), Year: t.Introduced.Year(), Cargoes: cargoes, GRFID: naming.Scope(t), Life: t.Life,
+		Cost: s.Cost, RunningCost: s.RunningCost, Speed: s.Speed, Power: s.Power, Weight: s.Weight, TractiveEffort: s.TractiveEffort,
+		Capacities: []listedCapacity{},
+	}
+	if t.Retired != 0 {
+		v.Retired = new(t.Retired.Year())
+	}
+	if t.IsVariant {
+		v.VariantOf = &catalog.VehicleType(t.VariantOf).LocalID
+	}
+	for _, c := range s.Capacities {
+		v.Capacity = cmp.Or(v.Capacity, c.Units)
+		v.Capacities = append(v.Capacities, listedCapacity{catalog.Cargo(c.Cargo).Label, c.Units, c.LoadingSpeed})
+	}
+	return v
 }
