@@ -41,6 +41,9 @@ const (
 // visualEffect is the game's UpdateVisualEffect.
 func (r *Resolver) visualEffect(v *Vehicle) visualEffect {
 	t := v.Type()
+	if t.Kind == Aircraft { // the game never shows theirs
+		return effectByCallback
+	}
 	effect, given := visualEffect(t.VisualEffect), t.HasVisualEffect
 	if t.Callbacks&AnswersVisualEffect != 0 {
 		if answer := r.ask(v, feature.VisualEffect, 0); answer != cargoset.Failed {
@@ -76,7 +79,7 @@ func (e visualEffect) rhythm() EffectKind {
 
 // EffectRhythm says when the game has a vehicle give off its [Resolver.Effects], while
 // it moves in the open and is not braking: a SteamPuff every 2 ticks when slow and every 16
-// at top speed, DieselFumes by chance below half its top speed, a Spark rarely, or never.
+// at top speed, DieselFumes by chance until it reaches that, a Spark rarely, or never.
 func (r *Resolver) EffectRhythm(v *Vehicle) EffectKind {
 	r.mustOwn(v)
 	return r.visualEffect(v).rhythm()

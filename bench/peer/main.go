@@ -90,7 +90,8 @@ func traceCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&ticks, "ticks", false, "record one state and the sprite changes in a run from it, in place of frames and pixels")
 	cmd.Flags().IntVar(&g.run, "run", 0, "have the game run so many consists along routes, in place of frames and pixels")
 	cmd.Flags().StringVar(&g.textsIn, "texts", "", "record texts, refit lists and refusals in a `language`, named as the game's file is: english, german...")
-	cmd.MarkFlagsMutuallyExclusive("texts", "run", "ticks", "tiles")
+	cmd.Flags().IntVar(&g.statistics, "statistics", 0, "record the purchase window, and the figures of so many consists, in place of frames and pixels")
+	cmd.MarkFlagsMutuallyExclusive("texts", "run", "ticks", "tiles", "statistics")
 	cmd.Flags().StringVarP(&output, "output", "o", "", "file to write, gzipped if it ends in .gz (default: standard output)")
 	return cmd
 }

@@ -109,6 +109,8 @@ func (g *Game) answer(r *record, all []*record) (any, error) {
 		return g.texts(r), nil
 	case "depot":
 		return g.workInDepot(r)
+	case "offer", "purchase_list", "make_up":
+		return g.answerStatistics(r)
 	case "recolour":
 		return g.recolourMap(r.Name)
 	case "sprite":

@@ -33,6 +33,7 @@ type record struct {
 
 	consistRecord
 	textsRecord
+	statisticsRecord
 
 	// Variables lists a variable and its parameter for each value that is wanted, in an engine or running record.
 	Variables [][2]uint32

@@ -13,23 +13,28 @@ type Category string
 
 // The categories.
 const (
-	Active    Category = "active"    // which files the game accepts
-	Sprites   Category = "sprites"   // of vehicles and rotors
-	Recolours Category = "recolours" // of vehicles
-	BuiltIn   Category = "built-in"  // layers of vehicles to which no set gives any
-	Purchase  Category = "purchase"  // layers in the purchase list
-	Engines   Category = "engines"   // which vehicle types exist in the climate
-	Names     Category = "names"
-	Refits    Category = "refits"
-	Parts     Category = "parts" // of a newly bought vehicle
-	Pixels    Category = "pixels"
-	Changes   Category = "changes"  // of sprites during a timed run
-	Dates     Category = "dates"    // of introduction
-	Defaults  Category = "defaults" // of the variables that a host may supply
-	Triggers  Category = "triggers"
-	Anchors   Category = "anchors"
-	Spacing   Category = "spacing"
-	Motion    Category = "motion" // what a tick adds to each counter
+	Active     Category = "active"    // which files the game accepts
+	Sprites    Category = "sprites"   // of vehicles and rotors
+	Recolours  Category = "recolours" // of vehicles
+	BuiltIn    Category = "built-in"  // layers of vehicles to which no set gives any
+	Purchase   Category = "purchase"  // layers in the purchase list
+	Engines    Category = "engines"   // which vehicle types exist in the climate
+	Names      Category = "names"
+	Refits     Category = "refits"
+	Parts      Category = "parts" // of a newly bought vehicle
+	Pixels     Category = "pixels"
+	Changes    Category = "changes"  // of sprites during a timed run
+	Dates      Category = "dates"    // of introduction
+	Defaults   Category = "defaults" // of the variables that a host may supply
+	Triggers   Category = "triggers"
+	Anchors    Category = "anchors"
+	Spacing    Category = "spacing"
+	Motion     Category = "motion" // what a tick adds to each counter
+	Statistics Category = "statistics"
+	Lists      Category = "lists" // in the purchase window
+	Rules      Category = "rules" // of coupling and starting
+	Effects    Category = "effects"
+	Liveries   Category = "liveries"
 	// Skipped counts the values of variables that were recorded but not compared.
 	Skipped Category = "skipped"
 )
@@ -38,6 +43,7 @@ var categories = []Category{
 	Active, Sprites, Recolours, BuiltIn, Purchase, Engines, Names, Refits, Parts, Pixels, Changes,
 	Descriptions, CargoNames, RefitLists, Couplings, Starts,
 	Dates, Defaults, Triggers, Anchors, Spacing, Motion,
+	Statistics, Lists, Rules, Effects, Liveries,
 }
 
 // A Mismatch is one wrong answer.
@@ -106,6 +112,7 @@ func (t *Trace) Mark(output []byte) (*Score, error) {
 type check func(c Category, place string, want, got any)
 
 func compare(want, got *record, check check) {
+	compareNamed(want.Answers, got.Answers, check)
 	switch want.Type {
 	case "game":
 		var active []bool

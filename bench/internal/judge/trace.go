@@ -42,6 +42,7 @@ type record struct {
 	Variables []variable
 	Triggers  []trigger
 	Slowed    bool
+	Answers   named
 
 	Map       string
 	Indexed1x json.RawMessage `json:"indexed_1x"`
@@ -152,6 +153,7 @@ func (t *Trace) Questions() io.Reader { return bytes.NewReader(t.questions) }
 func (t *Trace) Timing() Timing { return t.records[len(t.records)-1].Timing }
 
 func removeAnswers(fields map[string]any) {
+	delete(fields, "answers")
 	switch fields["type"] {
 	case "game":
 		for _, grf := range objects(fields["grfs"]) {
