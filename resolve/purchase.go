@@ -10,19 +10,23 @@ import (
 )
 
 // prototype returns a stand-in for a type that is not yet bought, or nil for an unknown type.
-// With no vehicle to hold on to the match, the Catalog does, so that a lookup need not go to the cache.
 func (r *Resolver) prototype(id VehicleTypeID) *Vehicle {
 	c := r.world.catalog
 	if c.VehicleType(id) == nil {
 		return nil
 	}
+	r.unbuilt.match = c.purchaseMatch(id)
+	return &r.unbuilt
+}
+
+// purchaseMatch has no vehicle to hold on to it. The Catalog does, so that a lookup need not go to the cache.
+func (c *Catalog) purchaseMatch(id VehicleTypeID) *match {
 	m := c.forPurchase[id].Load()
 	if m == nil {
 		m = c.match(override.Key{Vehicle: id, Engine: override.NoEngine, Cargo: override.Purchase})
 		c.forPurchase[id].Store(m)
 	}
-	r.unbuilt.match = m
-	return &r.unbuilt
+	return m
 }
 
 // GetCustomPurchaseSprite is [Resolver.GetCustomVehicleSprite] for a type of

@@ -95,13 +95,14 @@ func gameQuantities() map[*feature.Quantity]quantity {
 
 func typeQuantities() map[*feature.Quantity]quantity {
 	return map[*feature.Quantity]quantity{
-		feature.GRFID:        ofVehicle(func(v *Vehicle) uint32 { return v.match.env.GRFID.Uint32() }),
-		feature.LocalID:      ofVehicle(func(v *Vehicle) uint16 { return v.Type().LocalID }),
-		feature.IsHelicopter: ofVehicle(func(v *Vehicle) uint32 { return bit(v.Type().Helicopter) }),
-		feature.OwnTrack:     ofVehicle(func(v *Vehicle) TrackID { return v.Type().firstTrack() }),
-		feature.HasBadge:     asked(func(s *subject, v *Vehicle, n uint32) uint32 { return s.env.hasBadge(v.match.badges, n) }),
-		feature.PoweredOn:    asked(func(_ *subject, v *Vehicle, n uint32) uint32 { return bit(v.match.poweredOn.Has(TrackID(n))) }),
-		feature.ForRotor:     asked(func(s *subject, _ *Vehicle, _ uint32) uint32 { return bit(s.rotor) }),
+		feature.GRFID:            ofVehicle(func(v *Vehicle) uint32 { return v.match.env.GRFID.Uint32() }),
+		feature.LocalID:          ofVehicle(func(v *Vehicle) uint16 { return v.Type().LocalID }),
+		feature.IsHelicopter:     ofVehicle(func(v *Vehicle) uint32 { return bit(v.Type().Helicopter) }),
+		feature.OwnTrack:         ofVehicle(func(v *Vehicle) TrackID { return v.Type().firstTrack() }),
+		feature.ReliabilityDecay: ofVehicle(func(v *Vehicle) uint8 { return v.Type().ReliabilityDecay }),
+		feature.HasBadge:         asked(func(s *subject, v *Vehicle, n uint32) uint32 { return s.env.hasBadge(v.match.badges, n) }),
+		feature.PoweredOn:        asked(func(_ *subject, v *Vehicle, n uint32) uint32 { return bit(v.match.poweredOn.Has(TrackID(n))) }),
+		feature.ForRotor:         asked(func(s *subject, _ *Vehicle, _ uint32) uint32 { return bit(s.rotor) }),
 
 		feature.CargoSlot:    ofVehicle((*Vehicle).Cargo),
 		feature.CargoNumber:  asked(func(s *subject, v *Vehicle, _ uint32) uint32 { return uint32(s.env.cargoNumber(v.Cargo())) }),
@@ -201,6 +202,10 @@ func runningQuantities() map[*feature.Quantity]quantity {
 		feature.Track:      stored(trackField()),
 		feature.Movement:   stored(movementField()),
 		feature.SpeedLimit: ofVehicle((*Vehicle).speedLimit),
+
+		feature.Power:        figure((*figureReader).power),
+		feature.Acceleration: figure((*figureReader).acceleration),
+		feature.Value:        figure((*figureReader).value),
 	}
 }
 

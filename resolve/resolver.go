@@ -43,7 +43,7 @@ func (w *World) NewPlainResolver(observer cargoset.Observer) *Resolver {
 
 func (r *Resolver) init(w *World) {
 	r.world, r.stages, r.numbering = w, w.catalog.stages, w.catalog.numbering
-	r.subject.game = &w.globals
+	r.subject.game, r.subject.isResolvers = &w.globals, true
 	r.evaluator.Init(&w.catalog.rules, &r.subject)
 }
 
@@ -84,7 +84,8 @@ func (r *Resolver) mustOwn(v *Vehicle) {
 
 // aim makes a vehicle the subject, and returns its graph or its rotor's.
 func (r *Resolver) aim(v *Vehicle, rotor bool) *eval.Graph {
-	r.subject.self, r.subject.env, r.subject.rotor = v, v.match.env, rotor
+	r.subject.turnTo(v)
+	r.subject.env, r.subject.rotor = v.match.env, rotor
 	if rotor {
 		return v.match.rotor
 	}
@@ -107,7 +108,7 @@ func (r *Resolver) answer(v *Vehicle, q feature.Question) cargoset.Answer {
 // layers. They are valid until the Resolver's next call.
 func (r *Resolver) layers(v *Vehicle, view View) []compile.Result {
 	if p := v.program.Load(); p != nil && view == OnMap && r.evaluator.Compiles != eval.Never {
-		r.subject.self = v
+		r.subject.turnTo(v)
 		return r.evaluator.Run(p)
 	}
 	rotor := v.role == Rotor

@@ -56,7 +56,7 @@ func (r *Resolver) GetCustomVehicleSprite(dst []Layer, v *Vehicle, view View) []
 		return dst
 	}
 	r.mustOwn(v)
-	r.subject.self = v
+	r.subject.turnTo(v)
 	v.load(m)
 	for layer := range m.Run(p, false) {
 		if list := r.stages.list(layer.Number, pose.loading()); list.count > 0 {

@@ -16,7 +16,13 @@ type subject struct {
 	// parent is nil, unless it is not the front of the vehicle's own consist.
 	parent *Vehicle
 	rotor  bool
+	// figuresHold is cleared for each lookup, if isResolvers says that someone does so.
+	figuresHold, isResolvers bool
+	figures                  *figureReader
 }
+
+// turnTo starts a lookup.
+func (s *subject) turnTo(v *Vehicle) { s.self, s.figuresHold = v, false }
 
 // Read returns one quantity.
 func (s *subject) Read(in *feature.Input) uint32 {

@@ -167,8 +167,8 @@ var vehicleVariables = []Variable{
 		flag("vehicle_is_crashed", 7, Crashed),
 	}},
 	{Number: 0xB4, Bytes: 2, Fields: fields{field("current_speed", 0, 16, onlyIf(IsParent, shownSpeed(Speed))).in(InSpeed)}},
-	hosted(0xB6, "", 1, zero, octet),                                   // fraction of the speed
-	hosted(0xB7, "", 1, onlyIf(not(is(kind, RoadVehicles)), leads), 0), // acceleration
+	hosted(0xB6, "", 1, zero, octet),                        // fraction of the speed
+	hosted(0xB7, "", 1, onlyIf(leads, Acceleration), octet), // acceleration
 	{Number: 0xB9, Fields: fields{field("cargo_slot", 0, 8, CargoSlot).in(InCargoSlot)}},
 	{Number: 0xBA, Bytes: 2, Fields: whole("cargo_capacity", 16, Capacity)},
 	{Number: 0xBC, Bytes: 2, Fields: whole("cargo_count", 16, Load)},
@@ -186,13 +186,13 @@ var vehicleVariables = []Variable{
 	hosted(0xCC, "", 1, zero, 0), // breakdown delay
 	hosted(0xCD, "", 1, zero, 0), // breakdown chance
 	hosted(0xCE, "reliability", 2, number(word), word),
-	hosted(0xD0, "", 2, onlyIf(isEngine, number(80)), 0), // decay of reliability
-	hosted(0xD2, "", 4, zero, 0),                         // profit this year
-	hosted(0xD6, "", 4, zero, 0),                         // profit last year
+	hosted(0xD0, "", 2, onlyIf(isEngine, product(ReliabilityDecay, number(4))), 0), // decay of reliability
+	hosted(0xD2, "", 4, zero, 0),                                                   // profit this year
+	hosted(0xD6, "", 4, zero, 0),                                                   // profit last year
 	{Number: 0xDA, Suppliable: true, Unbuilt: number(noVehicle), Fields: fields{
 		field("next_vehicle", 0, 32, when(Behind, sum(Ahead, number(1)), number(noVehicle))),
 	}},
-	hosted(0xDC, "", 4, zero, 0), // value
+	hosted(0xDC, "", 4, onlyIf(either(isEngine, is(Role, WagonRole)), Value), 1<<31-1), // value
 	{Number: 0xE2, Fields: fields{
 		flag("vehicle_is_in_depot", 7, nil).of(Trains, Ships),
 		field("flight_state", 0, 8, nil).of(Aircraft),
@@ -207,7 +207,7 @@ var vehicleVariables = []Variable{
 	hosted(0xE8, "", 2, zero, 0).of(onlyRoad), // ticks crashed
 	{Number: 0xF2, Unbuilt: zero, Fields: whole("cargo_subtype", 8, Subtype)},
 	{Number: 0xF3, Only: onlyTrains, Fields: whole("", 8, difference(number(0x88), Length))},
-	hosted(0xF4, "", 4, zero, 0).of(onlyTrains), // power
+	hosted(0xF4, "", 4, onlyIf(IsParent, Power), word).of(onlyTrains), // power
 	{Number: 0xFA, Fields: whole("random_bits", 16, Random)},
 	{Number: 0xFB, Fields: whole("", 8, Triggers)},
 	hosted(0xFC, "", 2, zero, 0).of(onlyTrains), // the front's number

@@ -13,8 +13,9 @@ var (
 	GRFID   = define(Quantity{Name: "grfid", Changes: WithType, Most: dword})
 	LocalID = define(Quantity{Name: "local id", Changes: WithType, Most: word})
 	// HasBadge is for the badge in Param. It is all ones if the set has no such badge.
-	HasBadge     = define(Quantity{Name: "has badge", Changes: WithType, Most: dword})
-	IsHelicopter = define(Quantity{Name: "helicopter", Changes: WithType, Most: 1})
+	HasBadge         = define(Quantity{Name: "has badge", Changes: WithType, Most: dword})
+	IsHelicopter     = define(Quantity{Name: "helicopter", Changes: WithType, Most: 1})
+	ReliabilityDecay = define(Quantity{Name: "reliability decay", Changes: WithType, Most: octet})
 	// OwnTrack is the first type of track that it is made for.
 	OwnTrack = define(Quantity{Name: "own track", Changes: WithType, Most: 63})
 	// PoweredOn is 1 if it has power on the [Track] in Param.
@@ -146,6 +147,17 @@ var (
 	Track = define(Quantity{Name: "track", Changes: WithRunning, Most: 63})
 	// Movement is the piece of track that it is on, or an aircraft's phase of flight.
 	Movement = define(Quantity{Name: "movement", Changes: WithRunning, Most: octet})
+)
+
+// WhileStanding are the events that can change a vehicle's statistics.
+const WhileStanding = WithType | WithMakeUp | WithLoad | WithRandom | WithStatus | WithHistory | WithRunning |
+	WithDay | WithMonth | WithYear | WithHost | WithLivery
+
+// The statistics that sets can read. Power and Acceleration are the consist's, and Value is what the vehicle would cost today.
+var (
+	Power        = define(Quantity{Name: "power", Owner: Collective, Changes: WhileStanding, Most: dword})
+	Acceleration = define(Quantity{Name: "acceleration", Owner: Collective, Changes: WhileStanding, Most: octet})
+	Value        = define(Quantity{Name: "value", Changes: WithMakeUp | WithDay | WithHost | WithLivery, Most: dword})
 )
 
 // Full is the [Fill] of a full vehicle. It is so fine that rounding never changes a load or a stage.

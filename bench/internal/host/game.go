@@ -109,7 +109,7 @@ func (g *Game) answer(r *record, all []*record) (any, error) {
 		return g.texts(r), nil
 	case "depot":
 		return g.workInDepot(r)
-	case "offer", "purchase_list", "make_up":
+	case "offer", "purchase_list", "make_up", "unloading":
 		return g.answerStatistics(r)
 	case "recolour":
 		return g.recolourMap(r.Name)

@@ -30,7 +30,9 @@ func (n named) put(what string, number int, answer any) { n[fmt.Sprint(what, " "
 
 // answerStatistics returns the answers in each category.
 func (g *Game) answerStatistics(r *record) (any, error) {
-	ask := map[string]func(*record) (named, error){"offer": g.offer, "purchase_list": g.purchaseList, "make_up": g.makeUp}[r.Type]
+	ask := map[string]func(*record) (named, error){
+		"offer": g.offer, "purchase_list": g.purchaseList, "make_up": g.makeUp, "unloading": g.unloading,
+	}[r.Type]
 	answers, err := ask(r)
 	return named{"answers": answers}, err
 }
@@ -139,6 +141,18 @@ func refit(v *resolve.Vehicle, cargo resolve.CargoType, subtype uint8) (resolve.
 		return 0, err
 	}
 	return cost, v.Refit(cargo, subtype)
+}
+
+func (g *Game) unloading(r *record) (named, error) {
+	c, err := g.build(g.world, &r.consistRecord)
+	if err != nil {
+		return nil, err
+	}
+	answers := named{}
+	for i, v := range c.Vehicles() {
+		answers.put("loading_speed", i, g.world.LoadingSpeed(v))
+	}
+	return named{"statistics": answers}, nil
 }
 
 func (g *Game) liveries(c *resolve.Consist) named {

@@ -26,10 +26,10 @@ type trigger struct {
 var (
 	// chosenByGame are vehicle and airport numbers, and reliability, which is drawn at random.
 	chosenByGame = []int{0x84, 0x85, 0xDA, 0xFC, 0xFD, 0xE3, 0xCE, 0xCF}
-	// statistics are acceleration, decay of reliability, value and power. The library does not load them.
-	statistics = []int{0xB7, 0xD0, 0xD1, 0xDC, 0xDD, 0xDE, 0xDF, 0xF4, 0xF5, 0xF6, 0xF7}
-	// journey are orders, stations, counters, profits and the like, which start alike and then run on.
-	journey = []int{0x8B, 0x8C, 0x8D, 0x90, 0x91, 0x96, 0x97, 0xB6, 0xBE, 0xBF, 0xC9, 0xD2, 0xD3, 0xD4, 0xD5, 0xE4, 0xE5}
+	// ofWholeTrain are top speed, acceleration and power. A coupled vehicle keeps what it had on its own, but only until the game is saved and loaded.
+	ofWholeTrain = []int{0x98, 0x99, 0xB7, 0xF4, 0xF5, 0xF6, 0xF7}
+	// journey are orders, stations, counters, profits, value and the like, which start alike and then run on.
+	journey = []int{0x8B, 0x8C, 0x8D, 0x90, 0x91, 0x96, 0x97, 0xB6, 0xBE, 0xBF, 0xC9, 0xD2, 0xD3, 0xD4, 0xD5, 0xDC, 0xDD, 0xDE, 0xDF, 0xE4, 0xE5}
 	// unsetOnShadows are left blank, or worked out from nonsense, on shadows and rotors. No sprite is chosen by them.
 	unsetOnShadows = []int{0x49, 0x4B, 0x92, 0xC4, 0xE2, 0xE6}
 )
@@ -37,7 +37,6 @@ var (
 const (
 	varSpeedLimit = 0x4C
 	varOrder      = 0x8A
-	varTopSpeed   = 0x98
 	varStatus     = 0xB2
 	varAction     = 0xE6
 )
@@ -50,16 +49,13 @@ func isOpen(number int, r *record, v *vehicle, position int) bool {
 	switch {
 	case slices.Contains(chosenByGame, number):
 		return true
-	case slices.Contains(statistics, number):
-		return v.Role == "engine" || v.Role == "wagon"
 	case slices.Contains(journey, number):
 		return v.Rolled != nil // it has left the depot
 	case (v.Role == "shadow" || v.Role == "rotor") && slices.Contains(unsetOnShadows, number):
 		return true
 	case number == varSpeedLimit:
 		return r.Slowed
-	case number == varTopSpeed, number == varTopSpeed+1:
-		// A coupled vehicle keeps what it had on its own, but only until the game is saved and loaded.
+	case slices.Contains(ofWholeTrain, number):
 		return position > 0 && (v.Role == "engine" || v.Role == "wagon")
 	case number == varAction:
 		return v.Ground != nil && (v.Movement == 6 || v.Movement == 7) // taxiways lead to several places

@@ -112,6 +112,8 @@ void WriteRunning(Vehicle *front, const std::vector<u32> &rolled, const string &
 	o.Json("vehicles", list).Write();
 }
 
+void WriteUnloading(Vehicle *front, const string &track); // in statistics.hpp
+
 void RunOne(Engine *e, const std::vector<Engine *> &stock)
 {
 	Vehicle *front = BuildConsist(e, BuildRoute(e), stock);
@@ -127,6 +129,7 @@ void RunOne(Engine *e, const std::vector<Engine *> &stock)
 		RunTick();
 		for (Vehicle *v = front; v != nullptr; v = v->next()) rolled[Position(v)] = v->motion() - rolled[Position(v)];
 		bool due = tick % TICKS_BETWEEN_RECORDS == 0 || (IsLoading(front) && !has_loaded);
+		if (IsLoading(front) && !has_loaded) InCopy([&] { WriteUnloading(front, track); });
 		has_loaded |= IsLoading(front);
 		if (due && !IsBetweenOrders(front)) InCopy([&] { WriteRunning(front, rolled, track); });
 	}

@@ -4,6 +4,7 @@
 #if GAME != 15
 namespace probe {
 void WriteStatistics(size_t) { Fail("statistics are recorded only from 15.1"); }
+void WriteUnloading(Vehicle *, const string &) {}
 } // namespace probe
 #else
 #include "statistics15.hpp"
@@ -33,6 +34,14 @@ string CapacitiesJson(const Capacities &capacities)
 	return list;
 }
 
+// The purchase window takes a ship's from another part of the answer, since the list is wrong for mail.
+template <class Bought> string CapacitiesShown(Engine *e, u8 cargo, const Bought &bought)
+{
+	Capacities capacities = std::get<4>(bought);
+	if (e->kind() == SHIP) capacities.by_cargo[cargo & 63] = std::get<2>(bought);
+	return CapacitiesJson(capacities);
+}
+
 std::vector<u8> RefitsOf(Engine *e)
 {
 	std::vector<u8> refits;
@@ -51,13 +60,13 @@ void WriteOffer(Engine *e)
 	if (e->kind() == AIRCRAFT) figures.Int("range", EngineRange(e));
 	Object o = Record("offer").Int("engine", e->index());
 	auto plain = BuildVehicle(QUERY_COST, DepotFor(e), e->index(), false, 0xFF, 0);
-	if (std::get<0>(plain).ok()) figures.Json("capacities", CapacitiesJson(std::get<4>(plain)));
+	if (std::get<0>(plain).ok()) figures.Json("capacities", CapacitiesShown(e, e->cargo(), plain));
 	if (std::vector<u8> refits = RefitsOf(e); !refits.empty() && CanCarryCargo(e)) {
 		u8 cargo = Pick(refits);
 		auto refitted = BuildVehicle(QUERY_COST, DepotFor(e), e->index(), false, cargo, 0);
 		if (std::get<0>(refitted).ok()) {
 			o.Json("refit", Numbers({cargo, 0}));
-			figures.Int("refitted_cost", As<CostView>(&std::get<0>(refitted)).pounds()).Json("refitted_capacities", CapacitiesJson(std::get<4>(refitted)));
+			figures.Int("refitted_cost", As<CostView>(&std::get<0>(refitted)).pounds()).Json("refitted_capacities", CapacitiesShown(e, cargo, refitted));
 		}
 	}
 	o.Json("answers", Object().Json("statistics", figures)).Write();
@@ -171,7 +180,7 @@ void AddEffects(Vehicle *front, u8 direction, u32 dice, Answers &answers)
 		given_off[v].Add(List().Add(to_string(kind)).Add(to_string(x)).Add(to_string(y)).Add(to_string(z)));
 	}));
 	// Only steam takes no chance, and only diesel minds no tick.
-	auto all = GiveOff(front, 0, dice), steam = GiveOff(front, 0, dice | 0x8000), diesel = GiveOff(front, 1, dice);
+	auto all = GiveOff(front, 0, dice), steam = GiveOff(front, 0, dice | 0xF800), diesel = GiveOff(front, 1, dice);
 	for (Vehicle *v = front; v != nullptr; v = v->next()) {
 		if (all.count(v) > 0) Put(answers.effects, "rhythm", Position(v), to_string(steam.count(v) > 0 ? 1 : diesel.count(v) > 0 ? 2 : 3));
 		Put(answers.effects, "places", Position(v), all[v]);
@@ -226,6 +235,33 @@ void WriteMakeUp(Engine *e, const std::vector<Engine *> &stock)
 	for (Object &step : steps) step_list.Add(step);
 	Record("make_up").Str("track", TrackOf(e)).Json("steps", step_list).Json("loads", Numbers(loads)).Json("schemes", schemes)
 		.Int("direction", direction).Int("effect_bits", dice).Json("answers", answers).Write();
+}
+
+std::map<Vehicle *, u32> unloaded;
+
+// Lets a consist that has just reached a station unload once, as if it had no end of cargo.
+void WriteUnloading(Vehicle *front, const string &track)
+{
+	static Vehicle *consist = front;
+	Divert(reinterpret_cast<void *>(Unload), reinterpret_cast<void *>(+[](char *cargo, u32 most) {
+		for (Vehicle *v = consist; v != nullptr; v = v->next()) {
+			if (size_t(cargo - reinterpret_cast<char *>(v)) < Vehicle::MOVING_BYTES) unloaded[v] = most;
+		}
+		return 0;
+	}));
+	for (Vehicle *v = front; v != nullptr; v = v->next()) {
+		v->flags() |= 2;
+		As<VehicleView>(v).to_transfer() = 0xFFFF;
+	}
+	for (int tick = 0; tick < TICKS_BETWEEN_RECORDS && unloaded.empty(); tick++) RunTick();
+	WriteClock();
+	List vehicles;
+	Answers answers;
+	for (Vehicle *v = front; v != nullptr; v = v->next()) {
+		vehicles.Add(State(v));
+		if (unloaded.count(v) > 0) Put(answers.statistics, "loading_speed", Position(v), to_string(unloaded[v]));
+	}
+	Record("unloading").Flag("loading", true).Str("track", track).Json("vehicles", vehicles).Json("answers", answers).Write();
 }
 
 void WriteStatistics(size_t consists)

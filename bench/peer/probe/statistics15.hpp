@@ -8,7 +8,7 @@ struct ListItem { u16 engine, group; u8 flags, indent; u16 levels; };
 struct PurchaseWindow { FIELD(void **, vtable, 0) FIELD(std::vector<ListItem>, items, 272) };
 struct CostView { FIELD(int64_t, pounds, 0) };
 struct EngineView { FIELD(u8, list_flags, 69) };
-struct VehicleView { FIELD(u8, ticks, 402) FIELD(u32, weight, 552) FIELD(u32, effort, 560) FIELD(u32, power, 568) };
+struct VehicleView { FIELD(u32, to_transfer, 376) FIELD(u8, ticks, 402) FIELD(u32, weight, 552) FIELD(u32, effort, 560) FIELD(u32, power, 568) };
 
 template <class View, class T> View &As(T *p) { return *reinterpret_cast<View *>(p); }
 
@@ -38,6 +38,7 @@ void WeighTrain(Vehicle *) asm("_ZN13GroundVehicleI5TrainL11VehicleType0EE12Carg
 void WeighRoadVehicle(Vehicle *) asm("_ZN13GroundVehicleI11RoadVehicleL11VehicleType1EE12CargoChangedEv");
 void ShowEffects(Vehicle *) asm("_ZNK7Vehicle16ShowVisualEffectEv");
 void CreateEffect(Vehicle *, int x, int y, int z, u8 kind) asm("_Z22CreateEffectVehicleRelPK7Vehicleiii17EffectVehicleType");
+u32 Unload(void *cargo, u32 most) asm("_ZN16VehicleCargoList6UnloadEjP16StationCargoListhP12CargoPaymentN10StrongType7TypedefIj12TileIndexTagJNS4_7CompareENS4_7IntegerENS4_10CompatibleIiEENS9_IlEEEEE");
 Cost SetColour(u32, u8 scheme, bool first, u8 colour) asm("_Z19CmdSetCompanyColour" FLAGS "12LiverySchemeb7Colours");
 void IntroduceEngines() asm("_Z14StartupEnginesv");
 void OpenPurchaseWindow(u32 depot, u8 kind) asm("_Z22ShowBuildVehicleWindowN10StrongType7TypedefIj12TileIndexTagJNS_7CompareENS_7IntegerENS_10CompatibleIiEENS4_IlEEEEE11VehicleType");
