@@ -42,7 +42,7 @@ var allCauses = []cause{
 	}},
 	{[]*feature.Quantity{feature.UserDataBehind}, true, func(_ *resolve.Catalog, v *resolve.Vehicle) any { return v.Type().UserData }},
 	{[]*feature.Quantity{feature.PoweredWagon}, true, func(c *resolve.Catalog, v *resolve.Vehicle) any {
-		return fmt.Sprint(v.Type().PowersWagons, v.Type().NoWagonPower, enginesOf(c, v))
+		return fmt.Sprint(v.Type().WagonPower != 0, v.Type().HasVisualEffect && v.Type().VisualEffect >= 0x80, enginesOf(c, v))
 	}},
 	{[]*feature.Quantity{feature.ClassesBehind, feature.CommonestCargo, feature.CommonestSubtype}, true, func(c *resolve.Catalog, v *resolve.Vehicle) any {
 		if env := v.Type().Environment; env != nil {
