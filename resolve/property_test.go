@@ -24,7 +24,7 @@ import (
 var changing = []cargoset.Variable{
 	0x00, 0x01, 0x02, 0x09, 0x0A, 0x10, 0x23, 0x24, 0x40, 0x41, 0x42, 0x43, 0x44, 0x45, 0x46, 0x47, 0x49, 0x4A, 0x4B, 0x4C, 0x4D,
 	0x98, 0x5F, 0x60, 0x62, 0x63, 0x7F, 0x8A, 0x92, 0x9A, 0x9D, 0x9E, 0x9F, 0xB2, 0xB4, 0xB5, 0xBA, 0xBC, 0xBD, 0xC0, 0xC1, 0xC2,
-	0xC4, 0xC6, 0xC8, 0xCE, 0xCF, 0xE2, 0xF2, 0xF3, 0xFA, 0xFB, 0xFE, 0xFF, cargoset.VarLoading, cargoset.VarStage,
+	0xC4, 0xC6, 0xC8, 0xCE, 0xCF, 0xE2, 0xF2, 0xF3, 0xFA, 0xFB, 0xFE, 0xFF, 0xB7, 0xDC, 0xF4, cargoset.VarLoading, cargoset.VarStage,
 }
 
 const typeCount = 4
@@ -46,6 +46,7 @@ func arbitraryCatalog(t *rapid.T, mostly cargoset.Variable) *resolve.Catalog {
 		{Kind: resolve.Kind(3 - rapid.IntRange(0, 3).Draw(t, "kind")), Helicopter: true},
 	} {
 		vt.Environment, vt.Capacity, vt.Refits = env, 30, 3
+		vt.Cost, vt.Power, vt.Weight = resolve.PriceOf(50), 60, 3
 		vt.Flags = resolve.Flags(rapid.SampledFrom([]uint8{0x80, 0x82, 0}).Draw(t, "flags"))
 		vt.Callbacks = rapid.SampledFrom([]resolve.CallbackMask{0, resolve.AnswersRecolour}).Draw(t, "callbacks")
 		vt.BuiltIn.Front = resolve.BuiltInSprites{Empty: spriteset.Subset{First: 100, Count: 4}, Full: 20}
@@ -121,6 +122,8 @@ func (g *trial) changes(v *resolve.Vehicle, n int) []func() {
 		func() {
 			c.SetLivery(resolve.Livery{Company: uint8(n % 3), First: resolve.Colour(n), Second: resolve.Colour(n / 2)})
 		},
+		func() { g.SetSchemeLivery(v.Scheme(), resolve.Livery{First: resolve.Colour(n)}) },
+		func() { g.ClearSchemeLivery(v.Scheme(), 0) },
 		func() { v.SetDirection(spriteset.Direction(n)) },
 		func() { v.SetLoad(uint16(n)) },
 		func() { v.SetCapacity(uint16(n)) },
