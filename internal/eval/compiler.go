@@ -19,7 +19,7 @@ const (
 
 // program returns the Subject's program for a question, or nil if the plain walk is to serve.
 func (e *Evaluator) program(g *Graph, q feature.Question) *compile.Program {
-	if e.Compiles == Never {
+	if e.Compiles == Never || e.Compiles == WhenItPays && q.Callback != 0 && g.isSeldomAsked() {
 		return nil
 	}
 	r := g.routine(q)
@@ -33,6 +33,13 @@ func (e *Evaluator) program(g *Graph, q feature.Question) *compile.Program {
 		return nil
 	}
 	return e.compile(g, r)
+}
+
+// isSeldomAsked counts a callback. Listing or buying each of a set's thousands
+// of types asks a few of each, and a program for one would never be run again.
+func (g *Graph) isSeldomAsked() bool {
+	const seldom = 32
+	return g.callbacks.Load() < seldom && g.callbacks.Add(1) <= seldom
 }
 
 // hasCredit counts a walk, and reports whether walks have paid for all compiling so far.

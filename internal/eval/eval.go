@@ -27,6 +27,8 @@ type Graph struct {
 	// Layouts is set if it is only for [TileEvaluator.AppendLayout].
 	Layouts *Layouts
 
+	// callbacks counts the first few that are asked.
+	callbacks atomic.Uint32
 	// routines has lists of what has been asked, by a hash of the question.
 	routines [4]atomic.Pointer[routine]
 }
