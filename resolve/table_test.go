@@ -12,6 +12,7 @@ import (
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/internal/symbolic"
 	"github.com/newgrf-go/newgrf/override"
+	"github.com/newgrf-go/newgrf/resolve"
 )
 
 // mirror leaves every quantity of a vehicle that runs unknown, or gives its Twin, and notes the real values.
@@ -47,6 +48,9 @@ func TestEveryRowHasTheSameValueOnUnknownsAsOnNumbers(t *testing.T) {
 		g := newGame(t, 0x40)
 		for range 60 {
 			g.change(t)
+		}
+		for scheme := range resolve.SchemeFreightTram + 1 {
+			g.ClearSchemeLivery(scheme, 0) // the Twins of colours are for a game with none
 		}
 		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 		for _, v := range g.vehicles[:min(len(g.vehicles), 8)] {

@@ -103,6 +103,7 @@ var (
 // What changes as each vehicle runs.
 var (
 	// FirstPaint and SecondPaint are its consist's colours, unless its company has others for its kind of vehicle.
+	// No state that a solver offers has those.
 	FirstPaint  = define(Quantity{Name: "first paint", Changes: WithLivery, Most: 15, Twin: FirstColour})
 	SecondPaint = define(Quantity{Name: "second paint", Changes: WithLivery, Most: 15, Twin: SecondColour})
 
