@@ -29,6 +29,7 @@ import (
 	"github.com/newgrf-go/newgrf/internal/container"
 	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/resolve"
+	"github.com/newgrf-go/newgrf/tile"
 )
 
 // Options describe the game that sets are loaded into. The zero value is a new
@@ -61,6 +62,8 @@ type Options struct {
 // Set is the outcome of loading some GRFs together. It is safe to share.
 type Set struct {
 	Catalog *resolve.Catalog
+	// Tiles holds what stands on the map.
+	Tiles *tile.Catalog
 	// GRFs describes each file, in the order given.
 	GRFs []*about.GRF
 
@@ -137,6 +140,11 @@ func (s *Set) load(opts Options, files []File) error {
 		s.files = append(s.files, spriteFile{in.File, s.GRFs[i].Palette})
 	}
 	s.Catalog, err = loaded.Builder.Build()
+	if err != nil {
+		return err
+	}
+	loaded.Tiles.Game = s.Catalog
+	s.Tiles, err = loaded.Tiles.Build()
 	return err
 }
 

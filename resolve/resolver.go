@@ -20,7 +20,6 @@ type Resolver struct {
 
 	// unbuilt stands for a type in the purchase list.
 	unbuilt Vehicle
-	rerolls rerolls
 	// before is the look that a Fleet is replacing.
 	before picked
 }

@@ -2,7 +2,6 @@ package resolve
 
 import (
 	"github.com/newgrf-go/newgrf/cargoset"
-	"github.com/newgrf-go/newgrf/internal/feature"
 )
 
 // Trigger reports an event, and re-rolls random bits as the sets ask. Several
@@ -51,16 +50,13 @@ func (w *World) consume(v *Vehicle, event cargoset.Trigger) (reroll uint16, ok b
 	waiting := cargoset.Trigger(v.words.get(triggersField())) | event
 	v.set(triggersField(), uint32(waiting), aspectRandom)
 
-	r.rerolls = rerolls{waiting: waiting}
-	r.evaluator.Walker.Observer = &r.rerolls
-	result := r.evaluator.Walk(r.aim(v, false), feature.Question{Callback: feature.Trigger})
-	r.evaluator.Walker.Observer = nil
-
+	rerolls, result := r.evaluator.Trigger(r.aim(v, false), waiting)
 	if w.catalog.settings.Version < Version15 && !givesSomething(result, v) {
 		return 0, false
 	}
-	v.set(triggersField(), uint32(waiting&^r.rerolls.used), aspectRandom)
-	return r.rerolls.bits, true
+	v.set(triggersField(), uint32(waiting&^rerolls.Used), aspectRandom)
+	// As in the game, the bits re-rolled are the vehicle's own, whoever's the Random reads.
+	return uint16(rerolls.Bits[cargoset.Self] | rerolls.Bits[cargoset.Parent]), true
 }
 
 func givesSomething(result cargoset.Result, v *Vehicle) bool {
@@ -68,27 +64,8 @@ func givesSomething(result cargoset.Result, v *Vehicle) bool {
 	case *cargoset.Sprites:
 		_, ok := end.Pick(v.fill())
 		return ok || len(end.Loading)+len(end.Loaded) == 0 // to the game, a set of no sprites is still something
-	case cargoset.Answer, cargoset.Computed:
+	case cargoset.Answer, cargoset.Computed, *cargoset.Layout:
 		return true
 	}
 	return false
 }
-
-// rerolls watches a walk for the Randoms that waiting events set off. As in the
-// game, the bits re-rolled are the vehicle's own, whoever's the Random reads.
-type rerolls struct {
-	waiting, used cargoset.Trigger
-	bits          uint16
-}
-
-func (r *rerolls) Chose(random *cargoset.Random, _ int) {
-	used := random.Triggers & r.waiting
-	if random.NeedsAll && used == random.Triggers || !random.NeedsAll && used != 0 {
-		r.used |= used
-		r.bits |= uint16(random.Bits())
-	}
-}
-
-func (*rerolls) Enter(cargoset.CargoSet, int)               {}
-func (*rerolls) Read(cargoset.Input, uint32, bool)          {}
-func (*rerolls) Term(*cargoset.Switch, int, uint32, uint32) {}

@@ -133,9 +133,11 @@ func (l *loader) roadOf(t *vehicle) (resolve.TrackID, bool) {
 // addSetBadge gives a type the badge that stands for its set.
 func (l *loader) addSetBadge(t *vehicle) {
 	if t.owner != nil && l.Version >= resolve.Version15 {
-		t.Badges = append(t.Badges, fmt.Sprintf("newgrf/%x", string(t.owner.GRFID)))
+		t.Badges = append(t.Badges, setBadge(t.owner))
 	}
 }
+
+func setBadge(f *file) string { return fmt.Sprintf("newgrf/%x", string(f.GRFID)) }
 
 // copyTrackBadges gives each type in this climate the badges that its track passes on.
 // The game's FinaliseEngineArray does so before it applies the properties that choose the track.

@@ -100,8 +100,10 @@ func (l *loader) defineCargoSet(r *action.Reader) {
 		switch {
 		case form >= 0x80 && l.Version >= resolve.Version15:
 			return
-		case isLayout(feat):
+		case feat == feature.Industries: // what it makes, which is the host's
 			set = &cargoset.Sprites{Origin: l.origin()}
+		case isLayout(feat):
+			set = l.readLayout(r, feat, form)
 		case l.graph.ranges[feat] == nil:
 			r.Byte() // the count of loading stages
 			if feat.IsVehicle() {
@@ -121,10 +123,10 @@ func (l *loader) defineCargoSet(r *action.Reader) {
 	}
 }
 
-// isLayout reports whether a feature's basic Action 2 is something other than a list of sprite sets.
+// isLayout reports whether a feature's basic Action 2 is a sprite layout.
 func isLayout(f feature.Number) bool {
 	switch f {
-	case feature.Houses, feature.IndustryTiles, feature.Industries, feature.Objects, feature.AirportTiles, feature.RoadStops:
+	case feature.Houses, feature.IndustryTiles, feature.Objects, feature.AirportTiles, feature.RoadStops:
 		return true
 	}
 	return false

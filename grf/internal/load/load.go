@@ -19,6 +19,7 @@ import (
 	"github.com/newgrf-go/newgrf/internal/game"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
+	"github.com/newgrf-go/newgrf/tile"
 )
 
 // Input is one file to load.
@@ -69,6 +70,7 @@ type loader struct {
 	rail     tracks
 	road     tracks
 	vehicles vehicles
+	tiles    tileTypes
 	// addOnTargets maps the GRFID of an add-on to that of the set whose vehicles it changes.
 	addOnTargets map[resolve.Label]resolve.Label
 	copiedBadges map[string]bool
@@ -90,6 +92,7 @@ func Describe(in Input, language *text.Language) (*about.GRF, error) {
 // Outcome is what loading leaves.
 type Outcome struct {
 	Builder *resolve.Builder
+	Tiles   *tile.Builder
 	GRFs    []*about.GRF
 	Numbers Numbers
 }
@@ -113,7 +116,7 @@ func Run(game Game, inputs []Input) (*Outcome, error) {
 		f.conclude()
 	}
 	b, err := l.build()
-	return &Outcome{b, records, l.numbers}, err
+	return &Outcome{b, l.buildTiles(), records, l.numbers}, err
 }
 
 func newLoader(game Game) *loader {

@@ -23,6 +23,9 @@ func (l *loader) defineOverrides(r *action.Reader) {
 	if count != 0 {
 		l.noteFeature(feat)
 	}
+	if l.knows(feat) && tileFeatures[feat] != nil && count > 0 {
+		l.defineTileGraphics(r, feat, count)
+	}
 	if !feat.IsVehicle() || count == 0 {
 		return
 	}

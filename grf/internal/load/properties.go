@@ -13,6 +13,8 @@ import (
 type value struct {
 	n   uint32
 	raw []byte
+	// rest is for a property with its own form, whose setter must read it.
+	rest *action.Reader
 }
 
 func (v value) label() resolve.Label { return resolve.Label(v.raw[:4]) }
@@ -41,6 +43,8 @@ func readValue(r *action.Reader, form feature.Form) (v value) {
 		v.raw = r.Bytes(8)
 	case feature.SnowTable:
 		v.raw = r.Bytes(12 * 32)
+	case feature.OwnForm:
+		v.rest = r
 	case feature.NameMap:
 		for number := r.Byte(); number != 0; number = r.Byte() {
 			v.raw = append(append(append(v.raw, number), r.Text()...), 0)
@@ -58,7 +62,7 @@ type items struct {
 	properties, count, first int
 }
 
-// setProperties runs an Action 0. Those for other features are not looked into.
+// setProperties runs an Action 0. Those for features such as bridges are not looked into.
 func (l *loader) setProperties(r *action.Reader) {
 	in := items{feature.Number(r.Byte()), int(r.Byte()), int(r.Byte()), int(r.Extended())}
 	l.noteFeature(in.feat)
@@ -72,6 +76,8 @@ func (l *loader) setProperties(r *action.Reader) {
 		cargoSetters.apply(l, r, in, func(id int) *cargo { return l.cargoSlot(id, in) })
 	case f == feature.RailTypes, f == feature.RoadTypes, f == feature.TramTypes:
 		trackSetters.apply(l, r, in, func(id int) trackRef { return l.trackRef(id, in) })
+	case l.pass == activate && tileFeatures[f] != nil:
+		l.setTileProperties(r, in)
 	case f == feature.Badges && l.pass == activate:
 		badgeSetters.apply(l, r, in, func(id int) int { return id })
 	}
