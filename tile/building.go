@@ -248,6 +248,7 @@ func (m *Map) place(e *entry, b *Building, at Point, state siteState) *site {
 func (m *Map) clear(t *site) {
 	m.reshape(Area{t.point(), t.point()})
 	m.dropAnimation(t)
+	m.leaveTileLoop(t)
 	m.setSite(t.point(), nil)
 	m.tracking.handBack(t)
 	t.flags &^= isPlaced

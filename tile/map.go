@@ -44,7 +44,7 @@ type Map struct {
 
 	animated []animatedTile
 	// periodic lists the tiles for each tick of the tile loop. It is nil if that is the host's.
-	periodic *[tileLoopTicks][]*site
+	periodic *[tileLoopTicks]turn
 
 	tracking tracking
 	subject  subject
@@ -67,7 +67,7 @@ func (c *Catalog) NewMap(opts Options) (*Map, error) {
 		},
 	}
 	if !opts.OwnTileLoop {
-		m.periodic = new([tileLoopTicks][]*site)
+		m.periodic = new([tileLoopTicks]turn)
 	}
 	m.countryside = &Town{m: m, centre: Point{opts.Width / 2, opts.Height / 2}}
 	m.subject.init(m)

@@ -1,6 +1,7 @@
 package tile
 
 import (
+	"bytes"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -155,6 +156,23 @@ func (d drawer) newMap(c *Catalog, compiles eval.Policy) *Map {
 	return m
 }
 
+// restored returns a Map that has been saved and read back.
+func (d drawer) restored(m *Map) *Map {
+	var first, second bytes.Buffer
+	if err := m.Save(&first); err != nil {
+		d.Fatal(err)
+	}
+	again, err := m.catalog.RestoreMap(bytes.NewReader(first.Bytes()))
+	if err != nil {
+		d.Fatal(err)
+	}
+	if err := again.Save(&second); err != nil || !bytes.Equal(first.Bytes(), second.Bytes()) {
+		d.Fatalf("a restored Map saves differently, with the error %v", err)
+	}
+	again.subject.evaluator.Compiles = m.subject.evaluator.Compiles
+	return again
+}
+
 type looks map[Point]Look
 
 // freshLooks keeps nothing from before.
@@ -181,7 +199,7 @@ func (l looks) mustEqual(d drawer, what string, want looks) {
 	}
 }
 
-// A Map that compiles, keeps programs and tracks changes must agree with one that takes fresh plain walks.
+// A Map that compiles, keeps programs and tracks changes must agree with one that takes fresh plain walks, and is often saved and restored.
 func TestMapAgreesWithPlainWalks(t *testing.T) {
 	arbitrary.Check(t, "300", func(t *rapid.T) {
 		d := drawer{t}
@@ -197,6 +215,9 @@ func TestMapAgreesWithPlainWalks(t *testing.T) {
 				if got, want := change(fast), change(plain); (got == nil) != (want == nil) {
 					t.Fatalf("an edit gave the error %v, and with plain walks %v", got, want)
 				}
+			}
+			if d.below(8) == 0 {
+				plain = d.restored(plain)
 			}
 			want := freshLooks(plain)
 			for at, look := range fast.Changed() {

@@ -1,8 +1,6 @@
 package tile
 
 import (
-	"slices"
-
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/internal/eval"
 )
@@ -49,35 +47,4 @@ func (m *Map) trigger(t *site, event cargoset.Trigger) (parentBits uint32) {
 	m.update(t, state)
 	m.reroll(t, uint8(rerolls.Bits[cargoset.Self]), uint8(m.randomBits()))
 	return rerolls.Bits[cargoset.Parent]
-}
-
-const tileLoopTicks = 256
-
-// TileLoop does what the game does to each tile every 256 ticks: it may start or stop its
-// animation, and re-roll its random bits. [Map.Tick] calls it, unless [Options.OwnTileLoop] is set.
-func (m *Map) TileLoop(at Point) {
-	if t := m.site(at); t != nil && t.periodic {
-		t.tileLoop(m, t)
-	}
-}
-
-// joinTileLoop gives a tile its turn, which is far from its neighbours'.
-func (m *Map) joinTileLoop(t *site) {
-	if t.periodic && m.periodic != nil {
-		turn := &m.periodic[uint8(t.at.x*97+t.at.y*59)]
-		*turn = append(*turn, t)
-	}
-}
-
-func (m *Map) runTileLoop() {
-	if m.periodic == nil {
-		return
-	}
-	turn := &m.periodic[uint8(m.game.Tick)]
-	for _, t := range *turn {
-		if t.is(isPlaced) {
-			t.tileLoop(m, t)
-		}
-	}
-	*turn = slices.DeleteFunc(*turn, func(t *site) bool { return !t.is(isPlaced) })
 }

@@ -223,7 +223,7 @@ func (s *subject) storeForNow(v *values, q *feature.Quantity, label uint32, regi
 
 func (s *subject) undoStores() {
 	for _, old := range slices.Backward(s.undo) {
-		old.values.set(old.key.quantity(), uint32(old.key>>16), uint16(old.key), old.value.value)
+		old.values.set(old.key.quantity(), old.key.label(), old.key.param(), old.value.value)
 	}
 	s.undo = s.undo[:0]
 }

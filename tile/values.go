@@ -1,6 +1,7 @@
 package tile
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/newgrf-go/newgrf/internal/feature"
@@ -23,6 +24,14 @@ func keyOf(q *feature.Quantity, label uint32, param uint16) valueKey {
 }
 
 func (k valueKey) quantity() *feature.Quantity { return feature.Quantities[k>>48] }
+
+func (k valueKey) label() uint32 { return uint32(k >> 16) }
+
+func (k valueKey) param() uint16 { return uint16(k) }
+
+func (v values) sort() {
+	slices.SortFunc(v, func(a, b value) int { return cmp.Compare(a.key, b.key) })
+}
 
 // find is written out, since a call for each comparison would treble its cost.
 func (v values) find(key valueKey) (int, bool) {

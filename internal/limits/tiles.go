@@ -6,6 +6,8 @@ var (
 	Towns   = Limit{64_000, "towns"}
 	// TileTypes counts objects, houses, stations and all other kinds together.
 	TileTypes = Limit{1 << 18, "tile types"}
+	// SavedMapBytes is enough for the largest map with something on every tile.
+	SavedMapBytes = Limit{2 << 30, "bytes in a saved map"}
 	// LayoutParts is far above the 64 of an Action 2, since a station's older form has no bound.
 	LayoutParts = Limit{4096, "sprites in a layout"}
 )
