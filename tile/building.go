@@ -309,6 +309,11 @@ func refusal(e *entry, at Point, answer cargoset.Answer) error {
 		2: "it must be in the rainforest", 3: "it must be in the desert", 4: "it must be above the snow line", 5: "it must be below the snow line",
 		6: "it cannot be on the sea", 7: "it cannot be on a canal", 8: "it cannot be on a river",
 	}
+	if answer < allowed {
+		if text := e.text(feature.FirstText+uint16(answer), nil); text != "" && text != game.UndefinedText {
+			return misfit(e, at, fmt.Sprintf("its set says %q", text))
+		}
+	}
 	switch code := int(answer) - allowed; {
 	case code == 0:
 		return nil

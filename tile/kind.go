@@ -45,6 +45,8 @@ type behaviour struct {
 	class     uint8
 	classOf   func(t *site) uint8
 	animation feature.Animation
+	// description is the callback for its text in the build menu.
+	description feature.TileCallback
 	// foundation returns the one under the subject, whose ground is not flat. If nil, it is levelled.
 	foundation func(s *subject, slope Slope) foundation
 	// snowy reports whether a tile counts as under snow. If nil, it does when its top is above the snow line.

@@ -33,11 +33,17 @@ func (m *Map) MenuLook(to spriteset.Layout, id TypeID, view uint8, owner resolve
 	if m.catalog.Type(id) == nil {
 		return Look{Layout: to}
 	}
+	s := m.inMenu(id, view, owner)
+	s.draw(to, s.self)
+	return s.look
+}
+
+// inMenu makes a Type the subject.
+func (m *Map) inMenu(id TypeID, view uint8, owner resolve.Livery) *subject {
 	s, e := &m.subject, &m.catalog.entries[id]
 	s.planned.building = Building{entry: e, town: m.countryside, buildingState: buildingState{built: m.Date(), owner: validOwner(owner), view: view}}
 	s.plan(e, &s.planned.building, Point{}).self.flags |= isInMenu | isSurveyed
-	s.draw(to, s.self)
-	return s.look
+	return s
 }
 
 // draw leaves a tile's Look in the subject.

@@ -44,7 +44,7 @@ const (
 var objects = behaviour{
 	kind: KindObject, class: feature.ObjectClass, table: feature.ObjectTable, animation: feature.ObjectAnimation,
 	draw: drawObject, foundation: objectFoundation, tileLoop: loopObject, ownerChanged: repaintObject,
-	stores: [...]storage{cargoset.Parent: inTown},
+	description: feature.ObjectText, stores: [...]storage{cargoset.Parent: inTown},
 }
 
 func (*Object) behaviour() *behaviour { return &objects }
