@@ -31,10 +31,9 @@ var tileFeatures [feature.Count]*tileFeature
 // tileType is a Type that a file is defining.
 type tileType struct {
 	tile.Type
-	file *file
-	feat feature.Number
-	// nameID and classNameID are those of the file's strings, or 0.
-	nameID, classNameID uint16
+	file            *file
+	feat            feature.Number
+	name, className textRef
 	// hasGraphics is set once an Action 3 has given it a default.
 	hasGraphics bool
 	// byCargo has its Action 3's other entries, by the file's numbers.
@@ -101,8 +100,8 @@ func idsSince14(before, since int) func(resolve.Version) int {
 
 // These setters serve several features.
 
-func setTileName(_ *loader, t *tileType, v value)      { t.nameID = uint16(v.n) }
-func setTileClassName(_ *loader, t *tileType, v value) { t.classNameID = uint16(v.n) }
+func setTileName(l *loader, t *tileType, v value)      { t.name = l.textRef(v) }
+func setTileClassName(l *loader, t *tileType, v value) { t.className = l.textRef(v) }
 func setTileCallbacks(_ *loader, t *tileType, v value) { t.Callbacks = uint16(v.n) }
 func setTileBadges(l *loader, t *tileType, v value)    { t.Badges = l.badges(v) }
 func setTileSpeed(_ *loader, t *tileType, v value)     { t.Animation.Speed = uint8(v.n) }
@@ -179,12 +178,9 @@ func (l *loader) finishedTiles(feat feature.Number) (all []*tileType) {
 		types := l.tiles.byFile[tileOwner{f, feat}]
 		for _, id := range slices.Sorted(maps.Keys(types)) {
 			t := types[id]
-			t.Environment = f.published
-			if t.nameID != 0 {
-				t.Name = f.line(f.text(t.nameID))
-			}
-			if t.classNameID != 0 {
-				classNames[t.Class] = f.line(f.text(t.classNameID))
+			t.Environment, t.Name = f.published, t.name.line()
+			if t.className != (textRef{}) {
+				classNames[t.Class] = t.className.line()
 			}
 			if l.Version >= resolve.Version15 {
 				t.Badges = append(t.Badges, setBadge(f))
