@@ -234,7 +234,7 @@ func (m *Map) place(e *entry, b *Building, at Point, state siteState) *site {
 	}
 	t := &site{entry: e, building: b, at: spotOf(at), siteState: state, flags: isPlaced}
 	m.reshape(Area{at, at})
-	m.setSite(at, t)
+	m.addSite(t)
 	m.tracking.takeOver(t)
 	m.touch(t)
 	m.joinTileLoop(t)
@@ -249,7 +249,7 @@ func (m *Map) clear(t *site) {
 	m.reshape(Area{t.point(), t.point()})
 	m.dropAnimation(t)
 	m.leaveTileLoop(t)
-	m.setSite(t.point(), nil)
+	m.removeSite(t)
 	m.tracking.handBack(t)
 	t.flags &^= isPlaced
 }

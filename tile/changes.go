@@ -36,9 +36,19 @@ type tracking struct {
 // Changed yields each tile that looks different from when it last did, with its Look, whose
 // Layout is valid until the next. The first call yields every tile that has something built on it.
 // Call it after each [Map.Tick], or once a frame. If the loop ends early, the rest wait for the next call.
-func (m *Map) Changed() iter.Seq2[Point, Look] { return m.changed }
+func (m *Map) Changed() iter.Seq2[Point, Look] {
+	return func(yield func(Point, Look) bool) {
+		for {
+			at, found := m.nextChange()
+			if !found || !yield(at, m.subject.look) {
+				return
+			}
+		}
+	}
+}
 
-func (m *Map) changed(yield func(Point, Look) bool) {
+// nextChange leaves the tile's Look in the subject.
+func (m *Map) nextChange() (at Point, found bool) {
 	k := &m.tracking
 	if !k.started {
 		k.started, k.bare = true, map[spot]uint64{}
@@ -49,23 +59,24 @@ func (m *Map) changed(yield func(Point, Look) bool) {
 	for len(k.dirty) > 0 {
 		t := takeOut(&k.dirty, uint32(len(k.dirty)))
 		t.flags &^= isDirty
-		if t.is(isPlaced) && m.review(t) && !yield(t.point(), m.subject.look) {
-			return
+		if t.is(isPlaced) && m.review(t) {
+			return t.point(), true
 		}
 	}
 	for len(k.bareOrder) > 0 {
-		at := takeOut(&k.bareOrder, uint32(len(k.bareOrder)))
-		before, waits := k.bare[at]
-		delete(k.bare, at)
+		bare := takeOut(&k.bareOrder, uint32(len(k.bareOrder)))
+		before, waits := k.bare[bare]
 		if !waits {
 			continue
 		}
-		look := m.Look(k.scratch[:0], at.point())
+		delete(k.bare, bare)
+		look := m.Look(k.scratch[:0], bare.point())
 		k.scratch = look.Layout
-		if look.hash() != before && !yield(at.point(), look) {
-			return
+		if look.hash() != before {
+			return bare.point(), true
 		}
 	}
+	return at, false
 }
 
 // review looks at a tile again, notes what it needs, and reports whether its Look has changed.

@@ -136,7 +136,13 @@ const (
 // chunk is a square of tiles. Its parts are made when first written, so flat grass takes no room.
 type chunk struct {
 	land  *land
-	sites *[chunkTiles]*site
+	built *built
+}
+
+// built lists the sites of a chunk. places counts from 1, and has 0 where there is none.
+type built struct {
+	sites  []*site
+	places [chunkTiles]uint16
 }
 
 type land struct {
@@ -194,20 +200,30 @@ func (g *grid) site(p Point) *site {
 		return nil
 	}
 	c, i := g.locate(p)
-	if c.sites == nil {
+	if c.built == nil || c.built.places[i] == 0 {
 		return nil
 	}
-	return c.sites[i]
+	return c.built.sites[c.built.places[i]-1]
 }
 
-func (g *grid) setSite(p Point, t *site) {
-	c, i := g.locate(p)
-	if c.sites == nil {
-		c.sites = new([chunkTiles]*site)
+// addSite takes one whose tile is free.
+func (g *grid) addSite(t *site) {
+	c, i := g.locate(t.point())
+	if c.built == nil {
+		c.built = new(built)
 	}
-	c.sites[i] = t
-	if t == nil && *c.sites == [chunkTiles]*site{} {
-		c.sites = nil
+	c.built.sites = append(c.built.sites, t)
+	c.built.places[i] = uint16(len(c.built.sites))
+}
+
+func (g *grid) removeSite(t *site) {
+	c, i := g.locate(t.point())
+	places := &c.built.places
+	_, moved := g.locate(takeOut(&c.built.sites, uint32(places[i])).point())
+	places[moved] = places[i]
+	places[i] = 0
+	if len(c.built.sites) == 0 {
+		c.built = nil
 	}
 }
 
@@ -223,11 +239,11 @@ func (g *grid) landToWrite(p Point) (*land, uint8) {
 // allSites yields them in an order that depends only on where they are.
 func (g *grid) allSites(yield func(*site) bool) {
 	for _, c := range g.chunks {
-		if c.sites == nil {
+		if c.built == nil {
 			continue
 		}
-		for _, t := range c.sites {
-			if t != nil && !yield(t) {
+		for _, place := range &c.built.places {
+			if place != 0 && !yield(c.built.sites[place-1]) {
 				return
 			}
 		}

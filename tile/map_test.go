@@ -254,7 +254,7 @@ func FuzzRestoreMap(f *testing.F) {
 	m := mapOf(f, 4, spinning(), showing(cargoset.Parent, 0x82, 0))
 	must[*Town](f)(m.AddTown(Point{1, 1}))
 	for i := range 2 {
-		must[*Building](f)(m.BuildObject(TypeID(i), Placement{At: Point{i, 2}}))
+		must[*Building](f)(m.BuildObject(TypeID(i), Placement{At: Point{i, 2}, Unchecked: true}))
 		file := saved(f, m)
 		f.Add(file[headerBytes : len(file)-checksumBytes])
 		_ = m.SetHeight(Point{1, 2}, 2)

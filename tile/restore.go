@@ -238,7 +238,7 @@ func (r *restorer) readSites() {
 		case m.site(at) != nil || !t.isSound():
 			r.Fail(fmt.Sprintf("%v cannot stand at %v", t.entry, at))
 		default:
-			m.setSite(at, t)
+			m.addSite(t)
 			m.joinTileLoop(t)
 		}
 	})
