@@ -88,6 +88,7 @@ const (
 	InSpeed
 	InDirection
 	InVehicleType
+	InSubtype
 )
 
 type fields = []Field

@@ -205,7 +205,7 @@ var vehicleVariables = []Variable{
 	hosted(0xE6, "flight_action", 1, flightAction, 0).of(onlyAircraft),
 	hosted(0xE7, "", 1, zero, 0).of(onlyRoad), // ticks overtaking
 	hosted(0xE8, "", 2, zero, 0).of(onlyRoad), // ticks crashed
-	{Number: 0xF2, Unbuilt: zero, Fields: whole("cargo_subtype", 8, Subtype)},
+	{Number: 0xF2, Unbuilt: zero, Fields: fields{field("cargo_subtype", 0, 8, Subtype).in(InSubtype)}},
 	{Number: 0xF3, Only: onlyTrains, Fields: whole("", 8, difference(number(0x88), Length))},
 	hosted(0xF4, "", 4, onlyIf(IsParent, Power), word).of(onlyTrains), // power
 	{Number: 0xFA, Fields: whole("random_bits", 16, Random)},

@@ -4,9 +4,12 @@ import (
 	"fmt"
 	"math/bits"
 	"slices"
+	"sync"
 
 	"github.com/newgrf-go/newgrf/internal/arith"
+	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/internal/graphs"
+	"github.com/newgrf-go/newgrf/internal/naming"
 
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/vocabulary"
@@ -290,5 +293,18 @@ func (n *stepRecorder) wordsFor(s *explainedSwitch, in cargoset.Input, shift uin
 		}
 	}
 	unit := vocabulary.Unit(in, n.glossary.Type.Kind, shift, mask)
+	if unit == feature.InSubtype {
+		return n.subtypeWords(in.Scope)
+	}
 	return func(value uint32) string { return n.glossary.Words(unit, value) }
+}
+
+// subtypeWords names the subtypes that the refit window offers for the cargo of the vehicle in a scope.
+func (n *stepRecorder) subtypeWords(scope cargoset.Scope) func(value uint32) string {
+	v := n.Vehicle.Parts()[0]
+	if scope == cargoset.Parent {
+		v = v.Consist().Front()
+	}
+	names := sync.OnceValue(func() map[uint32]string { return naming.Subtypes(v) })
+	return func(value uint32) string { return names()[value] }
 }

@@ -2,6 +2,7 @@ package naming
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -50,12 +51,22 @@ func Subtype(catalog *resolve.Catalog, v *resolve.Vehicle, typed string, anyCarg
 	return refits[i], err
 }
 
+// Subtypes returns the names of those that the refit window offers for a vehicle's present cargo.
+func Subtypes(v *resolve.Vehicle) map[uint32]string {
+	refits, names := namedRefits(v.Refits(), func(r resolve.Refit) bool { return r.Cargo == v.Cargo() })
+	byNumber := map[uint32]string{}
+	for i, refit := range refits {
+		byNumber[uint32(refit.Subtype)] = names[i]
+	}
+	return byNumber
+}
+
 // SubtypeReference returns the name by which [Subtype] finds one for a vehicle's present cargo, or nothing if there is none.
 func SubtypeReference(v *resolve.Vehicle, subtype uint8) string {
-	refits, names := namedRefits(v.Refits(), func(r resolve.Refit) bool { return r.Cargo == v.Cargo() })
-	i := slices.IndexFunc(refits, func(r resolve.Refit) bool { return r.Subtype == subtype })
-	if i < 0 || !slices.Equal(fitting(SubtypeName(names[i]), names), []int{i}) {
+	names := Subtypes(v)
+	name := names[uint32(subtype)]
+	if SubtypeName(name) != name || len(fitting(name, slices.Collect(maps.Values(names)))) != 1 {
 		return ""
 	}
-	return names[i]
+	return name
 }

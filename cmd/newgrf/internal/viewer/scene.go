@@ -9,7 +9,6 @@ import (
 
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/internal/inspect"
-	"github.com/newgrf-go/newgrf/internal/inspect/choose"
 	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/internal/naming"
 	"github.com/newgrf-go/newgrf/internal/statetext"
@@ -97,7 +96,11 @@ func (r *request) scene() (any, error) {
 
 // markFlips tries each entry's type on its own.
 func (r *request) markFlips(entries []entry) error {
-	state, err := statetext.Parse(r.set.Catalog, choose.State{"consist": r.query.Get("consist")})
+	typed, err := statetext.ParseQuery(r.query)
+	if err != nil {
+		return err
+	}
+	state, err := statetext.Parse(r.set.Catalog, typed)
 	if err != nil {
 		return err
 	}

@@ -89,7 +89,7 @@ func (p *part) inDepot() solve.Set {
 
 // isOffered returns 1 where the refit window lists the vehicle's subtype.
 func (p *part) isOffered(subtype solve.Expr) solve.Expr {
-	s, offers := p.solver, p.stock.offersFor(p.Unit)
+	s, offers := p.solver, p.stock.offersFor(p.Unit).behind
 	behind := func(engine resolve.VehicleTypeID) solve.Expr {
 		var branches []solve.Branch
 		for cargo := range p.Unit.Cargoes.All() {

@@ -53,7 +53,7 @@ func (p *part) Clauses(facts []solve.Fact) (clauses []string) {
 		case p.isRandom(f.Term):
 			clause = p.random(facts)
 		case f.Term.Is(symbolic.Input):
-			clause = p.ofKnob(f)
+			clause = p.ofKnob(f, facts)
 		default:
 			clause = p.ofTie(f)
 		}
@@ -67,7 +67,7 @@ func (p *part) Clauses(facts []solve.Fact) (clauses []string) {
 	return clauses
 }
 
-func (p *part) ofKnob(f solve.Fact) string {
+func (p *part) ofKnob(f solve.Fact, facts []solve.Fact) string {
 	k, all := labelOf(f.Term), p.Domain(f.Term, true)
 	if !f.Values.Within(all) {
 		all = p.Domain(f.Term, false)
@@ -77,6 +77,8 @@ func (p *part) ofKnob(f solve.Fact) string {
 		return p.ofTrain(k, f.Values, all)
 	case k.Quantity.Owner == feature.Shared, k.Quantity == feature.Direction:
 		return p.ofJourney(k, f.Values, all)
+	case k.Quantity == feature.Subtype:
+		return p.whose(k) + p.subtype(k, f.Values, facts)
 	}
 	if clause := p.ofVehicle(k, f.Values, all); clause != "" {
 		return p.whose(k) + clause

@@ -50,8 +50,6 @@ func (p *part) ofVehicle(k knob, values, all solve.Set) string {
 			cargo := p.stock.Catalog.Cargo(resolve.CargoType(slot))
 			return cmp.Or(strings.ToLower(cargo.Name), cargo.Label.String(), "no cargo")
 		}), wording.AnyBut, "any cargo but ", 1)
-	case feature.Subtype:
-		return "subtype " + wording.Scale{Show: wording.Number, UpTo: wording.Amounts.UpTo}.Say(values, solve.Span(0, k.most))
 	case feature.Fill:
 		return fill(values)
 	case feature.Image:

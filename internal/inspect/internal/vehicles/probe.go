@@ -11,6 +11,7 @@ import (
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/solve"
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/trains"
+	"github.com/newgrf-go/newgrf/internal/naming"
 	"github.com/newgrf-go/newgrf/internal/symbolic"
 	"github.com/newgrf-go/newgrf/override"
 	"github.com/newgrf-go/newgrf/resolve"
@@ -108,14 +109,17 @@ func (s *Stock) refusalIsFinal(engine, u *Unit) bool {
 	return !s.mayAnswer(engine.ID, u.ID, feature.Question{Callback: feature.CanAttach}, func(answer solve.Expr) bool { return !answer.IsConstant() })
 }
 
-// offers has the subtypes that the refit window lists for each cargo: behind
-// each engine that overrides the vehicle, and under NoEngine for all else.
-type offers map[resolve.VehicleTypeID]*[game.MaxCargoes]solve.Set
+// offers are what the refit window lists for a vehicle.
+type offers struct {
+	// behind has the subtypes for each cargo: behind each engine that overrides the vehicle, and under NoEngine for all else.
+	behind map[resolve.VehicleTypeID]*[game.MaxCargoes]solve.Set
+	named  []listing
+}
 
 // all returns those that are offered anywhere.
 func (o offers) all() solve.Set {
 	all := solve.Of(0)
-	for _, byCargo := range o {
+	for _, byCargo := range o.behind {
 		for _, subtypes := range byCargo {
 			all = all.Union(subtypes)
 		}
@@ -125,7 +129,7 @@ func (o offers) all() solve.Set {
 
 func (s *Stock) offersFor(u *Unit) offers {
 	return s.subtypes.Get(u, func() offers {
-		o := offers{override.NoEngine: new([game.MaxCargoes]solve.Set)}
+		o := offers{behind: map[resolve.VehicleTypeID]*[game.MaxCargoes]solve.Set{override.NoEngine: {}}}
 		var asked, dated bool
 		for i, part := range u.Parts {
 			if u.PartType(i).Callbacks&resolve.AnswersSubtypeText == 0 {
@@ -134,24 +138,24 @@ func (s *Stock) offersFor(u *Unit) offers {
 			asked, dated = true, dated || s.mayAnswer(part.Type, part.Type, feature.Question{Callback: feature.SubtypeText}, changesInPlay)
 			for _, over := range s.Catalog.Overrides(part.Type) {
 				if over.HasEngine && s.engines.Has(uint32(over.Engine)) {
-					o[over.Engine] = new([game.MaxCargoes]solve.Set)
+					o.behind[over.Engine] = new([game.MaxCargoes]solve.Set)
 				}
 			}
 		}
 		if !asked {
 			return o
 		}
-		for engine, byCargo := range o {
-			s.listSubtypes(u, engine, dated, byCargo)
+		for engine := range o.behind {
+			s.listSubtypes(u, engine, dated, &o)
 		}
 		return o
 	})
 }
 
 // listSubtypes opens the refit window behind an engine. If the list is dated it does so as the years go by.
-func (s *Stock) listSubtypes(u *Unit, engine resolve.VehicleTypeID, dated bool, byCargo *[game.MaxCargoes]solve.Set) {
+func (s *Stock) listSubtypes(u *Unit, engine resolve.VehicleTypeID, dated bool, o *offers) {
 	const years = 5
-	world := s.Catalog.NewWorld()
+	world, byCargo, seen := s.Catalog.NewWorld(), o.behind[engine], map[listing]bool{}
 	for year := u.Year(); year == u.Year() || dated && year < lastYear(u)+years; year += years + (year-u.Year())/10 {
 		world.SetDate(max(resolve.DateOf(int(year), time.January, 1), trains.Introduced(u.Type)))
 		bought, _ := world.Buy(u.ID) // It has been bought before.
@@ -159,9 +163,11 @@ func (s *Stock) listSubtypes(u *Unit, engine resolve.VehicleTypeID, dated bool, 
 		if train, err := world.Buy(engine); err == nil {
 			_ = train.Append(bought) // Both are trains.
 		}
-		for cargo := range u.Cargoes.All() {
-			for _, subtype := range v.Subtypes(cargo) {
-				byCargo[cargo] = byCargo[cargo].Union(solve.Of(uint32(subtype)))
+		for _, refit := range v.Refits() {
+			byCargo[refit.Cargo] = byCargo[refit.Cargo].Union(solve.Of(uint32(refit.Subtype)))
+			row := listing{engine, refit.Cargo, refit.Subtype, naming.SubtypeName(refit.SubtypeName)}
+			if row.name != "" && !seen[row] {
+				o.named, seen[row] = append(o.named, row), true
 			}
 		}
 	}
