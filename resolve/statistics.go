@@ -1,7 +1,6 @@
 package resolve
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -145,23 +144,23 @@ func (r *Resolver) addCapacity(s *Statistics, v *Vehicle, cargo CargoType, units
 		s.Capacities = slices.Insert(s.Capacities, i, Capacity{Cargo: cargo})
 	}
 	s.Capacities[i].Units += int(units)
-	s.Capacities[i].LoadingSpeed += r.loadingSpeed(v)
+	s.Capacities[i].LoadingSpeed += r.loadingSpeed(v, units)
 }
 
 // LoadingSpeed returns how many units the vehicle loads or unloads in one step. The game takes
 // a step every 40 ticks for a train, 20 for a road vehicle, and 10 for a ship or aircraft.
 func (r *Resolver) LoadingSpeed(v *Vehicle) int {
 	r.mustOwn(v)
-	return r.loadingSpeed(v)
+	return r.loadingSpeed(v, v.capacity)
 }
 
 // loadingSpeed is the game's GetLoadAmount.
-func (r *Resolver) loadingSpeed(v *Vehicle) int {
+func (r *Resolver) loadingSpeed(v *Vehicle, capacity uint16) int {
 	t, ask := v.Type(), asker(r.ask)
 	var answer uint16
 	switch {
 	case v.match.catalog.settings.Rules.NoGradualLoading:
-		return int(cmp.Or(v.capacity, t.Capacity))
+		return int(capacity)
 	case !v.match.env.before8():
 		answer = ask.property(v, feature.PropLoadingSpeed, 0)
 	case t.Callbacks&AnswersLoadingSpeed != 0:

@@ -159,9 +159,9 @@ func (l *loader) monthAgeingStops() int {
 }
 
 // monthRetired counts from year 0, and is the earliest that the game's StartupOneEngine can draw.
-func (t *vehicle) monthRetired() (month int, retires bool) {
+func (v *vehicle) monthRetired() (month int, retires bool) {
 	const monthsToPeak, monthsToDecline = 7, 120
-	aged := t
+	aged := v
 	for aged.sale.agesWithParent && aged.sale.parent != nil {
 		aged = aged.sale.parent
 	}
@@ -170,10 +170,10 @@ func (t *vehicle) monthRetired() (month int, retires bool) {
 	if introduced.DayOfMonth > 0 {
 		month++
 	}
-	untilDecline := monthsToPeak + max(0, (int(t.sale.modelLife)-8)*12)
+	untilDecline := monthsToPeak + max(0, (int(v.sale.modelLife)-8)*12)
 	age := untilDecline + monthsToDecline
-	if t.sale.retiresEarly != 0 {
-		age = min(age, max(0, untilDecline-int(t.sale.retiresEarly)*12))
+	if v.sale.retiresEarly != 0 {
+		age = min(age, max(0, untilDecline-int(v.sale.retiresEarly)*12))
 	}
-	return month + age, t.sale.modelLife != builtin.MadeForever
+	return month + age, v.sale.modelLife != builtin.MadeForever
 }
