@@ -112,11 +112,11 @@ func (s *Set) readMap(id spriteset.SpriteID) (*pixel.Map, error) {
 	return raster.ReadMap(in.File, number, in.palette)
 }
 
-// Extent returns a rectangle around a sprite's [Set.Bitmap] without decoding it.
-func (s *Set) Extent(id spriteset.SpriteID, zoom pixel.Zoom) (image.Rectangle, error) {
+// Extent returns the rectangle around a sprite at 4x, without decoding it.
+func (s *Set) Extent(id spriteset.SpriteID, depth pixel.Depth) (image.Rectangle, error) {
 	in, number, err := s.find(id)
 	if err != nil {
 		return image.Rectangle{}, err
 	}
-	return raster.Extent(in.File, number, zoom)
+	return raster.Extent(in.File, number, depth)
 }

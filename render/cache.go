@@ -1,10 +1,13 @@
 package render
 
 import (
+	"image"
+	"math"
 	"math/rand/v2"
 	"sync"
 
 	"github.com/newgrf-go/newgrf/resolve"
+	"github.com/newgrf-go/newgrf/spriteset"
 )
 
 // CacheStats counts what a Renderer's cache has done, and the bytes it holds.
@@ -13,15 +16,33 @@ type CacheStats struct {
 	Bytes                   int
 }
 
-// key names a cached sprite. It is one word because maps are fastest with those.
-type key uint64
+// key names a cached sprite. It has no padding, so that it is hashed in one go.
+type key struct {
+	sprite   spriteset.SpriteID
+	recolour resolve.Recolour
+	form     form
+	// crop is the left, top, right and bottom of [Placement.Crop].
+	crop [4]int16
+}
+
+// form says what is made of a sprite.
+type form uint16
 
 const (
-	shadowKey      key = 1 << 48
-	placeholderKey key = 1 << 49
+	shadowForm      form = 1 << iota
+	placeholderForm      // the key's sprite is then a placeholder's number
+	indexedForm          // in palette indices, with no recolour
 )
 
-func keyOf(number uint32, recolour resolve.Recolour) key { return key(number) | key(recolour)<<32 }
+func cropOf(r image.Rectangle) (crop [4]int16) {
+	if r.Empty() {
+		return crop
+	}
+	for i, edge := range [...]int{r.Min.X, r.Min.Y, r.Max.X, r.Max.Y} {
+		crop[i] = int16(min(max(edge, math.MinInt16), math.MaxInt16))
+	}
+	return crop
+}
 
 // cache holds sprites up to a number of bytes, and then evicts at random. Each
 // frame asks for the same sprites in the same order, so evicting the least

@@ -88,13 +88,13 @@ func TestReachHoldsEveryBitmap(t *testing.T) {
 		defer set.Close()
 		for n := range set.GRFs[0].Sprites {
 			for zoom := pixel.ZoomEighth; zoom <= pixel.Zoom4x; zoom++ {
-				extent, _ := set.Extent(game.SpriteID(0, n), zoom)
 				for _, depth := range []pixel.Depth{pixel.Best, pixel.Indexed} {
 					b, err := set.Bitmap(game.SpriteID(0, n), zoom, depth)
 					if err != nil {
 						continue
 					}
 					measured++
+					extent := raster.Rescale(must(set.Extent(game.SpriteID(0, n), depth))(t), pixel.Zoom4x, zoom).Inset(-1)
 					if !b.Bounds().In(extent) {
 						t.Errorf("%s, sprite %d at %v: %v is outside %v", path, n, zoom, b.Bounds(), extent)
 					}

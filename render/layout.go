@@ -31,7 +31,8 @@ func (p point) at(zoom pixel.Zoom) image.Point {
 	return image.Pt(p.x>>shift, p.y>>shift)
 }
 
-func (p point) raised(pixels int) point { return point{p.x, p.y - finest*pixels} }
+// moved returns p moved by some pixels at normal size.
+func (p point) moved(by image.Point) point { return point{p.x + finest*by.X, p.y + finest*by.Y} }
 
 func project(p resolve.Position) point {
 	x, y, z := int(p.X), int(p.Y), int(p.Z)
@@ -52,7 +53,7 @@ func advance(p resolve.Position, d spriteset.Direction, steps int32) resolve.Pos
 func alongAxis(d spriteset.Direction) bool { return d%2 == 1 }
 
 // anchor returns the place in the world where a vehicle's sprites are anchored.
-// It is a corner of the box that the game's UpdateDeltaXY keeps around the vehicle.
+// The game's UpdateDeltaXY has it near the corner of a full-length vehicle's box.
 func anchor(v *resolve.Vehicle, version resolve.Version) resolve.Position {
 	// Half the box's width, and half its length where it lies along an axis.
 	var across, along int32

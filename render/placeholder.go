@@ -47,15 +47,17 @@ const (
 // pixels at normal size.
 const placeholderRadius = 40
 
-func (r *Renderer) placeholderSprite(s placeholder, recolour resolve.Recolour) *Sprite {
-	number := uint32(s.shape)<<16 | uint32(s.length)<<8 | uint32(s.direction)
-	return r.cache.get(keyOf(number, recolour)|placeholderKey, func() *Sprite {
-		zoom := min(max(r.options.Zoom, pixel.ZoomEighth), pixel.Zoom4x)
-		return newSprite(r.paint(s.bitmap(zoom), recolour))
-	})
+// number stands for the placeholder in the cache.
+func (s placeholder) number() spriteset.SpriteID {
+	return spriteset.SpriteID(s.shape)<<16 | spriteset.SpriteID(s.length)<<8 | spriteset.SpriteID(s.direction)
+}
+
+func numberedPlaceholder(n spriteset.SpriteID) placeholder {
+	return placeholder{shape(n >> 16), uint8(n >> 8), spriteset.Direction(n)}
 }
 
 func (s placeholder) bitmap(zoom pixel.Zoom) *pixel.Bitmap {
+	zoom = min(max(zoom, pixel.ZoomEighth), pixel.Zoom4x)
 	radius, scale := zoom.Scale(placeholderRadius), math.Ldexp(1, int(zoom))
 	b := &pixel.Bitmap{Zoom: zoom, X: -radius, Y: -radius, Width: 2 * radius, Height: 2 * radius}
 	b.Index = make([]byte, b.Width*b.Height)

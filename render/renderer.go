@@ -1,28 +1,28 @@
 // Package render turns resolved layers into pictures.
 //
-// A [Scene] works out where the game would put each sprite, and in what order.
-// It needs no pixels, so it serves a host that draws with a GPU too. A
-// [Renderer] gets pixels from a [Source], colours and caches them, and draws
-// Scenes or single sprites onto the standard library's images.
+// A [Scene] works out where the game would put each sprite, a vehicle's or the
+// host's own, and in what order. It needs no pixels, so it serves a host that
+// draws with a GPU too. A [Renderer] gets pixels from a [Source], colours and
+// caches them, and draws Scenes or single sprites onto the standard library's
+// images.
 //
 // Drawing does not fail. A vehicle whose sprite cannot be had is shown as a
 // plain box, and [Renderer.Problems] says why.
 //
-// Package sheet makes contact sheets, and package atlas texture atlases.
+// Package atlas makes texture atlases.
 package render
 
 import (
 	"errors"
 	"fmt"
 	"image"
-	"image/draw"
 	"slices"
 	"sync"
 
 	"github.com/newgrf-go/newgrf/internal/raster"
 
 	"github.com/newgrf-go/newgrf/grf/pixel"
-	"github.com/newgrf-go/newgrf/internal/limits"
+	"github.com/newgrf-go/newgrf/internal/game"
 	"github.com/newgrf-go/newgrf/render/internal/paint"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
@@ -55,6 +55,7 @@ type Renderer struct {
 
 	mu       sync.Mutex
 	extents  map[spriteset.SpriteID]extent
+	maps     map[resolve.Recolour]*pixel.Map
 	problems []error
 }
 
@@ -63,7 +64,10 @@ func New(source Source, options Options) *Renderer {
 	if options.CacheBytes <= 0 {
 		options.CacheBytes = defaultCacheBytes
 	}
-	return &Renderer{source: source, options: options, cache: newCache(options.CacheBytes), extents: map[spriteset.SpriteID]extent{}}
+	return &Renderer{
+		source: source, options: options, cache: newCache(options.CacheBytes),
+		extents: map[spriteset.SpriteID]extent{}, maps: map[resolve.Recolour]*pixel.Map{},
+	}
 }
 
 // Zoom returns the level at which r draws.
@@ -110,84 +114,72 @@ func rootCause(err error) error {
 
 // Sprite returns a layer in its colours. It allocates nothing if that is cached.
 func (r *Renderer) Sprite(layer resolve.Layer) *Sprite {
-	return r.cache.get(keyOf(uint32(layer.Sprite), layer.Recolour), func() *Sprite {
-		return r.load(layer, func(b *pixel.Bitmap) *image.NRGBA { return r.paint(b, layer.Recolour) })
-	})
+	return r.sprite(key{sprite: layer.Sprite, recolour: layer.Recolour})
 }
 
 // Shadow returns the shadow that a layer casts: the same shape, darkening what
 // lies under it by a quarter.
 func (r *Renderer) Shadow(layer resolve.Layer) *Sprite {
-	return r.cache.get(keyOf(uint32(layer.Sprite), 0)|shadowKey, func() *Sprite {
-		return r.load(layer, func(b *pixel.Bitmap) *image.NRGBA {
-			img := raster.Paint(b, nil)
-			for p := range slices.Chunk(img.Pix, 4) {
-				copy(p, []byte{0, 0, 0, uint8((int(p[3]) + 1) / 4)})
-			}
-			return img
-		})
+	return r.sprite(key{sprite: layer.Sprite, form: shadowForm})
+}
+
+func (r *Renderer) sprite(k key) *Sprite {
+	return r.cache.get(k, func() *Sprite {
+		b, err := r.bitmap(k)
+		switch {
+		case err != nil:
+			r.note(err)
+			return &Sprite{image: new(image.RGBA), err: err}
+		case k.form&indexedForm != 0:
+			return &Sprite{image: new(image.RGBA), indices: b.Index, indexed: b.Bounds()}
+		case k.form&shadowForm != 0:
+			return newShadow(b)
+		}
+		m := r.mapOf(k.recolour)
+		return newSprite(paint.Bitmap(b, k.recolour, m), b, m)
 	})
 }
 
-func (r *Renderer) load(layer resolve.Layer, colour func(*pixel.Bitmap) *image.NRGBA) *Sprite {
-	b, err := r.source.Bitmap(layer.Sprite, r.options.Zoom, r.options.Depth)
-	if err != nil {
-		r.note(err)
-		return &Sprite{image: new(image.RGBA), err: err}
+func (r *Renderer) bitmap(k key) (*pixel.Bitmap, error) {
+	zoom, depth := r.options.Zoom, r.options.Depth
+	if k.form&placeholderForm != 0 {
+		return numberedPlaceholder(k.sprite).bitmap(zoom), nil
 	}
-	return newSprite(colour(b))
+	if k.form&indexedForm != 0 {
+		depth = pixel.Indexed
+	}
+	b, err := r.source.Bitmap(k.sprite, zoom, depth)
+	if err == nil && depth == pixel.Indexed {
+		b = raster.ToIndexed(b) // a host's Source may ignore the depth
+	}
+	if err != nil || k.crop == [4]int16{} {
+		return b, err
+	}
+	crop := image.Rect(int(k.crop[0]), int(k.crop[1]), int(k.crop[2]), int(k.crop[3]))
+	return raster.Crop(b, raster.Rescale(crop, pixel.Zoom1x, zoom))
 }
 
-func (r *Renderer) paint(b *pixel.Bitmap, recolour resolve.Recolour) *image.NRGBA {
-	img, err := paint.Bitmap(r.source, b, recolour)
-	if err != nil {
-		r.note(err)
+// mapOf returns a recolour's map. One that is no map changes nothing, as in the game.
+func (r *Renderer) mapOf(recolour resolve.Recolour) *pixel.Map {
+	r.mu.Lock()
+	m := r.maps[recolour]
+	r.mu.Unlock()
+	if m != nil {
+		return m
 	}
-	return img
-}
-
-// placed returns what to draw for a Placement, and where its anchor goes.
-func (r *Renderer) placed(p *Placement) (*Sprite, image.Point) {
-	if p.Shadow {
-		return r.Shadow(p.Layer), p.At(r.options.Zoom)
+	m, err := paint.Map(r.source, recolour)
+	switch {
+	case m != nil:
+	case recolour == game.DarkenRecolour:
+		m = raster.Darken()
+	case err != nil:
+		r.note(fmt.Errorf("drawn without its recolour: %w", err))
+		fallthrough
+	default:
+		m = raster.Identity()
 	}
-	s := r.Sprite(p.Layer)
-	if s.err == nil || p.placeholder.shape == noShape {
-		return s, p.At(r.options.Zoom)
-	}
-	return r.placeholderSprite(p.placeholder, p.Layer.Recolour), p.centre.at(r.options.Zoom)
-}
-
-// Draw draws a scene over dst, with the world's origin at a point of dst. What
-// falls outside dst is neither decoded nor cached. Once its sprites are cached,
-// drawing on an [*image.RGBA] allocates nothing.
-func (r *Renderer) Draw(dst draw.Image, scene *Scene, origin image.Point) {
-	view := dst.Bounds().Sub(origin)
-	for p := range scene.Placements() {
-		if r.mayShow(p, view) {
-			s, anchor := r.placed(p)
-			s.Draw(dst, anchor.Add(origin))
-		}
-	}
-}
-
-// Bounds returns the pixels that a scene covers, relative to the world's origin.
-func (r *Renderer) Bounds(scene *Scene) (bounds image.Rectangle) {
-	for p := range scene.Placements() {
-		s, anchor := r.placed(p)
-		bounds = bounds.Union(s.image.Rect.Add(anchor))
-	}
-	return bounds
-}
-
-// Image returns a scene on a transparent image that has its [Renderer.Bounds].
-// It fails only if that would be too large.
-func (r *Renderer) Image(scene *Scene) (*image.RGBA, error) {
-	bounds := r.Bounds(scene)
-	if err := limits.PicturePixels.Check(int64(bounds.Dx()) * int64(bounds.Dy())); err != nil {
-		return nil, fmt.Errorf("a picture of %dx%d is %w", bounds.Dx(), bounds.Dy(), err)
-	}
-	img := image.NewRGBA(bounds)
-	r.Draw(img, scene, image.Point{})
-	return img, nil
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.maps[recolour] = m
+	return m
 }

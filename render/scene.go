@@ -3,25 +3,38 @@ package render
 import (
 	"image"
 	"iter"
-	"slices"
 
 	"github.com/newgrf-go/newgrf/grf/pixel"
+	"github.com/newgrf-go/newgrf/internal/game"
+	"github.com/newgrf-go/newgrf/render/internal/order"
 	"github.com/newgrf-go/newgrf/resolve"
+	"github.com/newgrf-go/newgrf/spriteset"
 )
 
-// Scene lays vehicles out as the game does. Fill it, draw it, [Scene.Reset] it
-// and fill it again: once it has grown to a frame's size it allocates nothing.
-// It belongs to one goroutine at a time.
+// Scene lays sprites out as the game does: first the ground, then all that has a
+// [Box] from back to front, each with its children. Where boxes leave that open,
+// the order of adding decides.
+//
+// Fill it, draw it, [Scene.Reset] it and fill it again: once it has grown to a
+// frame's size it allocates nothing. It belongs to one goroutine at a time.
 type Scene struct {
 	// Ground gives the height of the land, for aircraft's shadows. Nil means 0.
 	Ground func(x, y int32) int32
+	// Tick sets the colours of water, fire and lights. [Scene.AddFleet] sets it to the Fleet's.
+	Tick uint16
 
-	version    resolve.Version
+	version resolve.Version
+	climate resolve.Climate
+	view    view
+
 	placements []Placement
-	// order holds each placement's depth above its index, so that sorting plain
-	// numbers gives the drawing order and keeps a vehicle's layers in sequence.
-	order  []int64
-	sorted bool
+	ground     chain
+	// boxes and chains go together.
+	boxes  []order.Box
+	chains []chain
+	sorter order.Sorter
+	// sorted numbers the boxes from back to front, unless there are more of them by now.
+	sorted []int32
 	// Scratch space for the vehicle being added.
 	body, rotor [resolve.MaxLayers]resolve.Layer
 }
@@ -29,139 +42,148 @@ type Scene struct {
 // Placement is one sprite to draw.
 type Placement struct {
 	Layer resolve.Layer
-	// Shadow is set if the sprite's shape is to darken the ground by a quarter.
+	// Owner says whose it is: a [*resolve.Vehicle], or whatever the host gave.
+	// A pointer costs no allocation.
+	Owner any
+	// Crop, unless empty, is the only part to draw, in pixels at normal size from the anchor.
+	Crop image.Rectangle
+	// Shadow is set if the sprite's shape is to darken what lies under it by a
+	// quarter. The game shows transparent buildings that way too.
 	Shadow bool
+	// Glass is set if the sprite's shape is to apply the Layer's Recolour to what lies under it.
+	Glass bool
 
-	anchor, centre point
 	placeholder    placeholder
+	next           int32
+	anchor, centre point
 }
 
 // At returns where the sprite's anchor goes, relative to the world's origin.
 func (p *Placement) At(zoom pixel.Zoom) image.Point { return p.anchor.at(zoom) }
 
-// NewScene returns an empty Scene for the vehicles of a Catalog.
-func NewScene(catalog *resolve.Catalog) *Scene {
-	return &Scene{version: catalog.Settings().Version}
+// chain lists placements that are drawn in turn. It counts them from 1, so 0 ends it.
+type chain struct{ first, last int32 }
+
+// Box is the room that a sprite takes up in the world, by which it is sorted.
+type Box struct {
+	// Min is the northern corner, at the bottom.
+	Min, Size resolve.Position
 }
 
-// Reset empties the scene and keeps its memory.
-func (s *Scene) Reset() { s.placements, s.order = s.placements[:0], s.order[:0] }
+// Parent is a sprite with a Box, which others can be drawn with. It is valid until [Scene.Reset].
+type Parent struct {
+	box    int32 // from 1
+	sprite spriteset.SpriteID
+	anchor point
+}
 
-// Placements yields the scene's sprites from back to front.
+// Shown reports whether the sprite is in view. As in the game, no child is drawn without it.
+func (p Parent) Shown() bool { return p.box != 0 }
+
+// NewScene returns an empty Scene for the game of a Catalog.
+func NewScene(catalog *resolve.Catalog) *Scene {
+	return &Scene{version: catalog.Settings().Version, climate: catalog.Settings().Climate}
+}
+
+// Reset empties the scene. It keeps its memory and its view.
+func (s *Scene) Reset() {
+	clear(s.placements) // lets go of the owners
+	s.placements, s.boxes, s.chains, s.sorted, s.ground = s.placements[:0], s.boxes[:0], s.chains[:0], s.sorted[:0], chain{}
+}
+
+// Cycle returns the animated colours at the scene's Tick.
+func (s *Scene) Cycle() pixel.Cycle { return pixel.CycleAt(s.Tick, s.climate) }
+
+// AddGround adds a sprite that lies under all that have boxes, and over the
+// ground added before it. Its anchor is offset from a place by some pixels at
+// normal size.
+func (s *Scene) AddGround(p Placement, at resolve.Position, offset image.Point) {
+	p.anchor = project(at).moved(offset)
+	s.addVisible(&s.ground, &p)
+}
+
+// Add adds a sprite that is anchored at a place, and sorted by a box.
+func (s *Scene) Add(p Placement, at resolve.Position, box Box) Parent {
+	p.anchor = project(at)
+	return s.addParent(&p, box)
+}
+
+// AddChild adds a sprite that is drawn straight after its parent and the parent's
+// earlier children, such as the ground on a foundation. Its anchor is offset from
+// the parent's by some pixels at normal size.
+func (s *Scene) AddChild(parent Parent, p Placement, offset image.Point) {
+	if parent.Shown() {
+		p.anchor = parent.anchor.moved(offset)
+		s.addVisible(&s.chains[parent.box-1], &p)
+	}
+}
+
+// AddChildFromCorner is [Scene.AddChild] with an offset from the top left corner
+// of the parent's sprite, as in a set's layouts. It asks r where that is.
+func (s *Scene) AddChildFromCorner(r *Renderer, parent Parent, p Placement, offset image.Point) {
+	if !parent.Shown() {
+		return
+	}
+	corner, own := r.extentOf(parent.sprite).Min, r.extentOf(p.Layer.Sprite).Min
+	// GfxBlitter rounds the sum of the two corners up. A bitmap's own corner is rounded up already.
+	settle := func(parent, own int) int {
+		scale := (r.options.Zoom - pixel.Zoom4x).Scale
+		return (pixel.Zoom4x - r.options.Zoom).Scale(scale(parent+own) - scale(own))
+	}
+	at := parent.anchor.moved(offset)
+	p.anchor = point{settle(at.x+corner.X, own.X), settle(at.y+corner.Y, own.Y)}
+	s.addVisible(&s.chains[parent.box-1], &p)
+}
+
+func (s *Scene) addParent(p *Placement, box Box) Parent {
+	var c chain
+	s.addVisible(&c, p)
+	if c.first == 0 {
+		return Parent{}
+	}
+	from, size := box.Min, box.Size
+	s.boxes = append(s.boxes, order.Box{
+		Min: [3]int32{from.X, from.Y, from.Z},
+		Max: [3]int32{from.X + size.X - 1, from.Y + size.Y - 1, from.Z + size.Z - 1},
+	})
+	s.chains = append(s.chains, c)
+	return Parent{int32(len(s.chains)), p.Layer.Sprite, p.anchor}
+}
+
+// addVisible appends a placement to a chain, if it is in view.
+func (s *Scene) addVisible(c *chain, p *Placement) {
+	if !s.view.shows(p) {
+		return
+	}
+	if p.Glass && p.Layer.Recolour == game.DarkenRecolour {
+		p.Glass, p.Shadow = false, true
+	}
+	p.next = 0
+	s.placements = append(s.placements, *p)
+	number := int32(len(s.placements))
+	if c.first == 0 {
+		c.first = number
+	} else {
+		s.placements[c.last-1].next = number
+	}
+	c.last = number
+}
+
+// Placements yields the scene's sprites from back to front. They are valid until the scene next changes.
 func (s *Scene) Placements() iter.Seq[*Placement] {
 	return func(yield func(*Placement) bool) {
-		if !s.sorted {
-			slices.Sort(s.order)
-			s.sorted = true
+		if len(s.sorted) != len(s.boxes) {
+			s.sorted = s.sorter.Sort(s.sorted[:0], s.boxes)
 		}
-		for _, entry := range s.order {
-			if !yield(&s.placements[uint32(entry)]) {
+		for next, rest := s.ground.first, s.sorted; next != 0 || len(rest) > 0; {
+			if next == 0 {
+				next, rest = s.chains[rest[0]].first, rest[1:]
+			}
+			p := &s.placements[next-1]
+			if !yield(p) {
 				return
 			}
+			next = p.next
 		}
 	}
-}
-
-// AddFleet puts a Fleet's vehicles on the map at their own positions, but for
-// those that are hidden or out of view. After [resolve.Fleet.Update] it needs no
-// lookups.
-func (s *Scene) AddFleet(fleet *resolve.Fleet) {
-	for c := range fleet.Consists() {
-		for _, v := range c.Vehicles() {
-			if v.InView() {
-				s.addToMap(v, fleet.Layers)
-			}
-		}
-	}
-}
-
-// AddConsist calls [Scene.AddVehicle] for each of a consist's vehicles.
-func (s *Scene) AddConsist(r *resolve.Resolver, c *resolve.Consist) {
-	for _, v := range c.Vehicles() {
-		s.AddVehicle(r, v)
-	}
-}
-
-// AddVehicle looks a vehicle up and puts it on the map at its own position,
-// unless it is hidden. An aircraft brings its shadow and rotor, which need no
-// positions of their own. Vehicles may be added in any order.
-func (s *Scene) AddVehicle(r *resolve.Resolver, v *resolve.Vehicle) {
-	s.addToMap(v, lookIn(r, resolve.OnMap))
-}
-
-// AddDepotView lays a consist out as the game's depot window does: from the
-// origin to the right, each vehicle drawn over the one before. Turn it west
-// first, as the game shows it.
-func (s *Scene) AddDepotView(r *resolve.Resolver, c *resolve.Consist) {
-	left := 0
-	for _, v := range c.Vehicles() {
-		if comesWithAircraft(v) {
-			continue
-		}
-		at, width := inDepot(v)
-		at.x += left
-		look := lookIn(r, resolve.InDepotView)
-		s.addBody(v, look(s.body[:0], v), look, at, point{left + width/2, at.y + 2*finest}, 0)
-		left += width
-	}
-}
-
-// lookup appends a vehicle's layers to dst.
-type lookup func(dst []resolve.Layer, v *resolve.Vehicle) []resolve.Layer
-
-func lookIn(r *resolve.Resolver, view resolve.View) lookup {
-	return func(dst []resolve.Layer, v *resolve.Vehicle) []resolve.Layer { return r.Look(dst, v, view) }
-}
-
-func comesWithAircraft(v *resolve.Vehicle) bool {
-	return v.Role() == resolve.Shadow || v.Role() == resolve.Rotor
-}
-
-func (s *Scene) addToMap(v *resolve.Vehicle, look lookup) {
-	if v.Hidden() || comesWithAircraft(v) {
-		return
-	}
-	layers, at := look(s.body[:0], v), v.Position()
-	centre := at
-	switch v.Type().Kind {
-	case resolve.Aircraft:
-		shade := s.shadowOf(at)
-		s.addLayers(layers, Placement{Shadow: true, anchor: project(shade)}, min(depth(shade), depth(at)))
-	case resolve.Road:
-		centre = advance(at, v.Direction(), (resolve.FullLength-length(v))/2-setBack(v, s.version))
-	}
-	s.addBody(v, layers, look, project(anchor(v, s.version)), project(centre), depth(at))
-}
-
-// shadowOf returns where an aircraft's shadow falls: further aside the higher it flies.
-func (s *Scene) shadowOf(at resolve.Position) resolve.Position {
-	if s.Ground == nil {
-		return resolve.Position{X: at.X, Y: at.Y - at.Z>>3}
-	}
-	y := at.Y - (at.Z-s.Ground(at.X, at.Y))>>3
-	return resolve.Position{X: at.X, Y: y, Z: s.Ground(at.X, y)}
-}
-
-// depth grows towards the viewer.
-func depth(p resolve.Position) int32 { return p.X + p.Y + p.Z }
-
-func (s *Scene) addBody(v *resolve.Vehicle, layers []resolve.Layer, look lookup, at, centre point, depth int32) {
-	s.addLayers(layers, Placement{anchor: at, centre: centre, placeholder: placeholderFor(v)}, depth)
-	if !v.Type().Helicopter {
-		return
-	}
-	if rotor := v.Consist().Vehicle(v.Consist().Len() - 1); rotor.Role() == resolve.Rotor {
-		blades := Placement{anchor: at.raised(rotorHeight), centre: centre.raised(rotorHeight + 2), placeholder: placeholderFor(rotor)}
-		s.addLayers(look(s.rotor[:0], rotor), blades, depth)
-	}
-}
-
-// addLayers adds a stack. One placeholder is enough, so only the first layer has it.
-func (s *Scene) addLayers(layers []resolve.Layer, p Placement, depth int32) {
-	for _, p.Layer = range layers {
-		s.order = append(s.order, int64(depth)<<32|int64(len(s.placements)))
-		s.placements = append(s.placements, p)
-		p.placeholder = placeholder{}
-	}
-	s.sorted = false
 }

@@ -3,9 +3,7 @@ package render
 import (
 	"fmt"
 	"image"
-	"image/color"
 	"image/draw"
-	"slices"
 
 	"github.com/newgrf-go/newgrf/internal/raster"
 
@@ -31,6 +29,9 @@ type Source interface {
 // Memory is a [Source] for a game that brings its own pictures. The zero value
 // is empty. Fill it before drawing from it.
 type Memory struct {
+	// Under, if set, supplies all that is not added here. Give it a loaded set
+	// to draw your own pictures in one Scene with the set's.
+	Under Source
 	// Zoom is the level at which the images that are added next are drawn.
 	Zoom pixel.Zoom
 	// Maps holds any recolours beyond company colours and wrecks.
@@ -64,29 +65,48 @@ func (m *Memory) AddBitmaps(bitmaps ...*pixel.Bitmap) spriteset.Subset {
 // firstInMemory keeps a Memory's numbers clear of the game's own.
 const firstInMemory spriteset.SpriteID = 1 << 16
 
-func (m *Memory) find(id spriteset.SpriteID) (*pixel.Bitmap, error) {
+// find returns nil if the sprite is not one of m's own.
+func (m *Memory) find(id spriteset.SpriteID) *pixel.Bitmap {
 	if id < firstInMemory || int64(id-firstInMemory) >= int64(len(m.bitmaps)) {
-		return nil, fmt.Errorf("no image was added for sprite %d", id)
+		return nil
 	}
-	return m.bitmaps[id-firstInMemory], nil
+	return m.bitmaps[id-firstInMemory]
 }
 
-// Extent returns a rectangle around the sprite's Bitmap, without scaling it.
-func (m *Memory) Extent(id spriteset.SpriteID, zoom pixel.Zoom) (image.Rectangle, error) {
-	b, err := m.find(id)
-	if err != nil {
-		return image.Rectangle{}, err
+func (m *Memory) under() Source {
+	if m.Under == nil {
+		return nothing{}
 	}
-	return raster.ScaledExtent(b, zoom), nil
+	return m.Under
+}
+
+// nothing is an empty Source.
+type nothing struct{}
+
+func (nothing) Bitmap(id spriteset.SpriteID, _ pixel.Zoom, _ pixel.Depth) (*pixel.Bitmap, error) {
+	return nil, fmt.Errorf("no image was added for sprite %d", id)
+}
+
+func (nothing) RecolourMap(r resolve.Recolour) (*pixel.Map, error) {
+	return nil, fmt.Errorf("no map was added for recolour %d", uint16(r))
+}
+
+// Extent returns the rectangle around a sprite at 4x, without scaling it.
+func (m *Memory) Extent(id spriteset.SpriteID, depth pixel.Depth) (image.Rectangle, error) {
+	b := m.find(id)
+	if b == nil {
+		return measure(m.under(), id, depth)
+	}
+	return raster.Rescale(b.Bounds(), b.Zoom, pixel.Zoom4x), nil
 }
 
 // Bitmap implements [Source].
 func (m *Memory) Bitmap(id spriteset.SpriteID, zoom pixel.Zoom, depth pixel.Depth) (*pixel.Bitmap, error) {
-	b, err := m.find(id)
-	if err != nil {
-		return nil, err
+	b := m.find(id)
+	if b == nil {
+		return m.under().Bitmap(id, zoom, depth)
 	}
-	b, err = raster.Scale(b, zoom)
+	b, err := raster.Scale(b, zoom)
 	if err == nil && depth == pixel.Indexed {
 		b = raster.ToIndexed(b)
 	}
@@ -98,7 +118,7 @@ func (m *Memory) RecolourMap(r resolve.Recolour) (*pixel.Map, error) {
 	if found, ok := m.Maps[r]; ok {
 		return found, nil
 	}
-	return nil, fmt.Errorf("no map was added for recolour %d", uint16(r))
+	return m.under().RecolourMap(r)
 }
 
 func bitmapOf(img image.Image, zoom pixel.Zoom) *pixel.Bitmap {
@@ -114,10 +134,4 @@ func bitmapOf(img image.Image, zoom pixel.Zoom) *pixel.Bitmap {
 	draw.Draw(plain, bounds, img, bounds.Min, draw.Src)
 	b.RGBA = plain.Pix
 	return b
-}
-
-func hasGamePalette(img *image.Paletted) bool {
-	return slices.EqualFunc(img.Palette, pixel.Colours(), func(a, b color.Color) bool {
-		return color.RGBAModel.Convert(a) == color.RGBAModel.Convert(b)
-	})
 }

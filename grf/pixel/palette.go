@@ -20,12 +20,15 @@ func (p Palette) String() string {
 }
 
 // Colour returns the colour of a DOS palette index. Index 0 is transparent.
-// The game cycles the colours of 227 to 254; these are one phase of each.
+// The game cycles the colours of 227 to 254: see [CycleAt].
 func Colour(index uint8) color.NRGBA {
 	if index == 0 {
 		return color.NRGBA{}
 	}
-	rgb := dosColours[index]
+	return opaque(dosColours[index])
+}
+
+func opaque(rgb uint32) color.NRGBA {
 	return color.NRGBA{R: uint8(rgb >> 16), G: uint8(rgb >> 8), B: uint8(rgb), A: 0xFF}
 }
 

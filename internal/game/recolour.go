@@ -56,6 +56,8 @@ const (
 	NoRecolour Recolour = 0
 	// FirstCompanyRecolour is followed by the maps for the other 15 colours.
 	FirstCompanyRecolour Recolour = 775
+	// DarkenRecolour is applied to what lies under a shadow or a transparent building.
+	DarkenRecolour Recolour = 802
 	// WreckRecolour turns a crashed vehicle grey.
 	WreckRecolour Recolour = 804
 	// FirstTwoColourRecolour is followed by 255 more: add the first colour and 16 times the second.

@@ -27,21 +27,13 @@ func Decode(f *container.File, n int, palette pixel.Palette, zoom pixel.Zoom, de
 	}
 	buf := buffers.Get().(*container.Buffer)
 	defer buffers.Put(buf)
-	images, err := f.Images(n, buf)
+	chosen, err := chooseImages(f, n, depth, buf)
 	if err != nil {
 		return nil, err
 	}
-	indexed, deep := sortImages(images)
-	chosen := &deep
-	if deep.empty() || depth == pixel.Indexed && !indexed.empty() {
-		chosen = &indexed
-	}
-	if chosen.empty() {
-		return nil, f.SpriteError(n, ErrNoImage)
-	}
 	b, err := decodeImage(chosen.source(zoom), f.Version, palette, buf)
 	if err == nil {
-		b, err = scale(b, zoom, chosen.corner())
+		b, err = scale(b, zoom, chosen.extent().Min)
 	}
 	if err != nil {
 		return nil, f.SpriteError(n, err)
@@ -50,6 +42,21 @@ func Decode(f *container.File, n int, palette pixel.Palette, zoom pixel.Zoom, de
 		b = ToIndexed(b)
 	}
 	return b, nil
+}
+
+// chooseImages returns the images of sprite n that serve for a depth.
+func chooseImages(f *container.File, n int, depth pixel.Depth, buf *container.Buffer) (levels, error) {
+	images, err := f.Images(n, buf)
+	if err != nil {
+		return levels{}, err
+	}
+	switch indexed, deep := sortImages(images); {
+	case !deep.empty() && (depth != pixel.Indexed || indexed.empty()):
+		return deep, nil
+	case !indexed.empty():
+		return indexed, nil
+	}
+	return levels{}, f.SpriteError(n, ErrNoImage)
 }
 
 // DecodeAll returns each image of sprite n that the game might use, as it is
@@ -115,14 +122,18 @@ func (l *levels) source(zoom pixel.Zoom) (found *container.Image) {
 	return found
 }
 
-// corner returns the top left of the box around all the images, at 4x.
-func (l *levels) corner() image.Point {
-	corner := image.Pt(1<<30, 1<<30)
+// extent returns the box around all the images, at 4x. Even an empty one counts.
+func (l *levels) extent() (all image.Rectangle) {
+	first := true
 	for _, img := range l {
-		if img != nil {
-			at := rescalePoint(image.Pt(img.X, img.Y), zoomCodes[img.Zoom], pixel.Zoom4x)
-			corner = image.Pt(min(corner.X, at.X), min(corner.Y, at.Y))
+		if img == nil {
+			continue
 		}
+		r := Rescale(image.Rect(img.X, img.Y, img.X+img.Width, img.Y+img.Height), zoomCodes[img.Zoom], pixel.Zoom4x)
+		if first {
+			all, first = r, false
+		}
+		all = image.Rect(min(all.Min.X, r.Min.X), min(all.Min.Y, r.Min.Y), max(all.Max.X, r.Max.X), max(all.Max.Y, r.Max.Y))
 	}
-	return corner
+	return all
 }

@@ -40,6 +40,20 @@ func toIndex(own color.NRGBA, mask uint8) uint8 {
 	return nearest(color.NRGBA{R: grey, G: grey, B: grey}, true)
 }
 
+// Tint returns what a map makes of the palette colour nearest to a pixel of the
+// screen. A transparent pixel stays as it is.
+func Tint(under color.RGBA, m *pixel.Map, cycle *pixel.Cycle) color.RGBA {
+	if under.A == 0 {
+		return under
+	}
+	index := m[nearestPlain(color.NRGBA(under))]
+	c := pixel.Colour(index)
+	if pixel.IsCycled(index) {
+		c = cycle[index-pixel.FirstCycled]
+	}
+	return color.RGBA{R: c.R, G: c.G, B: c.B, A: 0xFF}
+}
+
 func isCompanyShade(index uint8) bool {
 	return index >= firstCompanyShade && index < firstCompanyShade+shades
 }

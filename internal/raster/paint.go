@@ -66,18 +66,26 @@ func brightness(c color.NRGBA) int {
 	return neutral
 }
 
-// shade returns a palette colour with the brightness and alpha of a pixel's own
-// colour. Light that a channel cannot hold spills into the others, so that
-// highlights fade to white.
+// shade returns a palette colour with the brightness and alpha of a pixel's own colour.
 func shade(index uint8, own color.NRGBA) color.NRGBA {
-	c, gain := pixel.Colour(index), brightness(own)
+	return Shade(pixel.Colour(index), uint8(brightness(own)), own.A)
+}
+
+// Shade returns a colour at a brightness in 128ths. Light that a channel cannot
+// hold spills into the others, so that highlights fade to white.
+func Shade(c color.NRGBA, shading, alpha uint8) color.NRGBA {
+	if shading == neutral {
+		c.A = alpha
+		return c
+	}
+	gain := int(shading)
 	r, g, b := int(c.R)*gain/neutral, int(c.G)*gain/neutral, int(c.B)*gain/neutral
 	spill := (max(r-255, 0) + max(g-255, 0) + max(b-255, 0)) / 2
 	lift := func(v int) uint8 {
 		v = min(v, 255)
 		return uint8(min(v+spill*(255-v)/256, 255))
 	}
-	return color.NRGBA{R: lift(r), G: lift(g), B: lift(b), A: own.A}
+	return color.NRGBA{R: lift(r), G: lift(g), B: lift(b), A: alpha}
 }
 
 // Greyed returns the bitmap with the pixels that no [pixel.Map] can reach, 32bpp ones

@@ -101,6 +101,15 @@ func Wreck() *pixel.Map {
 	return m
 }
 
+// Darken returns a map to colours a quarter darker. The game keeps its own in the base graphics.
+func Darken() *pixel.Map {
+	m := new(pixel.Map)
+	for i := 1; i < len(m); i++ {
+		m[i] = nearestPlain(Shade(pixel.Colour(uint8(i)), neutral*3/4, 0xFF))
+	}
+	return m
+}
+
 // Standard returns the map for a recolour that needs no file: one or two company
 // colours, or a wreck.
 func Standard(r game.Recolour) (*pixel.Map, bool) {

@@ -31,6 +31,24 @@ func scale(b *pixel.Bitmap, zoom pixel.Zoom, corner image.Point) (_ *pixel.Bitma
 	return b, err
 }
 
+// Crop returns the part of a bitmap inside a rectangle.
+func Crop(b *pixel.Bitmap, to image.Rectangle) (*pixel.Bitmap, error) {
+	part, err := blank(b, b.Zoom, b.Bounds().Intersect(to))
+	if err != nil {
+		return nil, err
+	}
+	for y := range part.Height {
+		from := (part.Y+y-b.Y)*b.Width + part.X - b.X
+		if b.Index != nil {
+			copy(part.Index[y*part.Width:], b.Index[from:][:part.Width])
+		}
+		if b.RGBA != nil {
+			copy(part.RGBA[4*y*part.Width:], b.RGBA[4*from:][:4*part.Width])
+		}
+	}
+	return part, nil
+}
+
 func enlarge(b *pixel.Bitmap, zoom pixel.Zoom) (*pixel.Bitmap, error) {
 	factor, bounds := 1<<(zoom-b.Zoom), b.Bounds()
 	big, err := blank(b, zoom, image.Rectangle{Min: bounds.Min.Mul(factor), Max: bounds.Max.Mul(factor)})

@@ -214,7 +214,8 @@ func checkFrames(t *testing.T, a *atlas.Atlas, frames map[string]cutOut, source 
 		for _, layer := range []resolve.Layer{stored, {Sprite: stored.Sprite, Recolour: other}} {
 			found, remaining, ok := a.Find(layer)
 			c := frames[atlas.Key(resolve.Layer{Sprite: layer.Sprite, Recolour: layer.Recolour - remaining})]
-			want, _ := paint.Bitmap(source, b, layer.Recolour)
+			m, _ := paint.Map(source, layer.Recolour)
+			want := paint.Bitmap(b, layer.Recolour, m)
 			if !ok || found.Rect != c.rect || found.Offset != c.rect.Min.Sub(c.anchor) || !c.matches(want, remaining) {
 				t.Fatalf("%s differs from the decoded sprite", atlas.Key(layer))
 			}

@@ -100,7 +100,8 @@ func TestIndexFindsWhateverIsShown(t *testing.T) {
 			index := must(atlas.Open(os.DirFS(dir)))(t)
 			for layer := range layers {
 				kinds[kindOf(index, layer.Recolour)] = true
-				want, _ := paint.Bitmap(set, must(set.Bitmap(layer.Sprite, pixel.Zoom1x, pixel.Best))(t), layer.Recolour)
+				m, _ := paint.Map(set, layer.Recolour)
+				want := paint.Bitmap(must(set.Bitmap(layer.Sprite, pixel.Zoom1x, pixel.Best))(t), layer.Recolour, m)
 				if !shows(cut(t, os.DirFS(dir), index, layer), want) {
 					t.Errorf("version %v, %s: %s differs from the decoded sprite", version, dir, atlas.Key(layer))
 				}

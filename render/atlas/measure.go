@@ -63,8 +63,8 @@ func (a *Atlas) checkSize(ids []spriteset.SpriteID) error {
 	var pixels int64
 	for _, id := range ids {
 		// A sprite that is missing or too large on its own is one of the Problems.
-		extent, _ := measurer.Extent(id, a.options.Zoom)
-		pixels += min(canvas.Area(extent), limits.SpritePixels.Max)
+		extent, _ := measurer.Extent(id, a.options.Depth)
+		pixels += min(canvas.Area(raster.Rescale(extent, pixel.Zoom4x, a.options.Zoom)), limits.SpritePixels.Max)
 		if err := limits.AtlasPixels.Check(pixels); err != nil {
 			return err
 		}

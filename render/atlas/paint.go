@@ -21,7 +21,8 @@ type trimmedSprite struct {
 }
 
 func newTrimmedSprite(source render.Source, b *pixel.Bitmap, recolour resolve.Recolour) trimmedSprite {
-	painted, _ := paint.Bitmap(source, b, recolour) // company colours cannot fail
+	m, _ := paint.Map(source, recolour) // company colours cannot fail
+	painted := paint.Bitmap(b, recolour, m)
 	if trimmed := paint.Trim(painted); !trimmed.Rect.Empty() {
 		return trimmedSprite{trimmed, b}
 	}

@@ -2,7 +2,6 @@
 package paint
 
 import (
-	"fmt"
 	"image"
 
 	"github.com/newgrf-go/newgrf/internal/raster"
@@ -32,17 +31,12 @@ func Map(source Maps, r resolve.Recolour) (*pixel.Map, error) {
 	return nil, err
 }
 
-// Bitmap returns a bitmap in screen colours. If the recolour is no map, it
-// returns the bitmap in its own colours, as the game shows it, and also an error.
-func Bitmap(source Maps, b *pixel.Bitmap, recolour resolve.Recolour) (*image.NRGBA, error) {
+// Bitmap returns a bitmap in screen colours, under a recolour and its map.
+func Bitmap(b *pixel.Bitmap, recolour resolve.Recolour, m *pixel.Map) *image.NRGBA {
 	if recolour == resolve.WreckRecolour {
 		b = raster.Greyed(b)
 	}
-	m, err := Map(source, recolour)
-	if err != nil {
-		err = fmt.Errorf("drawn without its recolour: %w", err)
-	}
-	return raster.Paint(b, m), err
+	return raster.Paint(b, m)
 }
 
 // Trim returns the smallest part of img that holds all its visible pixels. The
