@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -16,6 +17,7 @@ import (
 	"github.com/newgrf-go/newgrf/internal/naming"
 	"github.com/newgrf-go/newgrf/internal/statetext"
 	"github.com/newgrf-go/newgrf/render/atlas"
+	"github.com/newgrf-go/newgrf/resolve"
 )
 
 func init() { register(atlasCommand) }
@@ -37,8 +39,9 @@ func atlasCommand() *cobra.Command {
 in TexturePacker's JSON hash form, which PixiJS and Phaser read.
 
 A frame is named by its sprite number, as in "70012", or by sprite and recolour,
-as in "70012@779". The same input gives the same files. They replace an earlier
-atlas in the folder, and no other file.`,
+as in "70012@779". vehicle-index.json leads from a vehicle, cargo, load and
+direction to its frames. The same input gives the same files. They replace an
+earlier atlas in the folder, and no other file.`,
 		Example: `  newgrf atlas trains.grf -o textures
   newgrf atlas -o textures --zoom 2 --colours red,white --colours blue`,
 		RunE: f.run,
@@ -104,6 +107,9 @@ func uninterrupted(step func() error) error {
 func (f *atlasFlags) atlasOptions(set *grf.Set) (atlas.Options, error) {
 	options := f.settings
 	options.Zoom, options.Depth = f.draw.options.Zoom, f.draw.options.Depth
+	if year := f.shownYear(); year != 0 {
+		options.Date = resolve.DateOf(year, time.January, 1)
+	}
 	for _, colours := range f.colours {
 		livery, err := statetext.Livery(colours)
 		if err != nil {

@@ -43,6 +43,8 @@ var (
 	SheetBytes = Limit{256 << 20, "bytes of sheets"}
 	// AtlasPixels counts each sprite once, at the atlas's zoom.
 	AtlasPixels = Limit{1 << 33, "pixels in the sprites of an atlas"}
+	// AtlasLookups ends the index of vehicles early. The pages are whole all the same.
+	AtlasLookups = Limit{1 << 26, "lookups for an atlas's index of vehicles"}
 )
 
 // Loading.

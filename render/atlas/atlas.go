@@ -11,6 +11,9 @@
 // kind of name. It has the second only for [Options.Liveries], so a host that
 // reads the files itself tries that name and then the plain one.
 //
+// For an engine that cannot ask the library, vehicle-index.json leads from a
+// vehicle, cargo, load and direction to frames and anchors.
+//
 // # Any other recolour
 //
 // Each page has a mask of the same size, and the atlas has a table with a row
@@ -53,6 +56,9 @@ type Options struct {
 	Types []resolve.VehicleTypeID
 	// Liveries are company colours in which every vehicle is also stored.
 	Liveries []resolve.Livery
+	// Date is the day on which the index of vehicles shows them. With 0, each is
+	// shown when it appears, or in 1950 if that is later.
+	Date resolve.Date
 	// PageSize is the greatest width and height of a page; 0 means
 	// [DefaultPageSize]. A sprite that is larger has a page of its own.
 	PageSize int
@@ -71,9 +77,10 @@ type Atlas struct {
 	// Problems says why any sprite of a set was left out.
 	Problems []error
 
-	source  render.Source
-	options Options
-	frames  frames
+	source   render.Source
+	options  Options
+	frames   frames
+	vehicles *vehicleIndex
 }
 
 // Page is one texture.
@@ -126,6 +133,7 @@ func Build(catalog *resolve.Catalog, source render.Source, options Options) (*At
 		a.frames[v.layer] = Frame{Page: pic.page, Rect: image.Rectangle{Max: pic.size}.Add(pic.at), Offset: v.bounds.Min}
 		a.Pages[pic.page].layers = append(a.Pages[pic.page].layers, v.layer)
 	}
+	a.vehicles = a.indexVehicles(catalog)
 	return a, nil
 }
 

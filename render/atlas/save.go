@@ -128,6 +128,9 @@ func ownFiles(dir string) (names []string, err error) {
 			names = append(names, tableName, page+textureSuffix, page+maskSuffix, name)
 		}
 	}
+	if isOwnIndex(filepath.Join(dir, vehiclesName), "") {
+		names = append(names, vehiclesName)
+	}
 	return names, err
 }
 

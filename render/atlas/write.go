@@ -13,8 +13,9 @@ import (
 )
 
 const (
-	app       = "newgrf"
-	tableName = "recolours.png"
+	app          = "newgrf"
+	tableName    = "recolours.png"
+	vehiclesName = "vehicle-index.json"
 
 	indexSuffix, textureSuffix, maskSuffix = ".json", ".png", "-mask.png"
 )
@@ -23,7 +24,7 @@ func pageName(page int, suffix string) string { return fmt.Sprintf("atlas-%d%s",
 
 // Files are the files of an atlas, in memory. Page N is atlas-N.png, with its
 // index atlas-N.json and its mask atlas-N-mask.png. The table of colours is
-// recolours.png.
+// recolours.png, and the index of vehicles is vehicle-index.json.
 type Files struct{ list []file }
 
 type file struct {
@@ -55,7 +56,11 @@ func (a *Atlas) Encode() (*Files, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Files{append(slices.Concat(pages...), tableFile)}, nil
+	vehicles, err := json.Marshal(a.vehicles)
+	if err != nil {
+		return nil, err
+	}
+	return &Files{append(slices.Concat(pages...), tableFile, file{vehiclesName, vehicles})}, nil
 }
 
 func (a *Atlas) encodePage(page int, rows []resolve.Recolour) ([]file, error) {

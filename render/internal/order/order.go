@@ -125,6 +125,8 @@ func (s *Sorter) appendByDepth(dst []int32, end int32) []int32 {
 	for box := s.queue[end].next; box != end; box = s.queue[box].next {
 		dst = append(dst, box)
 	}
-	slices.SortFunc(dst[drawn:], func(a, b int32) int { return cmp.Or(cmp.Compare(s.boxes[a].depth, s.boxes[b].depth), cmp.Compare(a, b)) })
+	slices.SortFunc(dst[drawn:], func(a, b int32) int {
+		return cmp.Or(cmp.Compare(s.boxes[a].depth, s.boxes[b].depth), cmp.Compare(a, b))
+	})
 	return dst
 }
