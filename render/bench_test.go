@@ -13,8 +13,8 @@ import (
 	"github.com/newgrf-go/newgrf/spriteset"
 )
 
-// crowdedFleet scatters 2,000 of the demo set's rail vehicles over a screen.
-func crowdedFleet(b *testing.B, catalog *resolve.Catalog, screen image.Rectangle, zoom pixel.Zoom) *resolve.Fleet {
+// crowdedFleet scatters trains of ten of the demo set's wagons over a screen.
+func crowdedFleet(b *testing.B, catalog *resolve.Catalog, trains int, screen image.Rectangle, zoom pixel.Zoom) *resolve.Fleet {
 	var wagons []resolve.VehicleTypeID
 	for id, t := range catalog.VehicleTypes() {
 		if t.Wagon && len(catalog.Overrides(id)) > 0 {
@@ -22,7 +22,7 @@ func crowdedFleet(b *testing.B, catalog *resolve.Catalog, screen image.Rectangle
 		}
 	}
 	fleet, random := catalog.NewFleet(), rand.New(rand.NewPCG(1, 1))
-	for range 200 {
+	for range trains {
 		fleet.SetLivery(resolve.Livery{First: resolve.Colour(random.IntN(4))})
 		train := must(fleet.Buy(wagons[0]))(b)
 		for range 9 {
@@ -48,7 +48,7 @@ func BenchmarkFrame(b *testing.B) {
 	defer set.Close()
 	for _, zoom := range []pixel.Zoom{pixel.Zoom1x, pixel.Zoom4x} {
 		screen := image.NewRGBA(image.Rect(0, 0, 1920, 1080))
-		fleet := crowdedFleet(b, set.Catalog, screen.Rect, zoom)
+		fleet := crowdedFleet(b, set.Catalog, 200, screen.Rect, zoom)
 		r, scene := render.New(set, render.Options{Zoom: zoom}), render.NewScene(set.Catalog)
 		var images []*image.RGBA
 		var places []image.Rectangle
@@ -72,5 +72,21 @@ func BenchmarkFrame(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+// BenchmarkWindow draws the few hundred vehicles of 100,000 that are on one screen.
+func BenchmarkWindow(b *testing.B) {
+	set := must(grf.Load(grf.Options{}, grf.Path("../testdata/grf/demo.grf")))(b)
+	defer set.Close()
+	fleet := crowdedFleet(b, set.Catalog, 10_000, image.Rect(0, 0, 30_000, 15_000), pixel.Zoom1x)
+	screen := image.NewRGBA(image.Rect(0, 0, 1280, 720))
+	r, scene := render.New(set, render.Options{}), render.NewScene(set.Catalog)
+	scene.SetView(r, screen.Rect)
+	b.ReportAllocs()
+	for b.Loop() {
+		scene.Reset()
+		scene.AddFleet(fleet)
+		r.Draw(screen, scene, image.Point{})
 	}
 }

@@ -10,7 +10,7 @@ import (
 
 // The sums are of the red, green and blue that OpenTTD 15.1 had in 128 ticks.
 func TestCycleIsTheGames(t *testing.T) {
-	for climate, want := range map[resolve.Climate]uint32{resolve.Temperate: 0, resolve.Toyland: 0} {
+	for climate, want := range map[resolve.Climate]uint32{resolve.Temperate: 0x3FD4B4DD, resolve.Toyland: 0xC030345A} {
 		sum := crc32.NewIEEE()
 		for tick := range uint16(128) {
 			for _, c := range pixel.CycleAt(0xFF00+tick, climate) {

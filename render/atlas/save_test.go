@@ -63,7 +63,7 @@ func TestASmallerAtlasReplacesOnlyTheOldOne(t *testing.T) {
 func TestAnotherFileWithAPagesNameIsKept(t *testing.T) {
 	catalog, source := newSet(t)
 	a := must(atlas.Build(catalog, source, atlas.Options{}))(t)
-	for _, name := range []string{"atlas-0.json", "atlas-0.png", "atlas-0-mask.png", "recolours.png"} {
+	for _, name := range []string{"atlas-0.json", "atlas-0.png", "atlas-0-mask.png", "recolours.png", "vehicle-index.json"} {
 		dir, mine := t.TempDir(), map[string][]byte{name: []byte("mine")}
 		put(t, dir, mine)
 		if err := a.Write(dir); err == nil || !strings.Contains(err.Error(), name) {
@@ -95,7 +95,7 @@ func TestAKilledSaveLeavesTheOldAtlasOrTheNew(t *testing.T) {
 		put(t, dir, left)
 		index := must(atlas.Open(os.DirFS(dir)))(t)
 		pictures := slices.Concat(index.Textures, index.Masks, []string{index.Recolours})
-		if len(pictures)+len(index.Textures) != len(want) {
+		if len(pictures)+len(index.Textures)+1 != len(want) { // each page's index, and the vehicles'
 			t.Errorf("step %d: the atlas has %v", step, pictures)
 		}
 		for _, name := range pictures {
