@@ -176,7 +176,7 @@ func (c *Consist) add(part Part) *Vehicle {
 func (v *Vehicle) newHistory() History {
 	w := v.world()
 	h := History{
-		Built: int32(w.today.Year), Born: w.today.Date, Serviced: w.today.Date, Random: w.randomBits(),
+		Built: int32(w.now.Today.Year), Born: w.now.Today.Date, Serviced: w.now.Today.Date, Random: w.randomBits(),
 		Track: v.consist.Front().Type().firstTrack(),
 	}
 	if v.role == Engine {

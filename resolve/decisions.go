@@ -40,7 +40,7 @@ func (d Decisions) Of(v *Vehicle) feature.Subject {
 func (d Decisions) OfType(id VehicleTypeID, cargo CargoType) feature.Subject {
 	c := d.match.catalog
 	return &subject{
-		game: &globals{settings: &c.settings}, self: &Vehicle{match: c.matchless(id, cargo)},
+		game: new(newGlobals(&c.settings, 0)), self: &Vehicle{match: c.matchless(id, cargo)},
 		env: d.match.env, rotor: d.Graph == d.match.rotor,
 	}
 }

@@ -133,9 +133,9 @@ func (v *Vehicle) watchGauges(n needs, m *compile.Machine) {
 	case n&needsDay != 0:
 		v.watchClock(dateClock, 0)
 	case n&needsMonth != 0:
-		v.watchClock(dateClock, v.world().today.DaysLeftInMonth)
+		v.watchClock(dateClock, v.world().now.Today.DaysLeftInMonth)
 	case n&needsYear != 0:
-		v.watchClock(dateClock, v.world().today.DaysLeftInYear)
+		v.watchClock(dateClock, v.world().now.Today.DaysLeftInYear)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/internal/feature"
 )
 
 // Environment is what a set brings to the meaning of its CargoSets: its
@@ -58,9 +59,15 @@ var noEnvironment Environment
 // environment is an Environment with what a Catalog has worked out for it.
 type environment struct {
 	*Environment
+	set    feature.Set
 	badges []badge
 	// trackNumbers has the set's own number for each of the Catalog's rail types, and each road type.
 	trackNumbers [2][]uint8
+}
+
+func newEnvironment(env *Environment) *environment {
+	env = cmp.Or(env, &noEnvironment)
+	return &environment{Environment: env, set: feature.Set{OldFormat: env.before8(), Params: env.Params, Loaded: env.Globals}}
 }
 
 // badge numbers a badge's label in a Catalog.
@@ -92,8 +99,9 @@ func (c *Catalog) indexEnvironments() {
 			c.badges[id] = number(t.Badges)
 		}
 		if c.environments[t.Environment] == nil {
-			env := cmp.Or(t.Environment, &noEnvironment)
-			c.environments[t.Environment] = &environment{env, number(env.BadgeTable), [2][]uint8{c.trackNumbers(Train, env), c.trackNumbers(Road, env)}}
+			env := newEnvironment(t.Environment)
+			env.badges, env.trackNumbers = number(env.BadgeTable), [2][]uint8{c.trackNumbers(Train, env.Environment), c.trackNumbers(Road, env.Environment)}
+			c.environments[t.Environment] = env
 		}
 	}
 }

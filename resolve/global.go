@@ -1,31 +1,22 @@
 package resolve
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/internal/feature"
-	"github.com/newgrf-go/newgrf/internal/game"
 )
 
 // globals is the state that global variables are made from.
 type globals struct {
-	settings *Settings
-	today    game.Calendar
-	tick     uint16
-	livery   Livery
+	now    feature.Game
+	livery Livery
 	// schemes is nil until some company has a livery for a Scheme.
-	schemes  *schemeLiveries
-	supplied map[cargoset.Variable]uint32
+	schemes *schemeLiveries
 }
 
-// variable returns what the host has supplied for a global variable, or else its default.
-func (g *globals) variable(number cargoset.Variable) uint32 {
-	if value, ok := g.supplied[number]; ok {
-		return value
-	}
-	return feature.Global.Variable(number).Supplies.Default
+func newGlobals(s *Settings, date Date) globals {
+	return globals{now: feature.NewGame(s.Version, s.Release, s.Climate, s.DriveOnLeft, date)}
 }
 
 // Global returns one of the variables below 0x40 that a set can read both while
@@ -36,8 +27,8 @@ func (s Settings) Global(variable cargoset.Variable, date Date, env *Environment
 		return 0, false
 	}
 	reader := feature.Plain{Table: feature.Global, Subject: &subject{
-		game: &globals{settings: &s, today: game.CalendarOf(date)},
-		env:  &environment{Environment: cmp.Or(env, &noEnvironment)},
+		game: new(newGlobals(&s, date)),
+		env:  newEnvironment(env),
 	}}
 	return reader.Read(&cargoset.Input{Variable: variable, Bits: ^uint32(0)})
 }
@@ -58,13 +49,13 @@ func (w *World) SetVariable(variable cargoset.Variable, value uint32) error {
 	if value > row.Supplies.Most {
 		return fmt.Errorf("global variable 0x%02X cannot be %d: the most is %d", uint16(variable), value, row.Supplies.Most)
 	}
-	if old, ok := w.supplied[variable]; ok && old == value {
+	if old, ok := w.now.Supplied[variable]; ok && old == value {
 		return nil
 	}
-	if w.supplied == nil {
-		w.supplied = map[cargoset.Variable]uint32{}
+	if w.now.Supplied == nil {
+		w.now.Supplied = map[cargoset.Variable]uint32{}
 	}
-	w.supplied[variable] = value
+	w.now.Supplied[variable] = value
 	if w.fleet != nil {
 		w.fleet.globalSupplied()
 	}

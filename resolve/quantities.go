@@ -1,10 +1,8 @@
 package resolve
 
 import (
-	"cmp"
 	"math/bits"
 
-	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
@@ -22,10 +20,6 @@ func stored(f field) quantity { return quantity{field: f} }
 
 func ofVehicle[T ~uint8 | ~uint16 | ~uint32 | ~int32 | ~int](read func(*Vehicle) T) quantity {
 	return quantity{read: func(_ *subject, v *Vehicle, _ *feature.Input) uint32 { return uint32(read(v)) }}
-}
-
-func ofGame(read func(*globals) uint32) quantity {
-	return quantity{read: func(s *subject, _ *Vehicle, _ *feature.Input) uint32 { return read(s.game) }}
 }
 
 func asked(read func(s *subject, v *Vehicle, param uint32) uint32) quantity {
@@ -60,37 +54,15 @@ func init() {
 }
 
 func gameQuantities() map[*feature.Quantity]quantity {
-	supplied := func(variable cargoset.Variable) quantity {
-		return ofGame(func(g *globals) uint32 { return g.variable(variable) })
+	all := map[*feature.Quantity]quantity{}
+	for q, read := range feature.GameQuantities {
+		all[q] = quantity{read: func(s *subject, _ *Vehicle, _ *feature.Input) uint32 { return read(&s.game.now) }}
 	}
-	return map[*feature.Quantity]quantity{
-		feature.Climate:     ofGame(func(g *globals) uint32 { return uint32(g.settings.Climate) }),
-		feature.DriveOnLeft: ofGame(func(g *globals) uint32 { return bit(g.settings.DriveOnLeft) }),
-		feature.GameVersion: ofGame(func(g *globals) uint32 { return cmp.Or(g.settings.Release, g.settings.Version.Number()) }),
-
-		feature.OldFormat: asked(func(s *subject, _ *Vehicle, _ uint32) uint32 { return bit(s.env.before8()) }),
-		feature.Parameter: asked(func(s *subject, _ *Vehicle, n uint32) uint32 { return element(s.env.Params, n, 0) }),
-		feature.Loaded:    asked(func(s *subject, _ *Vehicle, n uint32) uint32 { return s.env.Globals[cargoset.Variable(n)] }),
-		feature.IsLoaded: asked(func(s *subject, _ *Vehicle, n uint32) uint32 {
-			_, ok := s.env.Globals[cargoset.Variable(n)]
-			return bit(ok)
-		}),
-
-		feature.Tick:       ofGame(func(g *globals) uint32 { return uint32(g.tick) }).on(tickClock),
-		feature.Date:       ofGame(func(g *globals) uint32 { return uint32(g.today.Date) }).on(dateClock),
-		feature.Year:       ofGame(func(g *globals) uint32 { return g.today.Year }),
-		feature.LeapYear:   ofGame(func(g *globals) uint32 { return bit(g.today.IsLeap()) }),
-		feature.Month:      ofGame(func(g *globals) uint32 { return g.today.Month }),
-		feature.DayOfMonth: ofGame(func(g *globals) uint32 { return g.today.DayOfMonth }),
-		feature.DayOfYear:  ofGame(func(g *globals) uint32 { return g.today.DayOfYear }),
-		feature.Day: ofGame(func(g *globals) uint32 {
-			return g.today.DayOfYear + bit(g.today.DayOfYear >= feature.LeapDay && !g.today.IsLeap())
-		}),
-
-		feature.DateFraction: supplied(0x09),
-		feature.GameMode:     supplied(0x12),
-		feature.SnowLine:     supplied(0x20),
+	for q, read := range feature.SetQuantities {
+		all[q] = quantity{read: func(s *subject, _ *Vehicle, in *feature.Input) uint32 { return read(&s.env.set, in.Param) }}
 	}
+	all[feature.Tick], all[feature.Date] = all[feature.Tick].on(tickClock), all[feature.Date].on(dateClock)
+	return all
 }
 
 func typeQuantities() map[*feature.Quantity]quantity {

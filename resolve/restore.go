@@ -3,7 +3,6 @@ package resolve
 import (
 	"fmt"
 	"io"
-	"math/rand/v2"
 
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/internal/limits"
@@ -17,22 +16,23 @@ import (
 // types are found by GRFID and number, and cargoes and tracks by label. If any
 // that the Fleet uses is not there, the error is a [*MissingError].
 func (c *Catalog) RestoreFleet(r io.Reader) (*Fleet, error) {
-	d, err := readBody(r)
+	body, err := saveFormat.Read(r)
 	if err != nil {
 		return nil, err
 	}
+	d := &decoder{body}
 	f := c.NewFleet()
 	d.restoreWorld(f.World)
 	names := d.names()
-	if d.err != nil {
-		return nil, d.err
+	if d.Err != nil {
+		return nil, d.Err
 	}
 	numbers, err := c.renumber(names)
 	if err != nil {
 		return nil, err
 	}
 	restorer := restorer{decoder: d, fleet: f, numbers: numbers}
-	for number := 0; len(d.rest) > 0; number++ {
+	for number := 0; d.More(); number++ {
 		if err := restorer.restoreConsist(number); err != nil {
 			return nil, fmt.Errorf("consist %d: %w", number, err)
 		}
@@ -45,29 +45,25 @@ func (d *decoder) restoreWorld(w *World) {
 	w.SetDate(Date(saved.Date))
 	w.SetTick(saved.Tick)
 	w.SetLivery(saved.Livery.restored())
-	if state := d.text(); state != "" {
-		generator := new(rand.PCG)
-		if err := generator.UnmarshalBinary([]byte(state)); err != nil {
-			d.fail(err.Error())
-		}
-		w.SetRandomSource(generator)
+	if random := d.Random(); random != nil {
+		w.SetRandomSource(random)
 	}
 	for _, supplied := range d.variables() {
 		if err := w.SetVariable(cargoset.Variable(supplied.Variable), supplied.Value); err != nil {
-			d.fail(err.Error())
+			d.Fail(err.Error())
 		}
 	}
-	if d.version < 2 {
+	if d.Version < 2 {
 		return
 	}
-	for range d.count((lastCompany + 1) * int64(schemeCount)) {
+	for range d.Count((lastCompany + 1) * int64(schemeCount)) {
 		saved := get[savedScheme](d)
 		w.SetSchemeLivery(Scheme(saved.Scheme), saved.Livery.restored())
 	}
 }
 
 func (d *decoder) variables() (all []savedVariable) {
-	for range d.count(limits.SuppliedVariables.Max) {
+	for range d.Count(limits.SuppliedVariables.Max) {
 		all = append(all, get[savedVariable](d))
 	}
 	return all
@@ -89,7 +85,7 @@ type restorer struct {
 func (r *restorer) restoreConsist(number int) error {
 	count := get[uint16](r.decoder)
 	if count == 0 {
-		return r.err
+		return r.Err
 	}
 	saved := get[savedConsist](r.decoder)
 	r.vehicles, r.supplied, r.parts = r.vehicles[:0], r.supplied[:0], r.parts[:0]
@@ -98,8 +94,8 @@ func (r *restorer) restoreConsist(number int) error {
 		r.vehicles = append(r.vehicles, vehicle)
 		r.parts = append(r.parts, r.part(&vehicle))
 		r.supplied = append(r.supplied, r.variables())
-		if r.err != nil {
-			return r.err
+		if r.Err != nil {
+			return r.Err
 		}
 	}
 	c, err := r.fleet.Assemble(r.parts...)
@@ -123,7 +119,7 @@ func (r *restorer) restoreConsist(number int) error {
 func (r *restorer) part(s *savedVehicle) Part {
 	n := &r.numbers
 	if int(s.Type) >= len(n.types) || int(s.Cargo) >= len(n.cargoes) || int(s.Track) >= len(n.tracks) {
-		r.fail("a vehicle has a type, cargo or track that is not listed")
+		r.Fail("a vehicle has a type, cargo or track that is not listed")
 		return Part{}
 	}
 	return Part{

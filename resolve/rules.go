@@ -52,9 +52,8 @@ func newRefusal(v, asked *Vehicle, callback Callback, walked cargoset.Result) *R
 
 // Answers to the callbacks that name a text. Those below noText are texts.
 const (
-	noText         cargoset.Answer = 0x400
-	alwaysAttach   cargoset.Answer = 0x401
-	textInRegister cargoset.Answer = 0x40F
+	noText       cargoset.Answer = 0x400
+	alwaysAttach cargoset.Answer = 0x401
 	// Before format 8:
 	oldWrongTrack   cargoset.Answer = 0xFD
 	oldAlwaysAttach cargoset.Answer = 0xFE

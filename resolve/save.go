@@ -3,7 +3,6 @@ package resolve
 import (
 	"io"
 	"maps"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/newgrf-go/newgrf/internal/game"
@@ -21,38 +20,28 @@ func (f *Fleet) Save(w io.Writer) error {
 	next := 0
 	for c := range f.Consists() {
 		for ; next < c.Number(); next++ {
-			s.put(uint16(0))
+			s.Put(uint16(0))
 		}
 		s.putConsist(c)
 		next++
 	}
 
 	var body encoder
-	if err := body.putWorld(f.World); err != nil {
-		return err
-	}
+	body.putWorld(f.World)
 	body.putNames(stableNames{s.types.used, s.cargoes.used, s.tracks.used})
-	body = append(body, s.encoder...)
-	return body.writeTo(w)
+	return saveFormat.Write(w, append(body.Encoder, s.Encoder...))
 }
 
-func (e *encoder) putWorld(w *World) (err error) {
-	var random []byte
-	if generator, ok := w.random.(*rand.PCG); ok {
-		if random, err = generator.MarshalBinary(); err != nil {
-			return err
-		}
-	}
-	e.put(savedWorld{int32(w.Date()), w.Tick(), w.Livery().saved()})
-	e.putText(string(random))
-	e.putCount(len(w.supplied))
-	for _, variable := range slices.Sorted(maps.Keys(w.supplied)) {
-		e.put(savedVariable{Variable: uint16(variable), Value: w.supplied[variable]})
+func (e *encoder) putWorld(w *World) {
+	e.Put(savedWorld{int32(w.Date()), w.Tick(), w.Livery().saved()})
+	e.PutRandom(w.random)
+	e.PutCount(len(w.now.Supplied))
+	for _, variable := range slices.Sorted(maps.Keys(w.now.Supplied)) {
+		e.Put(savedVariable{Variable: uint16(variable), Value: w.now.Supplied[variable]})
 	}
 	schemes := w.schemes.saved()
-	e.putCount(len(schemes))
-	e.put(schemes)
-	return nil
+	e.PutCount(len(schemes))
+	e.Put(schemes)
 }
 
 func (l Livery) saved() savedLivery { return savedLivery{l.Company, uint8(l.First), uint8(l.Second)} }
@@ -96,8 +85,8 @@ func (l *nameList) place(inAll int) uint16 {
 }
 
 func (s *saver) putConsist(c *Consist) {
-	s.put(uint16(c.Len()))
-	s.put(savedConsist{c.Livery().saved(), c.Speed(), c.Motion(), c.Loading(), c.Reversed()})
+	s.Put(uint16(c.Len()))
+	s.Put(savedConsist{c.Livery().saved(), c.Speed(), c.Motion(), c.Loading(), c.Reversed()})
 	for _, v := range c.Vehicles() {
 		s.putVehicle(v)
 	}
@@ -106,7 +95,7 @@ func (s *saver) putConsist(c *Consist) {
 func (s *saver) putVehicle(v *Vehicle) {
 	part, at := v.Part(), v.Position()
 	history := &part.History
-	s.put(&savedVehicle{
+	s.Put(&savedVehicle{
 		Type:  s.types.place(int(part.Type)),
 		Cargo: s.cargoes.place(int(part.Cargo)),
 		Track: s.tracks.place(int(v.Type().Kind)*game.MaxTracks + int(history.Track)),
@@ -121,8 +110,8 @@ func (s *saver) putVehicle(v *Vehicle) {
 		Hidden: v.Hidden(), Stopped: v.Stopped(), Unloading: v.Unloading(), Rolling: v.is(rollingField()), Crashed: v.Crashed(), InView: v.InView(),
 	})
 	supplied := v.suppliedValues()
-	s.putCount(len(supplied))
+	s.PutCount(len(supplied))
 	for _, value := range supplied {
-		s.put(savedVariable{uint16(value.variable), value.param, value.value})
+		s.Put(savedVariable{uint16(value.variable), value.param, value.value})
 	}
 }

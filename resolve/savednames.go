@@ -76,24 +76,24 @@ func (n *stableNames) lists() [3]*[]listedName {
 
 func (e *encoder) putNames(all stableNames) {
 	for _, names := range all.lists() {
-		e.putCount(len(*names))
+		e.PutCount(len(*names))
 		for _, name := range *names {
-			e.put(savedName{uint8(name.kind), name.number, name.nth})
-			e.putText(string(name.label))
-			e.putText(name.title)
-			e.putText(string(name.drawnBy))
+			e.Put(savedName{uint8(name.kind), name.number, name.nth})
+			e.PutText(string(name.label))
+			e.PutText(name.title)
+			e.PutText(string(name.drawnBy))
 		}
 	}
 }
 
 func (d *decoder) names() (all stableNames) {
 	for _, names := range all.lists() {
-		for range d.count(limits.VehicleTypes.Max) {
+		for range d.Count(limits.VehicleTypes.Max) {
 			saved := get[savedName](d)
 			name := listedName{stableName: stableName{kind: Kind(saved.Kind), number: saved.Number, nth: saved.Nth}}
-			name.label = Label(d.text())
-			name.title = d.text()
-			name.drawnBy = Label(d.text())
+			name.label = Label(d.Text())
+			name.title = d.Text()
+			name.drawnBy = Label(d.Text())
 			*names = append(*names, name)
 		}
 	}

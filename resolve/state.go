@@ -64,7 +64,7 @@ func (v *Vehicle) SetBuilt(year int) {
 
 // SetAge changes the age in days. From then on it grows with the World's date.
 func (v *Vehicle) SetAge(days int) {
-	born := v.world().today.Date - Date(min(max(days, 0), int(game.LastDate)))
+	born := v.world().now.Today.Date - Date(min(max(days, 0), int(game.LastDate)))
 	if born != v.born {
 		v.born = born
 		v.notify(aspectHistory)

@@ -1,7 +1,6 @@
 package resolve
 
 import (
-	"math"
 	"strings"
 
 	"github.com/newgrf-go/newgrf/cargoset"
@@ -16,7 +15,7 @@ type Texts interface {
 }
 
 // FirstText is the ID of the string that a callback names by answering 0.
-const FirstText = 0xD000
+const FirstText = feature.FirstText
 
 // PlainTexts are [Texts] that take no values, for a Catalog built by hand.
 type PlainTexts map[uint16]string
@@ -34,14 +33,11 @@ type namedText struct {
 
 // textNamed reads the answer of the vehicle's set, and reports whether it names a string.
 func (v *Vehicle) textNamed(walked cargoset.Result) (namedText, bool) {
-	version, stack := v.match.catalog.settings.Version, walked.Registers[cargoset.RegisterResult:]
-	switch {
-	case walked.Answer < noText:
-		return namedText{v.match.env.Texts, FirstText + uint16(walked.Answer), stack}, true
-	case walked.Answer == textInRegister && version >= Version15:
-		return namedText{v.match.env.Texts, uint16(min(stack[0], math.MaxUint16)), stack[1:]}, true
+	id, stack, ok := feature.NamedText(walked, v.match.catalog.rules.Version)
+	if !ok {
+		return namedText{}, false
 	}
-	return namedText{}, false
+	return namedText{v.match.env.Texts, id, stack}, true
 }
 
 func (t namedText) withValues() string {

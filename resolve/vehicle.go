@@ -157,7 +157,7 @@ func (v *Vehicle) Position() Position { return v.position }
 func (v *Vehicle) randomBits() uint16 { return uint16(v.words.get(randomField())) }
 
 // Age returns its age in days.
-func (v *Vehicle) Age() int { return max(int(v.world().today.Date)-int(v.born), 0) }
+func (v *Vehicle) Age() int { return max(int(v.world().now.Today.Date)-int(v.born), 0) }
 
 // Hidden reports whether it is in a tunnel or a depot.
 func (v *Vehicle) Hidden() bool { return v.is(hiddenField()) }

@@ -23,7 +23,7 @@ type World struct {
 
 // NewWorld returns a World on [DefaultDate], with seed 0.
 func (c *Catalog) NewWorld() *World {
-	w := &World{catalog: c, globals: globals{settings: &c.settings, today: game.CalendarOf(DefaultDate)}}
+	w := &World{catalog: c, globals: newGlobals(&c.settings, DefaultDate)}
 	w.init(w)
 	w.outside.world = w
 	w.Seed(0)
@@ -34,28 +34,28 @@ func (c *Catalog) NewWorld() *World {
 func (w *World) Catalog() *Catalog { return w.catalog }
 
 // Date returns today's date.
-func (w *World) Date() Date { return w.today.Date }
+func (w *World) Date() Date { return w.now.Today.Date }
 
 // SetDate changes the date, and so the age of every vehicle. It is held from year 0 to 5,000,000.
 func (w *World) SetDate(date Date) {
 	date = game.NearestDate(date)
-	days := uint32(date - w.today.Date) // a step back counts as a huge one forwards
+	days := uint32(date - w.now.Today.Date) // a step back counts as a huge one forwards
 	if days == 0 {
 		return
 	}
-	w.today = game.CalendarOf(date)
+	w.now.Today = game.CalendarOf(date)
 	if w.fleet != nil {
 		w.fleet.elapse(dateClock, days)
 	}
 }
 
 // Tick returns the tick counter, which wraps round as sets expect.
-func (w *World) Tick() uint16 { return w.tick }
+func (w *World) Tick() uint16 { return w.now.Tick }
 
 // SetTick changes the tick counter, by which sets animate.
 func (w *World) SetTick(tick uint16) {
-	ticks := uint32(tick - w.tick)
-	w.tick = tick
+	ticks := uint32(tick - w.now.Tick)
+	w.now.Tick = tick
 	if ticks != 0 && w.fleet != nil {
 		w.fleet.elapse(tickClock, ticks)
 	}

@@ -61,11 +61,9 @@ func (c *Catalog) NewMap(opts Options) (*Map, error) {
 	settings := c.game.Settings()
 	m := &Map{
 		grid: newGrid(opts.Width, opts.Height), catalog: c, buildings: make([][]*Building, len(c.entries)),
-		game: feature.Game{
-			Climate: settings.Climate, DriveOnLeft: settings.DriveOnLeft, Release: cmp.Or(settings.Release, settings.Version.Number()),
-			Today: game.CalendarOf(resolve.DefaultDate), Supplied: map[cargoset.Variable]uint32{},
-		},
+		game: feature.NewGame(settings.Version, settings.Release, settings.Climate, settings.DriveOnLeft, resolve.DefaultDate),
 	}
+	m.game.Supplied = map[cargoset.Variable]uint32{}
 	if !opts.OwnTileLoop {
 		m.periodic = new([tileLoopTicks]turn)
 	}

@@ -1,6 +1,8 @@
 package feature
 
 import (
+	"cmp"
+
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/internal/game"
 )
@@ -15,6 +17,11 @@ type Game struct {
 	Tick    uint16
 	// Supplied has the variables that the host has given.
 	Supplied map[cargoset.Variable]uint32
+}
+
+// NewGame returns one at tick 0. A release of 0 means the version's own.
+func NewGame(version game.Version, release uint32, climate game.Climate, driveOnLeft bool, date game.Date) Game {
+	return Game{Climate: climate, DriveOnLeft: driveOnLeft, Release: cmp.Or(release, version.Number()), Today: game.CalendarOf(date)}
 }
 
 // Variable returns what the host has supplied for a global variable, or else its default.
