@@ -15,11 +15,14 @@ import (
 type Refusal struct {
 	// Vehicle is the one that may not join, or the front of the consist that may not start.
 	Vehicle *Vehicle
-	// Callback is the one whose Answer refused, or 0 if the vehicle and its engine have no track in common.
+	// Callback is the one whose Answer refused, or 0 if the game's own rules did: the train has
+	// no power, or the vehicle and its engine have no track in common.
 	Callback Callback
 	Answer   cargoset.Answer
 	// Reason is the set's own, in the player's language. It is empty if the set gives none.
 	Reason string
+
+	powerless bool
 }
 
 func (r *Refusal) Error() string {
@@ -29,6 +32,9 @@ func (r *Refusal) Error() string {
 		return fmt.Sprintf("the engine's set refuses %s%s", name, r.why())
 	case feature.CanStart:
 		return fmt.Sprintf("%s may not start: its set refuses%s", name, r.why())
+	}
+	if r.powerless {
+		return name + " may not start: its train has no power"
 	}
 	return name + " runs on no track on which the engine has power"
 }
@@ -66,12 +72,16 @@ func (v *Vehicle) walkCallback(callback Callback) cargoset.Result {
 	return r.evaluator.Walk(r.aim(v, false), feature.Question{Callback: callback})
 }
 
-// CanStart returns a [*Refusal] if the front vehicle's set would not let a player start the consist.
+// CanStart returns a [*Refusal] if the front vehicle's set would not let a player start the
+// consist, or if it is a train with no power. A type that states no Power, as one built by hand may, is taken to have some.
 func (c *Consist) CanStart() error {
 	if err := c.check(); err != nil {
 		return err
 	}
 	front := c.Front()
+	if t := front.Type(); t.Kind == Train && t.Power > 0 && front.world().Statistics(c).Power == 0 {
+		return &Refusal{Vehicle: front, Answer: cargoset.Failed, powerless: true}
+	}
 	walked := front.walkCallback(feature.CanStart)
 	allowed := walked.Answer == noText || walked.Answer == cargoset.Failed
 	if front.match.env.before8() { // CmdStartStopVehicle
