@@ -1,6 +1,7 @@
 package grf
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -28,6 +29,7 @@ type baseSet struct {
 	changes map[spriteset.SpriteID]place
 	// grfid is that of the extra file, if there is one.
 	grfid resolve.Label
+	older load.Older
 }
 
 type place struct {
@@ -42,10 +44,10 @@ func (b *baseSet) find(id spriteset.SpriteID) place {
 	return place{b.main, int(id)}
 }
 
-// baseFiles are the parts of a base set that hold vehicles. Only main is certain to be there.
+// baseFiles are the parts of a base set. Only main is certain to be there.
 type baseFiles struct {
-	main, climate, extra File
-	palette              pixel.Palette
+	main, logos, climate, fallback, extra File
+	palette                               pixel.Palette
 }
 
 func (s *Set) loadBase(f File, settings load.Game) (*baseSet, error) {
@@ -61,40 +63,81 @@ func (s *Set) loadBase(f File, settings load.Game) (*baseSet, error) {
 		return nil, fmt.Errorf("%s: it has only %d sprites, so it is not the main file of a base set", main.Name, main.Len())
 	}
 	b := &baseSet{main: spriteFile{main, files.palette}, changes: map[spriteset.SpriteID]place{}}
-	if !files.climate.isZero() {
-		data, err := s.read(files.climate, container.OpenBase)
-		if err != nil {
-			return nil, err
-		}
-		for _, run := range builtin.ClimateSprites(settings.Climate) {
-			for i := range run.Count {
-				b.changes[spriteset.SpriteID(run.First+i)] = place{spriteFile{data, files.palette}, run.From + i}
-			}
-		}
+	if f.fallback != nil {
+		files.fallback = *f.fallback
 	}
-	if files.extra.isZero() {
-		return b, nil
+	err = cmp.Or(s.loadRuns(b, files.logos, builtin.LogoSprites), s.loadRuns(b, files.climate, builtin.ClimateSprites[settings.Climate]))
+	if err != nil {
+		return nil, err
 	}
-	return b, s.loadExtra(b, files, settings)
+	return b, s.loadExtras(b, files, settings)
 }
 
-// loadExtra runs the base set's one NewGRF, for the sprites that it replaces.
-func (s *Set) loadExtra(b *baseSet, files baseFiles, settings load.Game) error {
-	data, err := s.read(files.extra, container.Open)
+// loadRuns lets a file's sprites, if there is the file, fill some of the game's in turn.
+func (s *Set) loadRuns(b *baseSet, f File, runs []builtin.Run) error {
+	if f.isZero() {
+		return nil
+	}
+	data, err := s.read(f, container.OpenBase)
 	if err != nil {
 		return err
 	}
-	settings.BaseGRFID = ""
-	loaded, err := load.Run(settings, []load.Input{{File: data, Base: true}})
-	if err != nil {
-		return err
-	}
-	b.grfid = loaded.GRFs[0].GRFID
-	for id, replacement := range loaded.Builder.Replacements {
-		_, number := game.Locate(replacement)
-		b.changes[id] = place{spriteFile{data, files.palette}, number}
+	next := place{spriteFile{data, b.main.palette}, 0}
+	for _, run := range runs {
+		for i := range run.Count {
+			b.changes[spriteset.SpriteID(run.First+i)] = next
+			next.number++
+		}
 	}
 	return nil
+}
+
+// loadExtras runs the game's NewGRF and then the base set's, for the sprites that they replace.
+func (s *Set) loadExtras(b *baseSet, files baseFiles, settings load.Game) error {
+	var inputs []load.Input
+	var palettes []pixel.Palette
+	for _, extra := range []struct {
+		File
+		palette pixel.Palette
+	}{{files.fallback, pixel.DOS}, {files.extra, files.palette}} {
+		if extra.isZero() {
+			continue
+		}
+		data, err := s.read(extra.File, container.Open)
+		if err != nil {
+			return err
+		}
+		inputs, palettes = append(inputs, load.Input{File: data, Base: true}), append(palettes, extra.palette)
+	}
+	if len(inputs) == 0 {
+		return nil
+	}
+	settings.BaseGRFID = ""
+	loaded, err := load.Run(settings, inputs)
+	if err != nil {
+		return err
+	}
+	b.older = loaded.Older
+	if !files.extra.isZero() {
+		b.grfid = loaded.GRFs[len(inputs)-1].GRFID
+	}
+	for id, replacement := range loaded.Builder.Replacements {
+		file, number := game.Locate(replacement)
+		b.changes[id] = place{spriteFile{inputs[file].File, palettes[file]}, number}
+	}
+	return nil
+}
+
+// copyOlder fills in the sprites that the game makes from older ones, once all sets have run.
+func (b *baseSet) copyOlder(loaded *load.Outcome) {
+	replacements := loaded.Builder.Replacements
+	for to, from := range loaded.Older.Copies() {
+		b.changes[to] = b.find(from)
+		delete(replacements, to)
+		if replacement, ok := replacements[from]; ok {
+			replacements[to] = replacement
+		}
+	}
 }
 
 func (s *Set) findBase(f File, climate resolve.Climate) (baseFiles, error) {
@@ -136,15 +179,15 @@ func (s *Set) readManifest(f File, climate resolve.Climate) (baseFiles, error) {
 		return baseFiles{}, errors.New("it names no base file under [files]")
 	}
 	folder := f.join("..")
-	entries, _ := folder.entries()
-	// Only files beside the manifest count. Their case often differs from its spelling.
-	beside := func(key string) File {
-		if i := indexOf(entries, func(name string) bool { return strings.EqualFold(name, named(key)) }); i >= 0 {
-			return folder.join(entries[i].Name())
-		}
-		return File{}
+	// Only files beside the manifest count.
+	beside := func(key string) File { return folder.find(named(key)) }
+	files := baseFiles{
+		main: beside("base"), logos: beside("logos"), extra: beside("extra"), fallback: folder.find(fallbackName), palette: pixel.DOS,
+		climate: beside([...]string{"temperate", "arctic", "tropical", "toyland"}[climate]),
 	}
-	files := baseFiles{beside("base"), beside([...]string{"temperate", "arctic", "tropical", "toyland"}[climate]), beside("extra"), pixel.DOS}
+	if files.fallback.isZero() {
+		files.fallback = folder.join("..").find(fallbackName)
+	}
 	if strings.HasPrefix(strings.ToUpper(manifest.Get("metadata", "palette").Value), "W") {
 		files.palette = pixel.Windows
 	}
@@ -152,6 +195,18 @@ func (s *Set) readManifest(f File, climate resolve.Climate) (baseFiles, error) {
 		return files, fmt.Errorf("its base file %q: %w", named("base"), fs.ErrNotExist)
 	}
 	return files, nil
+}
+
+// fallbackName is the game's own file of sprites.
+const fallbackName = "openttd.grf"
+
+// find returns a folder's file, or the zero File. Its case often differs from a manifest's spelling.
+func (f File) find(name string) File {
+	entries, _ := f.entries()
+	if i := indexOf(entries, func(entry string) bool { return strings.EqualFold(entry, name) }); i >= 0 {
+		return f.join(entries[i].Name())
+	}
+	return File{}
 }
 
 func indexOf(entries []fs.DirEntry, fits func(name string) bool) int {

@@ -33,6 +33,8 @@ type File struct {
 	size   int64
 	fsys   fs.FS
 	path   string
+	// fallback goes with a base set.
+	fallback *File
 }
 
 // Path names a file on disk. It stays open until the Set is closed.
@@ -49,6 +51,14 @@ func Bytes(name string, data []byte) File {
 // WithParams returns the File with these Params.
 func (f File) WithParams(params ...uint32) File {
 	f.Params = params
+	return f
+}
+
+// WithFallback returns a base set with the game's openttd.grf, which has the newer
+// sprites that a base set may lack. One in the set's folder, or in the folder
+// above, is found without this.
+func (f File) WithFallback(openttd File) File {
+	f.fallback = &openttd
 	return f
 }
 

@@ -52,8 +52,8 @@ type Options struct {
 	Rules          rules.Rules
 	// CacheSize is how many matches stay compiled; 0 means a size that suits a large game.
 	CacheSize int
-	// Base is a base graphics set such as OpenGFX, which has the pictures of the
-	// game's own vehicles. It may name the set's folder, its .obg file, or just
+	// Base is a base graphics set such as OpenGFX, which has the game's own
+	// pictures: its vehicles, its land and each [Block]. It may name the set's folder, its .obg file, or just
 	// its main GRF, which lacks the changes for each climate. It is optional:
 	// without it, sets that ask are told that OpenGFX is in use.
 	Base File
@@ -129,7 +129,7 @@ func (s *Set) load(opts Options, files []File) error {
 		if err != nil {
 			return fmt.Errorf("base set: %w", err)
 		}
-		settings.BaseGRFID = cmp.Or(s.base.grfid, settings.BaseGRFID)
+		settings.BaseGRFID, settings.Older = cmp.Or(s.base.grfid, settings.BaseGRFID), s.base.older
 	}
 	loaded, err := load.Run(settings, inputs)
 	if err != nil {
@@ -138,6 +138,9 @@ func (s *Set) load(opts Options, files []File) error {
 	s.GRFs, s.numbers = loaded.GRFs, loaded.Numbers
 	for i, in := range inputs {
 		s.files = append(s.files, spriteFile{in.File, s.GRFs[i].Palette})
+	}
+	if s.base != nil {
+		s.base.copyOlder(loaded)
 	}
 	s.Catalog, err = loaded.Builder.Build()
 	if err != nil {

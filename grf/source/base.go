@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"path"
 	"path/filepath"
 	"runtime"
@@ -22,16 +23,33 @@ func Base(name string) (grf.File, error) {
 	if !isCollection(name) {
 		return grf.Path(name), nil
 	}
-	return findBase(name, false)
+	base, err := findBase(name, false)
+	return withFallback(base, name, filepath.Join(name, "..")), err
+}
+
+// withFallback gives a base set the game's own file of sprites, from the first folder that has it.
+func withFallback(base grf.File, folders ...string) grf.File {
+	for _, folder := range folders {
+		name := filepath.Join(folder, "openttd.grf")
+		if _, err := os.Stat(name); err == nil {
+			return base.WithFallback(grf.Path(name))
+		}
+	}
+	return base
 }
 
 // InstalledBase returns a base graphics set from the game's own folders, if it is installed.
 func InstalledBase() (grf.File, bool) {
-	for _, folder := range gameFolders(runtime.GOOS) {
+	folders := gameFolders(runtime.GOOS)
+	var baseFolders []string
+	for _, folder := range folders {
+		baseFolders = append(baseFolders, filepath.Join(folder, "baseset"))
+	}
+	for _, folder := range folders {
 		for _, sub := range []string{"baseset", "content_download/baseset"} {
 			base, err := findBase(filepath.Join(folder, sub), true)
 			if err == nil {
-				return base, true
+				return withFallback(base, baseFolders...), true
 			}
 		}
 	}

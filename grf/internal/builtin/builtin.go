@@ -89,26 +89,6 @@ const (
 	OpenGFX resolve.Label = "\xFFOT\x01"
 )
 
-// Stretch is a run of the game's sprites that a base set's file for one climate replaces.
-type Stretch struct {
-	// First is the game's number for sprite number From of that file.
-	First, From, Count int
-}
-
-// ClimateSprites returns the vehicle sprites that differ in a climate.
-func ClimateSprites(climate resolve.Climate) []Stretch {
-	switch climate {
-	case resolve.Arctic, resolve.Tropic:
-		return []Stretch{{2733, 57, 4}}
-	case resolve.Toyland:
-		return []Stretch{
-			{3741, 341, 48}, {3901, 389, 4}, {2905, 393, 8}, {3677, 401, 16}, {3092, 601, 160}, {2733, 761, 4}, {2741, 765, 76},
-			{2921, 841, 8}, {2913, 849, 8}, {3017, 857, 8}, {3033, 865, 8}, {2985, 873, 8}, {3009, 881, 4},
-		}
-	}
-	return nil
-}
-
 // LastVehicleSprite is the highest of the game's sprite numbers that a vehicle shows: a turning rotor.
 const LastVehicleSprite = 3904
 

@@ -46,6 +46,7 @@ type Game struct {
 	Language *text.Language
 	// BaseGRFID is that of the base set's extra file, which sets can test for.
 	BaseGRFID resolve.Label
+	Older     Older
 }
 
 // loader is the state of the game while it loads.
@@ -95,6 +96,7 @@ type Outcome struct {
 	Tiles   *tile.Builder
 	GRFs    []*about.GRF
 	Numbers Numbers
+	Older   Older
 }
 
 // Run loads the files. A set that the game would disable is no error: its record says so.
@@ -116,7 +118,7 @@ func Run(game Game, inputs []Input) (*Outcome, error) {
 		f.conclude()
 	}
 	b, err := l.build()
-	return &Outcome{b, l.buildTiles(), records, l.numbers}, err
+	return &Outcome{b, l.buildTiles(), records, l.numbers, l.Older}, err
 }
 
 func newLoader(game Game) *loader {
@@ -179,7 +181,7 @@ func (l *loader) checkListable(f *file, base bool) {
 		f.disable(0, fmt.Sprintf("it is in GRF version %d, and the game reads 2 to 8", f.Format), adviceRebuild)
 	case f.GRFID[0] == 0xFF && !base:
 		f.disable(0, "its GRFID starts with FF, which marks part of a base set", "give it as the base set")
-	case twin != nil:
+	case twin != nil && !base:
 		f.disable(0, fmt.Sprintf("it has the same GRFID, %v, as %s", f.GRFID, twin.File), "leave one of the two out")
 	}
 	f.listed = f.status != disabled

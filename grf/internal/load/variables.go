@@ -7,7 +7,6 @@ import (
 	"github.com/newgrf-go/newgrf/internal/game"
 
 	"github.com/newgrf-go/newgrf/cargoset"
-	"github.com/newgrf-go/newgrf/grf/internal/builtin"
 	"github.com/newgrf-go/newgrf/grf/pixel"
 )
 
@@ -179,22 +178,22 @@ func (l *loader) setting(n uint8) (uint32, sources) {
 	case 0x10:
 		return l.planeSpeed(), 0
 	case 0x11:
-		return l.firstOf(builtin.TwoColourMaps), fromVersion
+		return l.firstOf(game.TwoColourMaps), fromVersion
 	case 0x13:
 		return l.mapSize(), 0
 	case 0x14:
 		return l.heightLimit(), 0
 	case 0x15:
-		return l.firstOf(builtin.Foundations), fromVersion
+		return l.firstOf(game.Foundations), fromVersion
 	case 0x16:
-		return l.firstOf(builtin.Shores), fromVersion
+		return l.firstOf(game.Shores), fromVersion
 	case 0x17:
 		return l.Seed, 0
 	}
 	return 0, 0
 }
 
-func (l *loader) firstOf(block builtin.BlockType) uint32 {
-	first, _ := builtin.Block(l.Version, block)
+func (l *loader) firstOf(block game.Block) uint32 {
+	first, _ := l.Version.Numbering().Place(block)
 	return uint32(first)
 }
