@@ -48,6 +48,9 @@ func (p *part) ofVehicle(k knob, values, all solve.Set) string {
 	case feature.CargoSlot:
 		return strings.Replace(wording.Choices(values, all, func(slot uint32) string {
 			cargo := p.stock.Catalog.Cargo(resolve.CargoType(slot))
+			if cargo.EnglishName != "" { // Other languages have their own rules for capitals.
+				return cargo.Name
+			}
 			return cmp.Or(strings.ToLower(cargo.Name), cargo.Label.String(), "no cargo")
 		}), wording.AnyBut, "any cargo but ", 1)
 	case feature.Fill:
