@@ -124,7 +124,7 @@ func raceCommand() *cobra.Command {
 	g, rounds := game{timeFor: 200 * time.Millisecond}, uint(0)
 	cmd := &cobra.Command{
 		Use:     "race FILE.grf[=P0,P1,...]...",
-		Short:   "Time the game and the library in turn on the same fleet, one set at a time",
+		Short:   "Time the game and the library in turn on the same fleet or tiles, one set at a time",
 		Example: "  go run ./bench/peer race testdata/grf/demo.grf",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {

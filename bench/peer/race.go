@@ -43,8 +43,12 @@ func (r replay) ask(ctx context.Context, folder string, trace *judge.Trace) (*ju
 		return score, err
 	}
 	var report strings.Builder
-	for _, m := range score.Wrong[:min(len(score.Wrong), 5)] {
-		fmt.Fprintf(&report, "\n%.600s", m)
+	shown := map[judge.Category]int{}
+	for _, m := range score.Wrong {
+		shown[m.Category]++
+		if shown[m.Category] <= 3 {
+			fmt.Fprintf(&report, "\n%.900s", m)
+		}
 	}
 	return nil, fmt.Errorf("%d wrong answers (%s)%s", len(score.Wrong), score, &report)
 }
@@ -75,11 +79,15 @@ func (c *contest) add(game, ours float64) {
 func (c contest) ratio() float64 { return median(c.game) / median(c.ours) }
 
 func (c contest) String() string {
-	return fmt.Sprintf("%14.1f%8.1f%7.1f", median(c.game), median(c.ours), c.ratio())
+	decimals := 1
+	if median(c.ours) < 1 {
+		decimals = 2
+	}
+	return fmt.Sprintf("%14.*f%8.*f%7.1f", decimals, median(c.game), decimals, median(c.ours), c.ratio())
 }
 
 func (r replay) race(ctx context.Context, g game, grfs []string, rounds uint) error {
-	fmt.Printf("%-28s%14s%8s%7s%14s%8s%7s\n", "ns per vehicle", "resolve: game", "ours", "ratio", "tick: game", "ours", "ratio")
+	fmt.Printf("%-28s%14s%8s%7s%14s%8s%7s\n", "ns per "+g.subject(), "resolve: game", "ours", "ratio", "tick: game", "ours", "ratio")
 	var resolves, ticks []float64
 	for _, grf := range grfs {
 		g.grfs = []string{grf}
@@ -93,10 +101,19 @@ func (r replay) race(ctx context.Context, g game, grfs []string, rounds uint) er
 			resolve.add(game.Resolve, ours.Resolve)
 			tick.add(game.Tick, ours.Tick)
 		}
+		resolves = append(resolves, resolve.ratio())
+		if median(tick.game) == 0 {
+			fmt.Printf("%-28s%s%14s\n", filepath.Base(path), resolve, "no animation")
+			continue
+		}
 		fmt.Printf("%-28s%s%s\n", filepath.Base(path), resolve, tick)
-		resolves, ticks = append(resolves, resolve.ratio()), append(ticks, tick.ratio())
+		ticks = append(ticks, tick.ratio())
 	}
-	fmt.Printf("resolve %.2fx (least %.2fx), tick %.2fx; every answer right\n", geometricMean(resolves), slices.Min(resolves), geometricMean(ticks))
+	fmt.Printf("resolve %.2fx (least %.2fx)", geometricMean(resolves), slices.Min(resolves))
+	if len(ticks) > 0 {
+		fmt.Printf(", tick %.2fx", geometricMean(ticks))
+	}
+	fmt.Println("; every answer right")
 	return nil
 }
 
@@ -110,7 +127,7 @@ func (r replay) round(ctx context.Context, g game, path string) (game, ours judg
 		return game, ours, err
 	}
 	if trace.Timing().Resolve == 0 {
-		return game, ours, errors.New("the game could build no vehicle from it")
+		return game, ours, fmt.Errorf("the game could build no %s from it", g.subject())
 	}
 	score, err := r.ask(ctx, filepath.Dir(path), trace)
 	if err != nil {

@@ -87,3 +87,11 @@ func reportBuilt(w io.Writer, trace []byte) error {
 	}
 	return nil
 }
+
+// subject is what the game builds.
+func (g game) subject() string {
+	if g.tiles.wanted {
+		return "tile"
+	}
+	return "vehicle"
+}

@@ -4,6 +4,7 @@ package host
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -48,6 +49,8 @@ type Game struct {
 	recolours map[string]resolve.Recolour
 	// consists are those since the last frame.
 	consists []consistRecord
+	// land is nil unless the trace is of tiles.
+	land *landscape
 }
 
 // New returns a Game that takes its sets from a folder.
@@ -63,8 +66,15 @@ func New(grfs fs.FS) *Game {
 
 // Replay writes one line of answer for each line of question.
 func (g *Game) Replay(questions io.Reader, answers io.Writer) error {
+	data, err := io.ReadAll(questions)
+	if err != nil {
+		return err
+	}
+	if bytes.Contains(data, []byte(`"type":"land"`)) {
+		return g.replayTiles(data, answers)
+	}
 	var records []*record
-	for in := json.NewDecoder(questions); in.More(); {
+	for in := json.NewDecoder(bytes.NewReader(data)); in.More(); {
 		records = append(records, new(record))
 		if err := in.Decode(records[len(records)-1]); err != nil {
 			return fmt.Errorf("line %d: %w", len(records), err)

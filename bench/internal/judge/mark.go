@@ -75,13 +75,16 @@ func (s *Score) String() string {
 		wrong[m.Category]++
 	}
 	var counts []string
-	for _, c := range categories {
+	for _, c := range slices.Concat(categories, tileCategories) {
 		if n := s.Asked[c]; n > 0 {
 			counts = append(counts, fmt.Sprintf("%s %d/%d", c, n-wrong[c], n))
 		}
 	}
 	if n := s.Asked[Skipped]; n > 0 {
 		counts = append(counts, fmt.Sprintf("%d values skipped", n))
+	}
+	if n := s.Asked[SkippedDraws]; n > 0 {
+		counts = append(counts, fmt.Sprintf("the sprites of %d built-in buildings skipped", n))
 	}
 	return strings.Join(counts, ", ")
 }
@@ -96,7 +99,7 @@ func (t *Trace) Mark(output []byte) (*Score, error) {
 	if len(answers) != len(t.records) {
 		return nil, fmt.Errorf("%s: %d answers to %d questions", t.name, len(answers), len(t.records))
 	}
-	score := &Score{Asked: map[Category]int{}, Timing: answers[len(answers)-1].Timing}
+	score := &Score{Asked: map[Category]int{}, Timing: timingIn(answers)}
 	for i := range t.records {
 		compare(&t.records[i], &answers[i], func(c Category, place string, want, got any) {
 			score.Asked[c]++
@@ -142,9 +145,10 @@ func compare(want, got *record, check check) {
 		fingerprint("indexed_4x", want.Indexed4x, got.Indexed4x)
 		fingerprint("best_1x", want.Best1x, got.Best1x)
 		fingerprint("best_4x", want.Best4x, got.Best4x)
-	case "timing":
+	case "timing", "race":
 		check(Changes, "the timed run", deref(want.Changes), deref(got.Changes))
 	}
+	compareTiles(want, got, check)
 }
 
 func compareEngine(want, got *record, check check) {

@@ -53,9 +53,11 @@ type record struct {
 	texts
 	Timing
 	Changes *int64
+
+	tileRecord
 }
 
-// Timing is the cost of one vehicle in nanoseconds.
+// Timing is the cost of one vehicle or tile in nanoseconds.
 type Timing struct {
 	Resolve float64 `json:"resolve_ns"`
 	Tick    float64 `json:"tick_ns"`
@@ -150,7 +152,16 @@ func parseRecords(data []byte) (records []record, err error) {
 func (t *Trace) Questions() io.Reader { return bytes.NewReader(t.questions) }
 
 // Timing returns the game's own speed, or zeros if the trace was not timed.
-func (t *Trace) Timing() Timing { return t.records[len(t.records)-1].Timing }
+func (t *Trace) Timing() Timing { return timingIn(t.records) }
+
+func timingIn(records []record) Timing {
+	for i := range records {
+		if records[i].Resolve != 0 {
+			return records[i].Timing
+		}
+	}
+	return Timing{}
+}
 
 func removeAnswers(fields map[string]any) {
 	delete(fields, "answers")
@@ -170,8 +181,13 @@ func removeAnswers(fields map[string]any) {
 		keep(fields, "type", "engine", "kind", "scope", "local_id", "contexts", "bought")
 	case "recolour", "sprite":
 		keep(fields, "type", "name")
-	case "timing":
-		keep(fields, "type", "ticks")
+	case "timing", "race":
+		keep(fields, "type", "ticks", "runs", "places")
+	case "report":
+		keep(fields, "type")
+	default:
+		delete(fields, "answer")
+		delete(fields, "reads")
 	}
 }
 

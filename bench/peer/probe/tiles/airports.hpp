@@ -48,7 +48,7 @@ struct Airports : Feature {
 		List previews, names;
 		for (u8 layout = 0; layout < spec.layouts().size(); layout++) {
 			u32 name = AirportText(&spec, layout, LAYOUT_NAME);
-			previews.Add(Quote(NameOf(AirportPreview(&spec, layout))));
+			previews.Add(Quote(SpriteName(AirportPreview(&spec, layout))));
 			names.Add(Quote(name >= FIRST_NEWGRF_TEXT ? Text(name) : ""));
 		}
 		return Offer(this, "airport", spec.origin(), &spec - airport_specs, answer.Json("previews", previews).Json("layout_names", names));

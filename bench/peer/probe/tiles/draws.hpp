@@ -11,17 +11,6 @@ void DrawSequence(TileInfo *, void *layout, u8 category, i32 base_offset, u32 se
 
 constexpr u32 SPRITE_MASK = 0xFFFFFF;
 
-// A base sprite keeps its number when a set has replaced its image.
-string NameOf(u32 sprite) { return sprite < FIRST_NEWGRF_SPRITE ? "base:" + to_string(sprite) : SpriteName(sprite); }
-
-string NameOfRecolour(u32 sprite)
-{
-	if (sprite == 0) return "none";
-	if (sprite - COMPANY_RECOLOURS < 16) return "cc:" + to_string(sprite - COMPANY_RECOLOURS);
-	if (sprite - TWO_COLOUR_RECOLOURS < 256) return "2cc:" + to_string(sprite - TWO_COLOUR_RECOLOURS);
-	return NameOf(sprite);
-}
-
 List draws;
 TileInfo drawn; // the game raises its z as it draws a foundation
 i32 drawn_from; // the z of the lowest corner
@@ -29,8 +18,8 @@ i32 drawn_from; // the z of the lowest corner
 Object Draw(const char *op, u32 image, u32 recolour, const Crop *crop)
 {
 	Object o;
-	o.Str("op", op).Str("sprite", NameOf(image & SPRITE_MASK)).Flag("transparent", image >> 31);
-	if (recolour != 0) o.Str("recolour", NameOfRecolour(recolour & SPRITE_MASK));
+	o.Str("op", op).Str("sprite", SpriteName(image & SPRITE_MASK)).Flag("transparent", image >> 31);
+	if (recolour != 0) o.Str("recolour", RecolourName(recolour & SPRITE_MASK));
 	if (crop != nullptr) o.Json("crop", Ints(crop->left, crop->top, crop->right, crop->bottom));
 	return o;
 }

@@ -46,13 +46,15 @@ void PoseAll(bool fully)
 	Changes();
 }
 
-// The game visits each tile once in 256 ticks, in an order that no set can know.
+// The game visits each tile once in 256 ticks, in an order that no set can know. The probe takes the library's.
 std::vector<u32> visits[256];
 
 void PlanVisits()
 {
-	for (auto &[tile, known] : built) {
-		if (known.building->thing->feature->IsVisited(tile)) visits[(XOf(tile) * 37 + YOf(tile) * 101) % 256].push_back(tile);
+	for (Building &building : buildings) {
+		for (u32 tile : building.tiles) {
+			if (building.thing->feature->IsVisited(tile)) visits[(XOf(tile) * 97 + YOf(tile) * 59) % 256].push_back(tile);
+		}
 	}
 }
 

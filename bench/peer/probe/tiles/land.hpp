@@ -1,12 +1,14 @@
 // Makes the land and its towns: terraces that rise from the sea to above the snow line, with rough patches.
 #pragma once
 #include "draws.hpp"
+#include <array>
 
 namespace probe::tiles {
 
 struct Town {
+	using Ratings = std::array<int16_t, 15>;
 	FIELD(u16, index, 0) FIELD(u32, tile, 4) FIELD(u32, houses, 8) FIELD(u32, population, 12) FIELD(u32, first_radius, 36)
-	FIELD(u8, flags, 184) FIELD(bool, city, 432) FIELD(std::vector<Storage *>, storage, 440)
+	FIELD(u8, flags, 184) FIELD(Ratings, ratings, 210) FIELD(std::vector<u8>, supplied, 240) FIELD(u16, until_growth, 426) FIELD(bool, city, 432) FIELD(std::vector<Storage *>, storage, 440)
 	u32 *radii() { return &first_radius(); }
 };
 
@@ -14,6 +16,7 @@ extern "C" Pool<Town> _town_pool;
 std::tuple<Cost, int64_t, u16> FoundTown(u32, u32 tile, u8 size, bool city, u8 layout, bool anywhere, u32 name_parts, const string &name)
 	asm("_Z12CmdFoundTown" FLAGS TILE "8TownSizeb10TownLayoutbjRKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE");
 void ClearHouse(Town *, u32 tile) asm("_Z14ClearTownHouseP4Town" TILE_AFTER_POINTER);
+void RepaintObjects(Company *) asm("_Z19UpdateObjectColoursPK7Company");
 void FillWithSea() asm("_Z32ConvertGroundTilesIntoWaterTilesv");
 
 std::vector<Town *> towns;
@@ -156,16 +159,25 @@ string StoredValues(Storage *storage)
 	return values;
 }
 
+// Building changes some of these, but they are the host's to set.
+void ClearEconomy(Town *town)
+{
+	town->houses() = 1 + town->population() / 20;
+	town->flags() = town->until_growth() = 0;
+	town->ratings() = {};
+	town->supplied().clear();
+}
+
 void PoseTowns()
 {
 	for (Town *town : towns) {
 		u32 reach = 6 + Below(_map_size_x / 10);
 		for (u32 zone = 0; zone < 5; zone++) town->radii()[zone] = reach * reach * (5 - zone) * (5 - zone) / 25;
 		town->population() = 20 + Below(OneIn(2) ? 1500 : 20000);
-		town->flags() = 0;
+		ClearEconomy(town);
 		Object stored;
 		for (Storage *storage : town->storage()) stored.Json(GrfId(storage->grfid()).c_str(), StoredValues(storage));
-		Record("town").Int("town", town->index()).Json("at", Position(town->tile())).Flag("city", town->city()).Int("population", town->population())
+		Record("town").Int("town", town->index()).Json("at", Position(town->tile())).Flag("city", town->city()).Int("population", town->population()).Int("houses", town->houses())
 			.Json("radii", Numbers({town->radii(), town->radii() + 5})).Json("storage", stored).Write();
 	}
 }
@@ -179,6 +191,7 @@ void PoseCompany()
 {
 	Player()->colour() = _company_colours[0] = company->colour1() = Below(16);
 	company->colour2() = Below(16);
+	RepaintObjects(company);
 }
 
 } // namespace probe::tiles

@@ -1,7 +1,6 @@
 // What the features share: the things that the sets offer, finding sites for them, and what has been built.
 #pragma once
 #include "land.hpp"
-#include <array>
 #include <deque>
 #include <functional>
 
@@ -190,6 +189,7 @@ bool BuildAt(Thing &thing, const Plan &plan, u32 north)
 	std::map<u32, TileType> before;
 	plan.area.All(north, [&](u32 tile) { return before[tile] = TypeOf(tile), true; });
 	Step([&] { plan.command(FLAGS_OF_A_PLAYER | EXECUTE, north); });
+	std::for_each(towns.begin(), towns.end(), ClearEconomy);
 
 	Building &building = buildings.emplace_back(Building{int(buildings.size()), &thing});
 	for (auto [tile, type] : before) {

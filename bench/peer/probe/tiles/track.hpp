@@ -27,13 +27,13 @@ struct Track : Feature {
 		Object groups;
 		for (u8 group = 0; group < std::size(RAIL_GROUPS); group++) {
 			u32 count = 0, first = RAIL_GROUPS[group] != nullptr ? RailSprite(&_railtypes[type], tile, group, 0, &count) : 0;
-			if (first != 0) groups.Json(RAIL_GROUPS[group], List().Add(Quote(NameOf(first))).Add(to_string(count)));
+			if (first != 0) groups.Json(RAIL_GROUPS[group], List().Add(Quote(SpriteName(first))).Add(to_string(count)));
 		}
 		List signals;
 		bool any = false;
 		for (u8 i = 0; i < 6 * 2 * 2; i++) {
 			u32 first = SignalSprite(&_railtypes[type], tile, i / 4, i / 2 % 2, i % 2, tile == NO_TILE);
-			signals.Add(Quote(first != 0 ? NameOf(first) : ""));
+			signals.Add(Quote(first != 0 ? SpriteName(first) : ""));
 			any |= first != 0;
 		}
 		return any ? groups.Json("signals", signals) : groups;
@@ -44,7 +44,7 @@ struct Track : Feature {
 		Object groups;
 		for (u8 group = 0; group < std::size(ROAD_GROUPS); group++) {
 			u32 count = 0, first = ROAD_GROUPS[group] != nullptr ? RoadSprite(&_roadtypes[type], tile, group, 0, &count) : 0;
-			if (first != 0) groups.Json(ROAD_GROUPS[group], List().Add(Quote(NameOf(first))).Add(to_string(count)));
+			if (first != 0) groups.Json(ROAD_GROUPS[group], List().Add(Quote(SpriteName(first))).Add(to_string(count)));
 		}
 		return groups;
 	}

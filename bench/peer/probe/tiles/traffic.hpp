@@ -24,8 +24,11 @@ void BuyVehicles()
 	}
 	if (!Stock().empty()) {
 		for (Engine *e : Engines()) WriteEngine(e, false);
-		fleet = BuildFleet(80);
-		fleet.resize(std::min<size_t>(fleet.size(), 20));
+		// Each set has its share, however few types it has. The rest stay hidden.
+		std::map<int, size_t> shown;
+		for (Vehicle *front : BuildFleet(600)) {
+			if (shown[GrfOf(_engine_pool.at()[front->engine()])]++ < 8 && fleet.size() < 32) fleet.push_back(front);
+		}
 	}
 	std::copy(bytes.begin(), bytes.end(), tile_bytes);
 	std::copy(more.begin(), more.end(), more_tile_bytes);
