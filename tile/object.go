@@ -43,7 +43,7 @@ const (
 
 var objects = behaviour{
 	kind: KindObject, class: feature.ObjectClass, table: feature.ObjectTable, animation: feature.ObjectAnimation,
-	draw: drawObject, foundation: objectFoundation, tileLoop: loopObject, ownerChanged: repaintObject,
+	draw: drawObject, tileLoop: loopObject, ownerChanged: repaintObject,
 	description: feature.ObjectText, stores: [...]storage{cargoset.Parent: inTown},
 }
 
@@ -164,13 +164,7 @@ func repaintObject(b *Building) {
 	}
 }
 
-func objectFoundation(s *subject, _ Slope) foundation {
-	if s.self.object().Flags&ObjectNoFoundation != 0 {
-		return noFoundation
-	}
-	return levelled
-}
-
+// drawObject may leave out the foundation, but to its neighbours an object always has one, as in GetFoundation_Object.
 func drawObject(s *subject) {
 	t := s.self
 	flags, colour := t.object().Flags, t.building.colour
