@@ -26,15 +26,22 @@ const (
 )
 
 func placeholderFor(v *resolve.Vehicle) placeholder {
-	switch {
-	case v.Role() == resolve.Rotor:
-		return placeholder{rotorShape, 12, spriteset.Direction((v.Movement() + 1) % 2)}
-	case v.Type().Kind == resolve.Ship:
-		return placeholder{hullShape, 22, v.Direction()}
-	case v.Type().Kind == resolve.Aircraft:
-		return placeholder{fuselageShape, 12, v.Direction()}
+	if v.Role() == resolve.Rotor {
+		return placeholder{rotorShape, rotorSpan, spriteset.Direction((v.Movement() + 1) % 2)}
 	}
-	return placeholder{wagonShape, uint8(length(v)), v.Direction()}
+	return placeholderOf(v.Type().Kind, uint8(length(v)), v.Direction())
+}
+
+const rotorSpan = 12
+
+func placeholderOf(kind resolve.Kind, length uint8, d spriteset.Direction) placeholder {
+	switch kind {
+	case resolve.Ship:
+		return placeholder{hullShape, 22, d}
+	case resolve.Aircraft:
+		return placeholder{fuselageShape, 12, d}
+	}
+	return placeholder{wagonShape, length, d}
 }
 
 // Palette indices. The box takes the company's colour.

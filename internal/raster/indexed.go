@@ -46,13 +46,23 @@ func Tint(under color.RGBA, m *pixel.Map, cycle *pixel.Cycle) color.RGBA {
 	if under.A == 0 {
 		return under
 	}
-	index := m[nearestPlain(color.NRGBA(under))]
+	return ColourIn(cycle, m[nearestPlain(color.NRGBA(under))])
+}
+
+// ColourIn returns what the screen shows for a palette index in a tick.
+func ColourIn(cycle *pixel.Cycle, index uint8) color.RGBA {
 	c := pixel.Colour(index)
 	if pixel.IsCycled(index) {
 		c = cycle[index-pixel.FirstCycled]
 	}
 	return color.RGBA{R: c.R, G: c.G, B: c.B, A: 0xFF}
 }
+
+// firstSpecial is where the unused and the animated colours start.
+const firstSpecial = 215
+
+// IsPlain reports whether [Tint] may take a pixel to be an index.
+func IsPlain(index uint8) bool { return index != 0 && index < firstSpecial && !isCompanyShade(index) }
 
 func isCompanyShade(index uint8) bool {
 	return index >= firstCompanyShade && index < firstCompanyShade+shades
@@ -75,7 +85,6 @@ func nearestPlain(c color.NRGBA) uint8 {
 // nearest searches either the company shades or the other fixed colours, by the
 // "redmean" distance.
 func nearest(c color.NRGBA, company bool) (best uint8) {
-	const firstSpecial = 215 // unused and animated colours follow
 	centre := func(v uint8) int { return int(v&^3 | 2) }
 	r, g, b := centre(c.R), centre(c.G), centre(c.B)
 	least := math.MaxInt
