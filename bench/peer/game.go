@@ -71,6 +71,7 @@ type game struct {
 	run                          int    // consists for the game's own loop to run, in place of a fleet
 	textsIn                      string // the game's name for a language, for a trace of texts
 	statistics                   int    // consists to put together for their statistics, in place of a fleet
+	scenes                       int    // random scenes to sort, in place of frames
 	randomParams                 bool
 	timeFor                      time.Duration // zero for a trace without timing
 	tiles                        tileOptions
@@ -121,6 +122,7 @@ func (g game) recordIn(ctx context.Context, home string) ([]byte, error) {
 		fmt.Sprint("PEER_RUN=", g.run),
 		fmt.Sprint("PEER_TICKS=", g.tiles.ticks),
 		fmt.Sprint("PEER_STATISTICS=", g.statistics),
+		fmt.Sprint("PEER_SCENES=", g.scenes),
 		fmt.Sprint("PEER_FRAMES=", g.frames),
 		fmt.Sprint("PEER_TIME_MS=", g.timeFor.Milliseconds()),
 		"PEER_RANDOM_PARAMS=" + bit[g.randomParams],

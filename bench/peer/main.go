@@ -24,6 +24,7 @@ func main() {
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
 	}
 	root.AddCommand(traceCommand(), checkCommand(), raceCommand(), getCommand())
+	root.AddCommand(sortCommand())
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	err := root.ExecuteContext(ctx)
 	stop()
@@ -90,8 +91,9 @@ func traceCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&ticks, "ticks", false, "record one state and the sprite changes in a run from it, in place of frames and pixels")
 	cmd.Flags().IntVar(&g.run, "run", 0, "have the game run so many consists along routes, in place of frames and pixels")
 	cmd.Flags().StringVar(&g.textsIn, "texts", "", "record texts, refit lists and refusals in a `language`, named as the game's file is: english, german...")
+	cmd.Flags().IntVar(&g.scenes, "scenes", 0, "record the order of drawing in so many crowded scenes, in place of frames and pixels")
 	cmd.Flags().IntVar(&g.statistics, "statistics", 0, "record the purchase window, and the figures of so many consists, in place of frames and pixels")
-	cmd.MarkFlagsMutuallyExclusive("texts", "run", "ticks", "tiles", "statistics")
+	cmd.MarkFlagsMutuallyExclusive("texts", "run", "ticks", "tiles", "statistics", "scenes")
 	cmd.Flags().StringVarP(&output, "output", "o", "", "file to write, gzipped if it ends in .gz (default: standard output)")
 	return cmd
 }

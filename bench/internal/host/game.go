@@ -121,6 +121,8 @@ func (g *Game) answer(r *record, all []*record) (any, error) {
 		return g.workInDepot(r)
 	case "offer", "purchase_list", "make_up", "unloading":
 		return g.answerStatistics(r)
+	case "scene":
+		return g.sortScene(&r.sceneRecord)
 	case "recolour":
 		return g.recolourMap(r.Name)
 	case "sprite":

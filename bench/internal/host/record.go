@@ -34,6 +34,7 @@ type record struct {
 	consistRecord
 	textsRecord
 	statisticsRecord
+	sceneRecord
 
 	// Variables lists a variable and its parameter for each value that is wanted, in an engine or running record.
 	Variables [][2]uint32

@@ -35,6 +35,7 @@ const (
 	Rules      Category = "rules" // of coupling and starting
 	Effects    Category = "effects"
 	Liveries   Category = "liveries"
+	Order      Category = "order" // of drawing, in a scene
 	// Skipped counts the values of variables that were recorded but not compared.
 	Skipped Category = "skipped"
 )
@@ -44,6 +45,7 @@ var categories = []Category{
 	Descriptions, CargoNames, RefitLists, Couplings, Starts,
 	Dates, Defaults, Triggers, Anchors, Spacing, Motion,
 	Statistics, Lists, Rules, Effects, Liveries,
+	Order,
 }
 
 // A Mismatch is one wrong answer.
@@ -66,6 +68,7 @@ type Score struct {
 	Wrong []Mismatch
 	// Timing is the speed that the program reported, if it was asked.
 	Timing Timing
+	Sorts  []Sort
 }
 
 // String gives the right answers in each category, as in "sprites 899/900, names 9/9".
@@ -99,7 +102,7 @@ func (t *Trace) Mark(output []byte) (*Score, error) {
 	if len(answers) != len(t.records) {
 		return nil, fmt.Errorf("%s: %d answers to %d questions", t.name, len(answers), len(t.records))
 	}
-	score := &Score{Asked: map[Category]int{}, Timing: timingIn(answers)}
+	score := &Score{Asked: map[Category]int{}, Timing: timingIn(answers), Sorts: sorts(t.records, answers)}
 	for i := range t.records {
 		compare(&t.records[i], &answers[i], func(c Category, place string, want, got any) {
 			score.Asked[c]++
@@ -131,6 +134,8 @@ func compare(want, got *record, check check) {
 		compareRunning(want, got, check)
 	case "cargoes", "texts", "depot":
 		compareTexts(want, got, check)
+	case "scene":
+		compareOrders(want.Order, got.Order, check)
 	case "recolour":
 		if !isBase(plain(want.Name)) { // those are the base set's own art
 			check(Pixels, plain(want.Name), want.Map, got.Map)

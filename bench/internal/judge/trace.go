@@ -51,6 +51,7 @@ type record struct {
 	Best4x    json.RawMessage `json:"best_4x"`
 
 	texts
+	sorted
 	Timing
 	Changes *int64
 
@@ -179,6 +180,8 @@ func removeAnswers(fields map[string]any) {
 		drop(fields["triggers"], "after")
 	case "cargoes", "texts", "depot":
 		keep(fields, "type", "engine", "kind", "scope", "local_id", "contexts", "bought")
+	case "scene":
+		keep(fields, "type", "boxes", "aircraft", "timed")
 	case "recolour", "sprite":
 		keep(fields, "type", "name")
 	case "timing", "race":
