@@ -14,6 +14,7 @@ import (
 	"github.com/newgrf-go/newgrf/internal/container"
 	"github.com/newgrf-go/newgrf/internal/rawgrf"
 	"github.com/newgrf-go/newgrf/resolve"
+	"github.com/newgrf-go/newgrf/tile"
 )
 
 // The fuzzer's input is actions between separators, so that no mutation is
@@ -42,7 +43,7 @@ func seed(f *testing.F, path string) []byte {
 }
 
 // FuzzLoad holds that any actions either fail with the file's name, or give
-// clean text and a Catalog in which every vehicle can be bought and looked at.
+// clean text and Catalogs in which every vehicle can be bought, and every tile looked at.
 func FuzzLoad(f *testing.F) {
 	paths, err := filepath.Glob("../testdata/grf/*.grf")
 	if err != nil || len(paths) == 0 {
@@ -75,6 +76,7 @@ func FuzzLoad(f *testing.F) {
 		}
 		checkRecords(t, set)
 		checkVehicles(t, set)
+		checkTiles(t, set)
 	})
 }
 
@@ -121,5 +123,31 @@ func checkVehicles(t *testing.T, set *grf.Set) {
 				t.Errorf("type %d shows sprite %#x, which is in no file", id, layer.Sprite)
 			}
 		}
+	}
+}
+
+// checkTiles draws each Type in the menu, and builds and animates those that are objects.
+func checkTiles(t *testing.T, set *grf.Set) {
+	m, err := set.Tiles.NewMap(tile.Options{Width: 16, Height: 16})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for id, tt := range set.Tiles.Types() {
+		checkClean(t, tt.Name, tt.ClassName, strings.ReplaceAll(m.Description(id, 0), "\n", ""))
+		m.MenuLook(nil, id, 0, resolve.Livery{})
+		if tt.Kind() != tile.KindObject {
+			continue
+		}
+		if _, err := m.BuildObject(id, tile.Placement{Unchecked: true}); err != nil {
+			t.Fatal(err)
+		}
+		m.TileLoop(tile.Point{})
+		m.Tick()
+		for at, look := range m.Changed() {
+			if fresh := m.Look(nil, at); !slices.Equal(look.Layout, fresh.Layout) {
+				t.Errorf("type %d changed to %v, but shows %v", id, look.Layout, fresh.Layout)
+			}
+		}
+		m.Remove(tile.Point{})
 	}
 }
