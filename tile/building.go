@@ -15,6 +15,9 @@ import (
 // NoCompany is the Company of what nobody owns.
 const NoCompany = 0x10
 
+// waterOwner is the owner of the sea, as sets see it.
+const waterOwner = 0x11
+
 // Placement says where and how a thing is to be built.
 type Placement struct {
 	// At is its north corner.

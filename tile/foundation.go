@@ -2,6 +2,7 @@ package tile
 
 import (
 	"github.com/newgrf-go/newgrf/internal/feature"
+	"github.com/newgrf-go/newgrf/internal/game"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
 
@@ -130,10 +131,14 @@ func (s *subject) hiddenWalls() walls {
 // The game's own sprites for foundations. Those that OpenTTD added come in a block for each value of walls.
 const (
 	originalFoundations = 989
-	addedFoundations    = 5412 - 15 // the first block lacks the levelled ones, which are the originals
 	foundationsInBlock  = 22
 	firstInclined       = 15
-	halfFoundations     = 5412 + 74
+)
+
+var (
+	// The first block lacks the levelled ones, which are the originals.
+	addedFoundations = uint32(game.Foundations.Sprite(0)) - firstInclined
+	halfFoundations  = addedFoundations + 4*foundationsInBlock + 1
 )
 
 // addFoundation draws one, and leaves the subject's slope and its Look's Z as those of its top.

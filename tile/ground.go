@@ -172,15 +172,17 @@ func (m *Map) isSnowy(at Point, t *site) bool {
 const (
 	slopeSprites = 19
 
-	bareSprites       = 3924 // then three runs with more and more grass
-	roughSprites      = 4000 // then four more flat ones
-	rockSprites       = 4023
-	waterSprite       = 4061
-	snowSprites       = 4493 // four runs, which in the tropic climate are desert
-	waterSlopeSprites = 5327
-	shoreSprites      = 5935
-	// snowyRockSprites is in the numbers of version 15, which brought them.
-	snowyRockSprites = 6145
+	bareSprites  = 3924 // then three runs with more and more grass
+	roughSprites = 4000 // then four more flat ones
+	rockSprites  = 4023
+	waterSprite  = 4061
+	snowSprites  = 4493 // four runs, which in the tropic climate are desert
+)
+
+var (
+	waterSlopeSprites = uint32(game.Canals.Sprite(0))
+	shoreSprites      = uint32(game.Shores.Sprite(0))
+	snowyRockSprites  = uint32(game.Rocks.Sprite(0))
 )
 
 // drawLand adds the ground of a tile with nothing on it.
@@ -195,7 +197,7 @@ func (s *subject) drawLand(at Point) {
 	case g.Snow > 0:
 		s.addGround(snowSprites + slopeSprites*uint32(g.Snow-1) + offset)
 		if g.Cover == Rocks && s.m.catalog.game.Numbering() == game.Numbering15 {
-			s.addGround(uint32(game.Numbering15.Sprite(uint16(snowyRockSprites + slopeSprites*uint32(g.Snow) + offset))))
+			s.addGround(snowyRockSprites + slopeSprites*uint32(g.Snow) + offset)
 		}
 	case g.Cover == Desert:
 		s.addGround(snowSprites + slopeSprites*uint32(3-g.Thin) + offset)

@@ -143,7 +143,13 @@ func (m *Map) chooseObjectColour(b *Building) {
 	if b.entry.object().Flags&ObjectTwoColours == 0 {
 		b.colour &= 0xF
 	}
-	// The game's BuildObject asks when the object is there, but its tiles are not.
+	// The game's BuildObject asks when the object is there, but its tiles are not, so they still have the land's owner.
+	owner := b.owner
+	defer func() { b.owner = owner }()
+	b.owner.Company = NoCompany
+	if m.isOpenWater(b.north.point()) {
+		b.owner.Company = waterOwner
+	}
 	s := m.subject.plan(b.entry, b, b.north.point())
 	s.self.flags &^= isUnbuilt
 	if answer := s.run(feature.ObjectColour, uint32(b.colour), 0, noSlot); answer != cargoset.Failed {

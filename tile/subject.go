@@ -159,7 +159,7 @@ func (s *subject) Locate(in *feature.Input) compile.Location {
 	at := compile.Location{Most: in.Quantity.Most}
 	switch in.Quantity {
 	case feature.Company:
-		at.Most = NoCompany
+		at.Most = waterOwner
 	case feature.Frame:
 		at.Stored = true
 	case feature.TileRandom:
