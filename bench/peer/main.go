@@ -23,8 +23,7 @@ func main() {
 		SilenceUsage:      true,
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
 	}
-	root.AddCommand(traceCommand(), checkCommand(), raceCommand(), getCommand())
-	root.AddCommand(sortCommand())
+	root.AddCommand(traceCommand(), checkCommand(), raceCommand(), pictureCommand(), sortCommand(), getCommand())
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	err := root.ExecuteContext(ctx)
 	stop()
@@ -33,16 +32,20 @@ func main() {
 	}
 }
 
-// addFlags lets the user set up the game, with a fleet of the given size by default.
+// addFlags lets the user choose the game and what it builds, with a fleet of the given size by default.
 func (g *game) addFlags(cmd *cobra.Command, vehicles int) {
+	cmd.Flags().IntVar(&g.release, "game", 15, "which OpenTTD to run: 15 for 15.1, or 13 for 13.0")
+	cmd.Flags().IntVar(&g.vehicles, "vehicles", vehicles, "size of the fleet")
+	g.tiles.addFlags(cmd)
+	g.addWorldFlags(cmd)
+}
+
+func (g *game) addWorldFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.IntVar(&g.release, "game", 15, "which OpenTTD to run: 15 for 15.1, or 13 for 13.0")
 	flags.StringVar(&g.climate, "climate", "temperate", "temperate, arctic, tropic or toyland")
 	flags.IntVar(&g.year, "year", 1970, "year in which the game starts")
-	flags.IntVar(&g.seed, "seed", 1, "which random fleet to build")
-	flags.IntVar(&g.vehicles, "vehicles", vehicles, "size of the fleet")
+	flags.IntVar(&g.seed, "seed", 1, "which random fleet or landscape to build")
 	flags.BoolVar(&g.randomParams, "random-params", false, "draw parameters from the ranges that each set declares")
-	g.tiles.addFlags(cmd)
 	cmd.PreRunE = func(*cobra.Command, []string) error {
 		if !slices.Contains([]string{"temperate", "arctic", "tropic", "toyland"}, g.climate) {
 			return fmt.Errorf("no climate is called %q", g.climate)

@@ -31,8 +31,8 @@ func withReplay(ctx context.Context, use func(replay) error) error {
 }
 
 // ask puts a trace's questions to the library. A wrong answer is an error.
-func (r replay) ask(ctx context.Context, folder string, trace *judge.Trace) (*judge.Score, error) {
-	cmd := exec.CommandContext(ctx, string(r), folder)
+func (r replay) ask(ctx context.Context, folder string, trace *judge.Trace, forPictures ...string) (*judge.Score, error) {
+	cmd := exec.CommandContext(ctx, string(r), append([]string{folder}, forPictures...)...)
 	cmd.Stdin, cmd.Stderr = trace.Questions(), os.Stderr
 	output, err := cmd.Output()
 	if err != nil {

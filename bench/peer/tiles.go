@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"math/bits"
+	"regexp"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -44,6 +45,8 @@ func (t tileOptions) sideBits() int {
 	return bits.TrailingZeros(t.side)
 }
 
+var reported = regexp.MustCompile(`^{"type":"(game|report|picture)"`)
+
 // reportBuilt says how many of the sets' things a trace has, and why it lacks any. It is an error to have none.
 func reportBuilt(w io.Writer, trace []byte) error {
 	total := 0
@@ -53,12 +56,13 @@ func reportBuilt(w io.Writer, trace []byte) error {
 			Offered, Built int
 			OnlyForced     int `json:"only_forced"`
 			Missing        []string
+			LeftOut        int `json:"left_out"`
 			GRFs           []struct {
 				File   string
 				Active bool
 			}
 		}
-		if !bytes.HasPrefix(line, []byte(`{"type":"report"`)) && !bytes.HasPrefix(line, []byte(`{"type":"game"`)) {
+		if !reported.Match(line) {
 			continue
 		}
 		if err := json.Unmarshal(line, &r); err != nil {
@@ -68,6 +72,9 @@ func reportBuilt(w io.Writer, trace []byte) error {
 			if !grf.Active {
 				fmt.Fprintf(w, "%s: the game has disabled it\n", grf.File)
 			}
+		}
+		if r.LeftOut > 0 {
+			fmt.Fprintf(w, "left out the game's own buildings on %d tiles\n", r.LeftOut)
 		}
 		if r.Offered == 0 {
 			continue
@@ -82,7 +89,7 @@ func reportBuilt(w io.Writer, trace []byte) error {
 			fmt.Fprintf(w, "  not built: %q\n", why)
 		}
 	}
-	if total == 0 {
+	if total == 0 && !bytes.Contains(trace, []byte(`{"type":"consist"`)) {
 		return errors.New("the game could build nothing from these sets in this climate")
 	}
 	return nil

@@ -35,6 +35,9 @@ const (
 type Game struct {
 	// TimeEach is how long each figure of a timing question is measured for.
 	TimeEach time.Duration
+	// Pictures is a folder for what a trace asks to have drawn, with the Base set. Without one, nothing is.
+	Pictures string
+	Base     grf.File
 	// Set is nil until the trace's first line.
 	Set *grf.Set
 
@@ -141,7 +144,7 @@ func (g *Game) load(r *record, all []*record) (any, error) {
 	g.open = func() (*grf.Set, error) {
 		seed := cmp.Or(r.Seed, 1) // the default, for a trace that does not say
 		version := resolve.Version(r.Version>>24 - 16)
-		return grf.Load(grf.Options{Climate: r.Climate, Date: r.Date, Version: version, Release: r.Version, Seed: seed, Language: r.Language}, files...)
+		return grf.Load(grf.Options{Climate: r.Climate, Date: r.Date, Version: version, Release: r.Version, Seed: seed, Base: g.Base, Language: r.Language}, files...)
 	}
 	var err error
 	g.Set, err = g.open()

@@ -71,6 +71,7 @@ var tileRecords = map[string]func(*landscape, line) (answer, error){
 	"trigger": (*landscape).trigger,
 	"tick":    (*landscape).answerTick,
 	"tile":    (*landscape).answerTile,
+	"picture": (*landscape).picture,
 	"report":  func(*landscape, line) (answer, error) { return nil, nil },
 }
 

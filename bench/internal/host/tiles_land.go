@@ -78,7 +78,7 @@ func (l *landscape) setClock(q line) (answer, error) {
 			b.SetOwner(l.livery)
 		}
 	}
-	return nil, err
+	return nil, errors.Join(err, l.world.SetVariable(varSnowLine, uint32(r.SnowLine)))
 }
 
 func (l *landscape) setTown(q line) (answer, error) {

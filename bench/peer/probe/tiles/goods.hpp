@@ -70,7 +70,7 @@ void PoseStations(bool fully)
 {
 	for (size_t i = 0; i < _station_pool.size(); i++) {
 		Station *station = _station_pool.at()[i];
-		if (station == nullptr) continue;
+		if (station == nullptr || TypeOf(station->tile()) != STATION) continue; // a picture's aircraft come from one that is gone
 		Object record = Record("station").Int("station", i);
 		if (fully) {
 			station->random() = rng();

@@ -19,6 +19,7 @@ void ClearHouse(Town *, u32 tile) asm("_Z14ClearTownHouseP4Town" TILE_AFTER_POIN
 void RepaintObjects(Company *) asm("_Z19UpdateObjectColoursPK7Company");
 void FillWithSea() asm("_Z32ConvertGroundTilesIntoWaterTilesv");
 
+enum Purpose { TRACE, RACE, PICTURE } purpose;
 std::vector<Town *> towns;
 
 // The game is to start with nothing on its map.
@@ -66,6 +67,7 @@ void RaiseTerraces()
 	u32 side = _map_size_x, width = std::max(16u, side / 8), across = side / width;
 	for (u32 i = 0; i < across * across; i++) {
 		u32 band = i % across + i / across, height = band < 2 ? 0 : 1 + 6 * (band - 2) / (2 * across - 4) + Below(2);
+		if (purpose == PICTURE && i == across + 1) height = 0; // a bay, since the open sea is out of view
 		u32 rough = OneIn(3) ? width / 2 : 5, zone = _settings_game.climate() == TROPIC ? (i + i / across) % 3 : 0;
 		for (u32 n = 0; n < width * width; n++) {
 			u32 x = n % width, y = n / width;

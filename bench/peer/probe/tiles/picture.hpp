@@ -13,30 +13,29 @@ extern "C" { extern Canvas _screen, *_cur_dpi; extern bool _screen_disable_anim;
 void *SelectBlitter(std::string_view) asm("_ZN14BlitterFactory13SelectBlitterESt17basic_string_viewIcSt11char_traitsIcEE");
 void ForgetSprites() asm("_Z19GfxClearSpriteCachev");
 void DrawViewport(const Viewport &, int left, int top, int right, int bottom) asm("_Z14ViewportDoDrawRK8Viewportiiii");
+void DrawFoundation(TileInfo *, u8 kind) asm("_Z14DrawFoundationP8TileInfo10Foundation");
 void AddVehicles(Canvas *) asm("_Z19ViewportAddVehiclesP13DrawPixelInfo");
 
-// The game's own buildings are the host's to draw, so their tiles are left empty.
+// The game's own buildings are the host's to draw, so their tiles have only foundations.
 std::set<u32> left_out;
 TileProcs own_procs[16];
 
 void DrawUnlessLeftOut(TileInfo *info)
 {
-	if (left_out.count(info->tile) == 0) own_procs[TypeOf(info->tile)].draw(info);
+	constexpr u8 LEVELLED = 1;
+	if (left_out.count(info->tile) == 0) return own_procs[TypeOf(info->tile)].draw(info);
+	if (info->slope != 0) DrawFoundation(info, LEVELLED);
 }
 
-string LeaveOutBuiltIn()
+void LeaveOutBuiltIn()
 {
-	List places;
 	for (auto &[tile, known] : built) {
-		if (!IsBuiltIn(tile)) continue;
-		left_out.insert(tile);
-		places.Add(Position(tile));
+		if (IsBuiltIn(tile)) left_out.insert(tile);
 	}
 	for (TileType type : {HOUSE, INDUSTRY, STATION}) {
 		own_procs[type] = *_tile_type_procs[type];
 		Replace(reinterpret_cast<void **>(_tile_type_procs[type]), reinterpret_cast<void *>(own_procs[type].draw), reinterpret_cast<void *>(DrawUnlessLeftOut));
 	}
-	return places;
 }
 
 // Where boxes overlap, the picture depends on the order in which the game finds vehicles, and that on where they have been.
@@ -60,7 +59,18 @@ string OrderOfVehicles(Canvas view)
 	return order;
 }
 
-// The file has a palette index, or blue, green, red and a spare byte, for each pixel.
+// A host tells a Scene how high the land is. These are the places that the shadows of aircraft depend on.
+string GroundUnderAircraft()
+{
+	List heights;
+	for (Vehicle *front : fleet) {
+		if (front->kind() != AIRCRAFT || ways.count(front) == 0) continue;
+		for (i32 y : {front->y() - 1, front->next()->y()}) heights.Add(Ints(front->x(), y, GroundHeight(front->x(), y)));
+	}
+	return heights;
+}
+
+// The file has a palette index, or red, green, blue and alpha, for each pixel.
 void DrawTo(const string &path, Crop window, int scale, int depth)
 {
 	i32 width = scale * (window.right - window.left), height = scale * (window.bottom - window.top);
@@ -70,6 +80,10 @@ void DrawTo(const string &path, Crop window, int scale, int depth)
 	_cur_dpi = &canvas;
 	Viewport view{{0, 0, width, height}, {4 * window.left, 4 * window.top, 4 * width / scale, 4 * height / scale}, u8(scale == 4 ? 0 : 2)};
 	DrawViewport(view, 4 * window.left, 4 * window.top, 4 * window.right, 4 * window.bottom);
+	for (size_t i = 0; depth == 32 && i < pixels.size(); i += 4) {
+		std::swap(pixels[i], pixels[i + 2]);
+		pixels[i + 3] = 0xFF; // the screen has no use for it
+	}
 	FILE *file = fopen(path.c_str(), "w");
 	if (file == nullptr || fwrite(pixels.data(), 1, pixels.size(), file) != pixels.size() || fclose(file) != 0) Fail("cannot write the picture");
 }
@@ -78,7 +92,8 @@ void WritePictures()
 {
 	i32 side = _map_size_x;
 	Crop window{-32 * (side / 2 - 2), 16 * (side / 2 + 2), 32 * (side / 2 - 2), 16 * (3 * side / 2 - 10)};
-	Object record = Record("picture").Json("window", Ints(window.left, window.top, window.right, window.bottom)).Json("places", LeaveOutBuiltIn());
+	LeaveOutBuiltIn();
+	Object record = Record("picture").Json("window", Ints(window.left, window.top, window.right, window.bottom)).Int("left_out", left_out.size()).Json("heights", GroundUnderAircraft());
 	TakeDownDraws(false);
 	record.Json("order", OrderOfVehicles({nullptr, 4 * window.left, 4 * window.top, 4 * (window.right - window.left), 4 * (window.bottom - window.top)})).Write();
 	_screen_disable_anim = true;

@@ -75,6 +75,7 @@ void Picture()
 	PoseAll(false);
 	WriteRun(Option("PEER_TICKS"));
 	PoseAll(true);
+	WriteBuiltTiles();
 	PlaceVehicles();
 	WritePictures();
 }

@@ -118,8 +118,7 @@ i32 StartOf(i32 year) { return year * 365 + (year + 3) / 4 - (year + 99) / 100 +
 // A set may read tiles up to 8 away, and should find land there.
 constexpr u32 MARGIN = 9;
 
-// A picture has room for only so many tiles of each feature, and shows only the middle of the map. A race wants more of everything.
-enum Purpose { TRACE, RACE, PICTURE } purpose;
+// A picture has room for only so many tiles of each feature, and shows only the middle of the map.
 size_t tiles_allowed = SIZE_MAX;
 
 bool IsInPicture(u32 tile)
@@ -259,7 +258,7 @@ void WriteReport()
 		for (Thing *thing : offered) {
 			count += thing->built > 0;
 			forced += thing->built > 0 && thing->forced == thing->built;
-			if (thing->built == 0) missing.Add(Quote(thing->label + ": " + thing->refusal));
+			if (thing->built == 0 && purpose != PICTURE) missing.Add(Quote(thing->label + ": " + thing->refusal));
 		}
 		Record("report").Str("feature", kind).Int("offered", offered.size()).Int("built", count).NonZero("only_forced", forced).Json("missing", missing).Write();
 	}

@@ -18,6 +18,8 @@ void BuyVehicles()
 	std::vector<TileBytes> bytes(tile_bytes, tile_bytes + _map_size);
 	std::vector<MoreTileBytes> more(more_tile_bytes, more_tile_bytes + _map_size);
 	BuildDepots();
+	company->colour1() = 4;
+	company->colour2() = 8;
 	for (Engine *e : Engines()) {
 		e->available_to() = 0xFFFF;
 		e->flags() = 1;
