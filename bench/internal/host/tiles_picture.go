@@ -19,13 +19,13 @@ import (
 func (l *landscape) picture(q line) (answer, error) {
 	r, err := decode[struct {
 		Window  [4]int
-		Order   [][2]int
+		Found   [][2]int
 		Heights [][3]int32
 	}](q)
 	if err != nil || l.Pictures == "" {
 		return nil, err
 	}
-	vehicles, err := l.vehiclesInOrder(r.Order)
+	vehicles, err := l.vehiclesInOrder(r.Found)
 	if err != nil {
 		return nil, err
 	}

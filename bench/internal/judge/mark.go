@@ -87,7 +87,7 @@ func (s *Score) String() string {
 		counts = append(counts, fmt.Sprintf("%d values skipped", n))
 	}
 	if n := s.Asked[SkippedDraws]; n > 0 {
-		counts = append(counts, fmt.Sprintf("the sprites of %d built-in buildings skipped", n))
+		counts = append(counts, fmt.Sprintf("sprites skipped on %d built-in tiles", n))
 	}
 	return strings.Join(counts, ", ")
 }

@@ -95,7 +95,7 @@ void WritePictures()
 	LeaveOutBuiltIn();
 	Object record = Record("picture").Json("window", Ints(window.left, window.top, window.right, window.bottom)).Int("left_out", left_out.size()).Json("heights", GroundUnderAircraft());
 	TakeDownDraws(false);
-	record.Json("order", OrderOfVehicles({nullptr, 4 * window.left, 4 * window.top, 4 * (window.right - window.left), 4 * (window.bottom - window.top)})).Write();
+	record.Json("found", OrderOfVehicles({nullptr, 4 * window.left, 4 * window.top, 4 * (window.right - window.left), 4 * (window.bottom - window.top)})).Write();
 	_screen_disable_anim = true;
 	for (int depth : {8, 32}) {
 		if (SelectBlitter(to_string(depth) + "bpp-optimized") == nullptr) Fail("the game lacks a blitter");

@@ -12,6 +12,7 @@ Fleet fleet;
 std::map<Vehicle *, std::pair<u32, u8>> ways; // the north tile and the axis of a straight line for each consist
 
 constexpr u32 WAY_LENGTH = 5;
+constexpr u8 HIDDEN = 1;
 
 void BuyVehicles()
 {
@@ -78,6 +79,7 @@ void Stand(Vehicle *front, u32 tile, u8 axis)
 	for (Vehicle *v = front; v != nullptr; v = v->next()) {
 		if (v != front && v->kind() <= ROAD) at[axis] += (v->length() + v->previous()->length()) / 2;
 		at[axis] = std::min<i32>(at[axis], 16 * _map_size_x - 32);
+		v->status() &= ~HIDDEN;
 		v->x() = at[0];
 		v->y() = at[1];
 		v->z() = GroundHeight(at[0], at[1]);
@@ -100,7 +102,7 @@ void PlaceVehicles()
 	for (Vehicle *front : fleet) {
 		Shuffle(front);
 		if (ways.count(front) == 0) {
-			for (Vehicle *v = front; v != nullptr; v = v->next()) v->status() |= 1; // hidden
+			for (Vehicle *v = front; v != nullptr; v = v->next()) v->status() |= HIDDEN;
 			continue;
 		}
 		Stand(front, ways[front].first, ways[front].second);
