@@ -26,6 +26,8 @@ type tracking struct {
 	bare      map[spot]uint64
 	bareOrder []spot
 	watchers  [len(mapEvents)][]*site
+	// watched has the events whose lists may have any.
+	watched feature.Changes
 	// reach is the greatest of any site.
 	reach uint8
 	// scratch is for the Looks that Changed yields, and land for those of bare tiles that are about to change.
@@ -83,7 +85,8 @@ func (m *Map) nextChange() (at Point, found bool) {
 func (m *Map) review(t *site) bool {
 	s, k := &m.subject, &m.tracking
 	s.watching, s.needs = true, 0
-	s.draw(k.scratch[:0], t)
+	s.look.Layout = k.scratch[:0]
+	s.draw(t)
 	s.watching, k.scratch, t.needs = false, s.look.Layout, s.needs
 	if t.needs != 0 {
 		m.enlist(t)
@@ -101,6 +104,7 @@ func (m *Map) enlist(t *site) {
 	for i, event := range mapEvents {
 		if t.needs&event != 0 && t.listed>>i&1 == 0 {
 			t.listed |= 1 << i
+			m.tracking.watched |= event
 			m.tracking.watchers[i] = append(m.tracking.watchers[i], t)
 		}
 	}
@@ -144,6 +148,13 @@ func (m *Map) markDirty(t *site) {
 
 // announce tells of events that happen to the whole Map.
 func (m *Map) announce(changes feature.Changes) {
+	if changes&m.tracking.watched != 0 {
+		m.wakeWatchers(changes)
+	}
+}
+
+func (m *Map) wakeWatchers(changes feature.Changes) {
+	m.tracking.watched &^= changes
 	for i, event := range mapEvents {
 		list := m.tracking.watchers[i]
 		if changes&event == 0 || len(list) == 0 {
@@ -227,7 +238,7 @@ func (m *Map) noteBare(at Point) {
 // forget drops all that a tile keeps for its make-up.
 func (m *Map) forget(t *site) {
 	clear(t.programs[:])
-	t.flags &^= isSurveyed
+	t.flags &^= isSurveyed | isInWater
 	t.walls, t.reach = 0, 0
 	m.markDirty(t)
 	m.retime(t)

@@ -144,10 +144,29 @@ var (
 // addFoundation draws one, and leaves the subject's slope and its Look's Z as those of its top.
 // It must come before the tile's other Pieces, unless it is halfLevelled.
 func (s *subject) addFoundation(f foundation) {
-	if f == noFoundation || s.slope == Flat {
-		return
+	switch walls := s.self.walls; {
+	case f == noFoundation || s.slope == Flat:
+	case f == levelled && s.slope&Steep == 0 && walls != 0: // by far the commonest
+		s.look.Layout = append(s.look.Layout, levelledFoundations[walls%wallsKnown][s.slope%Steep])
+		s.slope, s.look.Z = Flat, s.look.Z+Level
+	default:
+		s.addAnyFoundation(f, s.hiddenWalls())
 	}
-	block, slope := uint32(s.hiddenWalls()), s.slope
+}
+
+var levelledFoundations = func() (all [wallsKnown][Steep]spriteset.Piece) {
+	for hidden := range wallsKnown {
+		for slope := Flat + 1; slope < allRaised; slope++ {
+			s := subject{slope: slope}
+			s.addAnyFoundation(levelled, hidden)
+			all[hidden][slope] = s.look.Layout[0]
+		}
+	}
+	return all
+}()
+
+func (s *subject) addAnyFoundation(f foundation, hidden walls) {
+	block, slope := uint32(hidden), s.slope
 	added := addedFoundations + block*foundationsInBlock
 	level, inclined := added, added+firstInclined
 	if block == 0 {

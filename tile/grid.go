@@ -3,6 +3,7 @@ package tile
 import (
 	"fmt"
 	"iter"
+	"slices"
 
 	"github.com/newgrf-go/newgrf/cargoset/compile"
 	"github.com/newgrf-go/newgrf/internal/feature"
@@ -98,6 +99,7 @@ const (
 	isUnbuilt                        // it stands for a Type in the menu, or on a site being checked
 	isInMenu                         // it is nowhere
 	isSurveyed                       // its slope and height are known
+	isInWater                        // it is surveyed, and stands in open water
 	isDirty                          // it waits to be looked at by Changed
 	isMoving                         // its animation runs
 )
@@ -139,11 +141,13 @@ type chunk struct {
 	built *built
 }
 
-// built lists the sites of a chunk. places counts from 1, and has 0 where there is none.
+// built lists the sites of a chunk. The first is nil, and is where places leads for a tile with none.
 type built struct {
 	sites  []*site
 	places [chunkTiles]uint16
 }
+
+var nothingBuilt = &built{sites: []*site{nil}}
 
 type land struct {
 	heights [chunkTiles]uint8
@@ -162,7 +166,8 @@ type grid struct {
 func newGrid(width, height int) grid {
 	isGames := func(n int) bool { return n >= 64 && n&(n-1) == 0 }
 	columns := width>>chunkShift + 1
-	return grid{width, height, isGames(width) && isGames(height), columns, make([]chunk, columns*(height>>chunkShift+1))}
+	chunks := slices.Repeat([]chunk{{built: nothingBuilt}}, columns*(height>>chunkShift+1))
+	return grid{width, height, isGames(width) && isGames(height), columns, chunks}
 }
 
 func (g *grid) contains(p Point) bool {
@@ -200,30 +205,27 @@ func (g *grid) site(p Point) *site {
 		return nil
 	}
 	c, i := g.locate(p)
-	if c.built == nil || c.built.places[i] == 0 {
-		return nil
-	}
-	return c.built.sites[c.built.places[i]-1]
+	return c.built.sites[c.built.places[i]]
 }
 
 // addSite takes one whose tile is free.
 func (g *grid) addSite(t *site) {
 	c, i := g.locate(t.point())
-	if c.built == nil {
-		c.built = new(built)
+	if c.built == nothingBuilt {
+		c.built = &built{sites: []*site{nil}}
 	}
-	c.built.sites = append(c.built.sites, t)
 	c.built.places[i] = uint16(len(c.built.sites))
+	c.built.sites = append(c.built.sites, t)
 }
 
 func (g *grid) removeSite(t *site) {
 	c, i := g.locate(t.point())
 	places := &c.built.places
-	_, moved := g.locate(takeOut(&c.built.sites, uint32(places[i])).point())
+	_, moved := g.locate(takeOut(&c.built.sites, uint32(places[i])+1).point())
 	places[moved] = places[i]
 	places[i] = 0
-	if len(c.built.sites) == 0 {
-		c.built = nil
+	if len(c.built.sites) == 1 {
+		c.built = nothingBuilt
 	}
 }
 
@@ -239,11 +241,11 @@ func (g *grid) landToWrite(p Point) (*land, uint8) {
 // allSites yields them in an order that depends only on where they are.
 func (g *grid) allSites(yield func(*site) bool) {
 	for _, c := range g.chunks {
-		if c.built == nil {
+		if c.built == nothingBuilt {
 			continue
 		}
 		for _, place := range &c.built.places {
-			if place != 0 && !yield(c.built.sites[place-1]) {
+			if place != 0 && !yield(c.built.sites[place]) {
 				return
 			}
 		}

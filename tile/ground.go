@@ -251,11 +251,17 @@ func waterSpriteFor(slope Slope) uint32 {
 // floodGround turns the ground of a Layout that starts at first into the water that the tile
 // stands in. Unless always is set, it does so only if the Layout itself has plain water there.
 func (s *subject) floodGround(first int, always bool) {
-	if first == len(s.look.Layout) || !s.self.is(isPlaced) {
+	if s.self.is(isInWater) {
+		s.flood(first, always)
+	}
+}
+
+func (s *subject) flood(first int, always bool) {
+	if first == len(s.look.Layout) {
 		return
 	}
 	ground := &s.look.Layout[first]
-	if ground.Kind == spriteset.Ground && (always || *ground == spriteset.Piece{Sprite: waterSprite}) && s.m.isOpenWater(s.self.point()) {
+	if ground.Kind == spriteset.Ground && (always || *ground == spriteset.Piece{Sprite: waterSprite}) {
 		*ground = spriteset.Piece{Sprite: spriteset.SpriteID(waterSpriteFor(s.slope))}
 	}
 }

@@ -16,16 +16,26 @@ type Look struct {
 }
 
 // Look works out a tile's, and appends its Pieces to a Layout. Off the map there are none.
-func (m *Map) Look(to spriteset.Layout, at Point) Look {
+// It may write to the rest of that one's capacity.
+func (m *Map) Look(to spriteset.Layout, at Point) (look Look) {
 	s := &m.subject
+	s.look.Layout = to
 	if t := m.site(at); t != nil {
-		s.draw(to, t)
-		return s.look
+		s.draw(t)
+	} else {
+		s.drawBare(at)
 	}
-	slope, height := m.Slope(at)
-	s.slope, s.look = slope, Look{Layout: to, Z: int(height) * Level}
+	// A copy of the whole would wait for the narrower writes that have just made it.
+	look.Layout = s.look.Layout
+	look.Z = s.look.Z
+	look.BuiltIn = s.look.BuiltIn
+	return look
+}
+
+func (s *subject) drawBare(at Point) {
+	slope, height := s.m.Slope(at)
+	s.slope, s.look.Z, s.look.BuiltIn = slope, int(height)*Level, BuiltIn{}
 	s.drawLand(at)
-	return s.look
 }
 
 // MenuLook returns the picture of a Type in a company's build menu, in one of its views.
@@ -34,7 +44,8 @@ func (m *Map) MenuLook(to spriteset.Layout, id TypeID, view uint8, owner resolve
 		return Look{Layout: to}
 	}
 	s := m.inMenu(id, view, owner)
-	s.draw(to, s.self)
+	s.look.Layout = to
+	s.draw(s.self)
 	return s.look
 }
 
@@ -46,14 +57,13 @@ func (m *Map) inMenu(id TypeID, view uint8, owner resolve.Livery) *subject {
 	return s
 }
 
-// draw leaves a tile's Look in the subject.
-func (s *subject) draw(to spriteset.Layout, t *site) {
+// draw adds a tile's Pieces to the subject's Look, and sets the rest of that.
+func (s *subject) draw(t *site) {
 	if !t.is(isSurveyed) {
-		t.slope, t.height = s.m.Slope(t.point())
-		t.flags |= isSurveyed
-		s.used = true
+		s.survey(t)
 	}
-	s.self, s.slope, s.look = t, t.slope, Look{Layout: to, Z: int(t.height) * Level}
+	s.self, s.slope = t, t.slope
+	s.look.Z, s.look.BuiltIn = int(t.height)*Level, BuiltIn{}
 	if t.draw != nil {
 		t.draw(s)
 	}
@@ -62,10 +72,23 @@ func (s *subject) draw(to spriteset.Layout, t *site) {
 	}
 }
 
+func (s *subject) survey(t *site) {
+	t.slope, t.height = s.m.Slope(t.point())
+	t.flags |= isSurveyed
+	if s.m.isOpenWater(t.point()) {
+		t.flags |= isInWater
+	}
+	s.used = true
+}
+
 // addLayout adds the Pieces that the subject's graph gives, and reports whether it gave a Layout.
 // colour is the map for those that take the building's.
 func (s *subject) addLayout(colour spriteset.SpriteID) (ok bool) {
 	t := s.self
+	if p := t.programs[layoutSlot]; p != nil && p.Still != nil {
+		s.look.Layout = p.Still.Append(s.look.Layout, nil, colour)
+		return true
+	}
 	s.look.Layout, ok = s.evaluator.AppendLayout(s.look.Layout, &t.questions().layout, &t.programs[layoutSlot], colour)
 	return ok
 }

@@ -83,6 +83,9 @@ func (c *Compiler) Compile(graph symbolic.Expr, host Host) *Program {
 	if len(p.code) == 1 && p.code[0].opcode == opYield && p.code[0].from == zeroSlot {
 		p.IsConstant = true
 		p.Only = Result{p.code[0].k[0], p.code[0].k[1]}
+		if len(p.Stencils) > 0 {
+			p.Still = p.Stencils[0]
+		}
 	}
 	return p
 }

@@ -26,6 +26,8 @@ type Program struct {
 	// Numbering is its Host's.
 	Numbering  uint32
 	IsConstant bool
+	// Still is the one Stencil of a tile's Program that IsConstant.
+	Still *stencil.Stencil
 
 	code   []instruction
 	tables []target

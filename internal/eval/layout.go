@@ -96,14 +96,12 @@ func (e *TileEvaluator) AppendLayout(to spriteset.Layout, g *Graph, kept **compi
 		}
 		*kept = p
 	}
-	number := p.Only.Number
-	if !p.IsConstant {
-		e.subject.Load(&e.Machine)
-		var n uint8
-		for result := range e.Machine.Run(p, false) {
-			e.values[n], number = result.Value, number|result.Number
-			n++
-		}
+	e.subject.Load(&e.Machine)
+	var number uint32
+	var n uint8
+	for result := range e.Machine.Run(p, false) {
+		e.values[n], number = result.Value, number|result.Number
+		n++
 	}
 	if number == 0 {
 		return to, false

@@ -1,6 +1,7 @@
 package stencil
 
 import (
+	"math"
 	"slices"
 
 	"github.com/newgrf-go/newgrf/cargoset"
@@ -38,9 +39,10 @@ type Cutter struct {
 // Cut returns a Stencil, which is valid until the next call.
 func (c *Cutter) Cut(layout *cargoset.Layout, tile Tile, source Source) *Stencil {
 	s := &c.stencil
-	s.steps, s.open, c.Unknowns = s.steps[:0], s.open[:0], c.Unknowns[:0]
+	s.pieces, s.coloured, s.open, s.tints, c.Unknowns = s.pieces[:0], s.coloured[:0], s.open[:0], [4]spriteset.SpriteID{}, c.Unknowns[:0]
 	advanced := isAdvanced(layout)
-	const hidden = -1
+	// box is the last one's place among the open parts, if it is one of them.
+	const hidden, closed = -2, -1
 	box := hidden
 	for i := range layout.Parts {
 		part := &layout.Parts[i]
@@ -52,16 +54,20 @@ func (c *Cutter) Cut(layout *cargoset.Layout, tile Tile, source Source) *Stencil
 			signedPair: layout.SignedOffsets || part.Kind == spriteset.Box,
 		}
 		open.shift(tile, advanced)
-		shown := c.add(&open, tile, source)
+		shown := c.take(&open, tile, source) && s.add(&open)
 		switch {
-		case part.Kind == spriteset.Box && shown:
-			box = len(s.steps) - 1
-		case part.Kind == spriteset.Box:
+		case part.Kind == spriteset.Child && shown && box != closed:
+			s.open[box].children++
+		case part.Kind != spriteset.Box:
+		case !shown:
 			box = hidden
-		case part.Kind == spriteset.Child && shown:
-			s.steps[box].children++
+		case open.isOpen():
+			box = len(s.open) - 1
+		default:
+			box = closed
 		}
 	}
+	copy(s.few[:], s.pieces)
 	return s
 }
 
@@ -115,8 +121,8 @@ func stageOffset(stage uint32, count uint16) uint32 {
 	return uint32([...][4]uint8{1: {0, 0, 0, 0}, 2: {0, 0, 0, 1}, 3: {0, 1, 1, 2}, 4: {0, 1, 2, 3}}[min(count, 4)][stage%4])
 }
 
-// add reports false for a Part that is never shown.
-func (c *Cutter) add(p *openPart, tile Tile, source Source) bool {
+// take gives a Part its operands, and reports false if a register always hides it.
+func (c *Cutter) take(p *openPart, tile Tile, source Source) bool {
 	walkOf := func(named cargoset.Operand) uint8 {
 		if named != 0 {
 			return named.Number()
@@ -127,14 +133,13 @@ func (c *Cutter) add(p *openPart, tile Tile, source Source) bool {
 		return 0
 	}
 	spriteWalk, recolourWalk := walkOf(p.SpriteWalk), walkOf(p.RecolourWalk)
-	st := step{piece: p.Piece}
 	if p.Show != 0 {
 		show := source.Register(spriteWalk, p.Show.Number())
 		if show == (symbolic.Expr{}) {
 			return false
 		}
 		if show.Bounds().Low == 0 {
-			st.show = c.placeOf(show)
+			p.show = c.placeOf(show)
 		}
 	}
 	take := func(operand int, value symbolic.Expr) {
@@ -154,19 +159,46 @@ func (c *Cutter) add(p *openPart, tile Tile, source Source) bool {
 	if tile.Relocated && p.Recolours != 0 {
 		take(recolourBase, source.Base(recolourWalk))
 	}
-
-	s, shown := &c.stencil, true
-	if p.unknown == [operandCount]place{} {
-		shown, st.takesColour = p.finish(&st.piece, nil)
-	} else {
-		s.open = append(s.open, *p)
-		st.open = uint16(len(s.open))
-	}
-	if shown {
-		s.steps = append(s.steps, st)
-	}
-	return shown
+	return true
 }
+
+// add finishes as much of a Part as it can, and reports false for one that is never shown.
+func (s *Stencil) add(p *openPart) bool {
+	var piece spriteset.Piece
+	shown, takesColour := true, false
+	switch p.unknown {
+	case [operandCount]place{}:
+		shown, takesColour = p.apply(&piece, nil)
+	case [operandCount]place{addSprite: p.unknown[addSprite], spriteBase: p.unknown[spriteBase]}:
+		// All else is as it would be with any good sprite.
+		good := *p
+		good.Sprite, good.Sprites, good.unknown, good.known[addSprite] = 1, 0, [operandCount]place{}, 0
+		_, takesColour = good.apply(&piece, nil)
+		p.left = onlySprite
+		if piece.Sprite == QueryMark {
+			p.left = anything
+		}
+	default:
+		p.left = anything
+	}
+	if !shown {
+		return false
+	}
+	p.index = uint16(len(s.pieces))
+	s.pieces = append(s.pieces, piece)
+	if takesColour {
+		s.coloured = append(s.coloured, p.index)
+		if int(p.index) < len(s.tints) {
+			s.tints[p.index] = math.MaxUint32
+		}
+	}
+	if p.isOpen() {
+		s.open = append(s.open, *p)
+	}
+	return true
+}
+
+func (p *openPart) isOpen() bool { return p.show != 0 || p.left != nothing }
 
 func (c *Cutter) placeOf(value symbolic.Expr) place {
 	if value.IsConstant() {

@@ -6,6 +6,7 @@ package stencil
 
 import (
 	"slices"
+	"unsafe"
 
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/internal/game"
@@ -14,8 +15,15 @@ import (
 
 // Stencil is a Layout with only its unknown operands left to apply.
 type Stencil struct {
-	steps []step
-	open  []openPart
+	// few has the pieces again if they fit, and tints a mask for each that takes the building's colour.
+	// Most layouts are so short that a loop over them would cost more than copying all four.
+	few   [4]spriteset.Piece
+	tints [4]spriteset.SpriteID
+
+	pieces []spriteset.Piece
+	// coloured are those that take the building's colour.
+	coloured []uint16
+	open     []openPart
 }
 
 // Values are a Stencil's unknowns, in the order of [Cutter.Unknowns].
@@ -23,19 +31,6 @@ type Values [256]uint32
 
 // place is a place in Values, counted from 1. 0 is for what is known.
 type place = uint8
-
-// step gives one Piece.
-type step struct {
-	piece spriteset.Piece
-	// takesColour is set if its Recolour is the building's.
-	takesColour bool
-	// show hides it if it holds 0.
-	show place
-	// open counts from 1, and is 0 if the piece is finished.
-	open uint16
-	// children is how many steps go with it if it is hidden.
-	children uint16
-}
 
 // The operands of a Part.
 const (
@@ -53,37 +48,91 @@ type operands [operandCount]uint32
 
 // openPart is a Part with its operands, of which some may be unknown.
 type openPart struct {
-	cargoset.Part
-	known                 operands
-	unknown               [operandCount]place
+	// index is its place among the pieces, and children how many go with it if it is hidden.
+	index, children uint16
+	// show hides it if it holds 0.
+	show    place
+	unknown [operandCount]place
+	left    unfinished
+
 	numbering             game.Numbering
 	relocated, signedPair bool
+	cargoset.Part
+	known operands
 }
 
-// Append adds the Pieces to a Layout.
+// unfinished says how much of a Piece waits for the Values.
+type unfinished uint8
+
+const (
+	nothing unfinished = iota
+	onlySprite
+	anything
+)
+
+// Append adds the Pieces to a Layout. It may use a little more of that one's capacity as scratch.
 func (s *Stencil) Append(to spriteset.Layout, values *Values, colour spriteset.SpriteID) spriteset.Layout {
-	for i := 0; i < len(s.steps); i++ {
-		st := &s.steps[i]
-		if st.show != 0 && values[st.show-1] == 0 {
-			i += int(st.children)
-			continue
+	start := len(to)
+	if len(s.pieces) <= len(s.few) && cap(to)-start >= len(s.few) {
+		few := (*[4]spriteset.Piece)(to[start : start+4])
+		*few = s.few
+		few[0].Recolour = s.few[0].Recolour | s.tints[0]&colour
+		few[1].Recolour = s.few[1].Recolour | s.tints[1]&colour
+		few[2].Recolour = s.few[2].Recolour | s.tints[2]&colour
+		few[3].Recolour = s.few[3].Recolour | s.tints[3]&colour
+		to = to[:start+len(s.pieces)]
+		if len(s.open) == 0 {
+			return to
 		}
-		to = append(to, st.piece)
-		piece, takesColour := &to[len(to)-1], st.takesColour
-		if st.open != 0 {
-			var shown bool
-			shown, takesColour = s.open[st.open-1].finish(piece, values)
-			if !shown {
-				to = to[:len(to)-1]
-				i += int(st.children)
-				continue
-			}
-		}
-		if takesColour {
-			piece.Recolour = colour
+	} else {
+		to = append(to, s.pieces...)
+		for _, i := range s.coloured {
+			to[start+int(i)].Recolour = colour
 		}
 	}
+	return s.finish(to, start, values, colour)
+}
+
+// finish applies the Values to the Pieces from start on.
+func (s *Stencil) finish(to spriteset.Layout, start int, values *Values, colour spriteset.SpriteID) spriteset.Layout {
+	var next uint16 // the first that has not been hidden with its box
+	for i := range s.open {
+		p := &s.open[i]
+		if p.index < next {
+			continue
+		}
+		at := start + int(p.index)
+		if (p.show == 0 || values[p.show-1] != 0) && (p.left == nothing || p.complete(&to[at], values, colour)) {
+			continue
+		}
+		hidden := 1 + int(p.children)
+		to = append(to[:at], to[at+hidden:]...)
+		start, next = start-hidden, p.index+uint16(hidden)
+	}
 	return to
+}
+
+// complete reports whether the Piece is shown.
+func (p *openPart) complete(piece *spriteset.Piece, values *Values, colour spriteset.SpriteID) bool {
+	if p.left == onlySprite {
+		sprite, fits := p.choose(p.Sprite, p.Sprites, p.operand(addSprite, values), p.operand(spriteBase, values))
+		if fits && sprite != 0 {
+			piece.Sprite = sprite
+			return true
+		}
+	}
+	shown, takesColour := p.apply(piece, values)
+	if takesColour {
+		piece.Recolour = colour
+	}
+	return shown
+}
+
+func (p *openPart) operand(which int, values *Values) uint32 {
+	if at := p.unknown[which]; at != 0 {
+		return values[at-1]
+	}
+	return p.known[which]
 }
 
 const (
@@ -93,18 +142,13 @@ const (
 	RelocatedFrom = 0x42D
 )
 
-// finish applies the operands to a copy of the Part's Piece, as the game's SpriteLayoutProcessor does.
-func (p *openPart) finish(piece *spriteset.Piece, values *Values) (shown, takesColour bool) {
-	v := p.known
-	for i, at := range p.unknown {
-		if at != 0 {
-			v[i] = values[at-1]
-		}
-	}
-	piece.X, piece.Y = p.offset(piece.X, v[addX]), p.offset(piece.Y, v[addY])
-	piece.Z = int16(int8(piece.Z + int16(v[addZ])))
-	sprite, spriteFits := p.choose(p.Sprite, p.Sprites, v[addSprite], v[spriteBase])
-	recolour, recolourFits := p.choose(p.Recolour, p.Recolours, v[addRecolour], v[recolourBase])
+// apply makes a Piece of the Part and its operands, as the game's SpriteLayoutProcessor does.
+func (p *openPart) apply(piece *spriteset.Piece, values *Values) (shown, takesColour bool) {
+	*piece = p.Piece
+	piece.X, piece.Y = p.offset(p.X, p.operand(addX, values)), p.offset(p.Y, p.operand(addY, values))
+	piece.Z = int16(int8(p.Z + int16(p.operand(addZ, values))))
+	sprite, spriteFits := p.choose(p.Sprite, p.Sprites, p.operand(addSprite, values), p.operand(spriteBase, values))
+	recolour, recolourFits := p.choose(p.Recolour, p.Recolours, p.operand(addRecolour, values), p.operand(recolourBase, values))
 	switch {
 	case spriteFits && sprite == 0 && p.Sprites == 0:
 		return false, false
@@ -150,13 +194,15 @@ func (p *openPart) choose(first spriteset.SpriteID, count uint16, add, base uint
 
 // Equal reports whether two Stencils are alike.
 func (s *Stencil) Equal(t *Stencil) bool {
-	return slices.Equal(s.steps, t.steps) && slices.Equal(s.open, t.open)
+	return slices.Equal(s.pieces, t.pieces) && slices.Equal(s.coloured, t.coloured) && slices.Equal(s.open, t.open)
 }
 
 // Clone returns a copy that shares nothing with a Cutter.
 func (s *Stencil) Clone() *Stencil {
-	return &Stencil{append([]step(nil), s.steps...), append([]openPart(nil), s.open...)}
+	return &Stencil{s.few, s.tints, slices.Concat(s.pieces), slices.Concat(s.coloured), slices.Concat(s.open)}
 }
 
 // Bytes returns about how much memory it holds.
-func (s *Stencil) Bytes() int { return 48 + 28*len(s.steps) + 84*len(s.open) }
+func (s *Stencil) Bytes() int {
+	return int(unsafe.Sizeof(*s)) + len(s.pieces)*int(unsafe.Sizeof(s.few[0])) + len(s.open)*int(unsafe.Sizeof(openPart{}))
+}
