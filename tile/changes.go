@@ -15,8 +15,8 @@ import (
 // finds its watchers through its buildings, and a building through its tiles. A tile
 // finds them by looking round, as far as it has been seen from.
 
-// mapEvents happen to the whole Map.
-var mapEvents = [...]feature.Changes{feature.WithTick, feature.WithDay, feature.WithMonth, feature.WithYear, feature.WithHost, feature.WithCensus}
+// mapEvents happen to the whole Map. So does a change in a town, for tiles that belong to no building.
+var mapEvents = [...]feature.Changes{feature.WithTick, feature.WithDay, feature.WithMonth, feature.WithYear, feature.WithHost, feature.WithCensus, feature.WithTown}
 
 type tracking struct {
 	// started is set by the first call of Changed. Until then no Look is known, so none can change.
@@ -97,12 +97,14 @@ func (m *Map) review(t *site) bool {
 }
 
 func (m *Map) enlist(t *site) {
+	needs := t.needs
 	if b := t.building; b != nil {
-		b.needs |= t.needs
-		b.town.needs |= t.needs
+		b.needs |= needs
+		b.town.needs |= needs
+		needs &^= feature.WithTown
 	}
 	for i, event := range mapEvents {
-		if t.needs&event != 0 && t.listed>>i&1 == 0 {
+		if needs&event != 0 && t.listed>>i&1 == 0 {
 			t.listed |= 1 << i
 			m.tracking.watched |= event
 			m.tracking.watchers[i] = append(m.tracking.watchers[i], t)
@@ -200,8 +202,7 @@ func (m *Map) buildingChanged(b *Building, changes feature.Changes) {
 }
 
 func (m *Map) townChanged(town *Town) {
-	// What belongs to no building watches the census for its town.
-	m.announce(feature.WithCensus)
+	m.announce(feature.WithTown)
 	if town.needs&feature.WithTown == 0 {
 		return
 	}

@@ -39,6 +39,8 @@ type Map struct {
 	towns []*Town
 	// countryside stands in for a town until there is one.
 	countryside *Town
+	// keepsNearest is set if any site may know its nearest town.
+	keepsNearest bool
 	// buildings are listed by TypeID.
 	buildings [][]*Building
 

@@ -140,11 +140,16 @@ func (s *subject) watchOther(t *site, distance uint8, changes feature.Changes) {
 
 // town returns that of the subject's building, or else the nearest.
 func (s *subject) town() *Town {
-	if b := s.self.building; b != nil {
-		return b.town
+	m, t := s.m, s.self
+	switch {
+	case t.building != nil:
+		return t.building.town
+	case len(m.towns) == 0:
+		return m.countryside
+	case t.nearest == 0:
+		t.nearest, m.keepsNearest = uint16(m.nearestTown(t.point()).index+1), true
 	}
-	s.needs |= feature.WithCensus
-	return s.m.nearestTown(s.self.point())
+	return m.towns[t.nearest-1]
 }
 
 // Load puts what programs read directly into a Machine's slots.

@@ -37,8 +37,14 @@ func (m *Map) AddTown(centre Point) (*Town, error) {
 	}
 	t := &Town{m: m, index: len(m.towns), centre: centre}
 	m.towns = append(m.towns, t)
+	if m.keepsNearest {
+		for s := range m.allSites {
+			s.nearest = 0
+		}
+		m.keepsNearest = false
+	}
+	m.announce(feature.WithCensus | feature.WithTown)
 	t.SetZones(defaultZones)
-	m.announce(feature.WithCensus)
 	return t, nil
 }
 

@@ -86,7 +86,7 @@ const (
 	WithTile     // a tile's frame or random bits change
 	WithBuilding // so does the state that a building's tiles share
 	WithTown
-	WithCensus    // a building comes or goes anywhere, or a town changes
+	WithCensus    // a building comes or goes anywhere
 	WithNeighbour // any of these happens to another tile
 
 	// WithType is for what follows from a thing's type and cargo, which are fixed for the subject itself.
