@@ -9,6 +9,7 @@ import (
 	"github.com/newgrf-go/newgrf/internal/contents"
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/internal/stencil"
+	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
 
@@ -96,6 +97,9 @@ func (lr *layoutReader) readSprite(isGround bool) (part cargoset.Part, flags uin
 	sprite, recolour := lr.r.Word(), lr.r.Word()
 	if lr.hasFlags {
 		flags = lr.r.Word()
+	}
+	if lr.Version >= resolve.Version15 { // Its TileLayoutFlags is a byte.
+		flags &= math.MaxUint8
 	}
 	part.Sprite, part.Recolour = spriteset.SpriteID(sprite&number), spriteset.SpriteID(recolour&number)
 	part.Translucent, part.Opaque = sprite&bit14 != 0, recolour&bit14 != 0
