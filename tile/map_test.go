@@ -241,7 +241,7 @@ func TestRestoreFindsTypesByGRFID(t *testing.T) {
 	if !errors.Is(err, ErrMissing) || !strings.Contains(err.Error(), `object 0 ("Well") of the set WELL`) {
 		t.Errorf("without its set: %v", err)
 	}
-	for n := range len(file) {
+	for n := range file {
 		if _, err := m.catalog.RestoreMap(bytes.NewReader(file[:n])); !errors.Is(err, ErrDamagedSave) {
 			t.Fatalf("cut to %d bytes: %v", n, err)
 		}
