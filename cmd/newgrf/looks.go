@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 
@@ -175,6 +176,9 @@ func (f *searchFlags) survey(cmd *cobra.Command, set *grf.Set) ([]*inspect.Vehic
 	if err != nil {
 		return nil, err
 	}
+	if len(f.patterns) == 0 {
+		warnOfTrackless(cmd, set)
+	}
 	if len(ids) == 0 {
 		return nil, noVehicles(set)
 	}
@@ -186,6 +190,17 @@ func (f *searchFlags) survey(cmd *cobra.Command, set *grf.Set) ([]*inspect.Vehic
 	bar := newProgress(cmd)
 	defer bar.clear()
 	return survey.All(ids, bar.stage("searching")), nil
+}
+
+// warnOfTrackless names the vehicles that are left out, by the tracks that they need.
+func warnOfTrackless(cmd *cobra.Command, set *grf.Set) {
+	titles := map[string][]string{}
+	for _, v := range inspect.Trackless(set) {
+		titles[v.Limits[0]] = append(titles[v.Limits[0]], v.Title())
+	}
+	for _, why := range slices.Sorted(maps.Keys(titles)) {
+		warn(cmd, "%s left out, since %s: %s", count(len(titles[why]), "vehicle"), why, strings.Join(titles[why], ", "))
+	}
 }
 
 func (r *report) looks(v *inspect.Vehicle) {

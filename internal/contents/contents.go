@@ -19,6 +19,14 @@ type Contents struct {
 	Graphics []Graphics
 	// Dropped lists what the file says but the game ignores.
 	Dropped []Dropped
+	// Trackless lists its vehicles that are not on sale only for want of a track.
+	Trackless []Trackless
+}
+
+// Trackless is a vehicle that Needs one of some types of track, none of which the game has.
+type Trackless struct {
+	Vehicle resolve.VehicleTypeID
+	Needs   []resolve.Label
 }
 
 // Graphics is a sort of thing, other than vehicles, that a set draws.

@@ -2,10 +2,12 @@ package inspect
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/internal/inspect/choose"
+	"github.com/newgrf-go/newgrf/internal/inspect/internal/coverage"
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/vehicles"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
@@ -120,6 +122,15 @@ func (s *Survey) All(ids []resolve.VehicleTypeID, progress func(done, total int)
 	return vehicles.Map(s.stock, ids, func(session *vehicles.Session) func(resolve.VehicleTypeID) *Vehicle {
 		return func(id resolve.VehicleTypeID) *Vehicle { return s.looks(session, id) }
 	}, progress)
+}
+
+// Trackless returns a Vehicle with no looks for each that a set defines but that the game has no track for.
+func Trackless(set *grf.Set) (left []*Vehicle) {
+	all := coverage.Trackless(set)
+	for _, id := range slices.Sorted(maps.Keys(all)) {
+		left = append(left, &Vehicle{Identity: all[id].Identity, Looks: []Look{}, Limits: []string{all[id].Why}})
+	}
+	return left
 }
 
 // Locate gives each Layer the place of its sprites in the files that the Catalog was loaded from.

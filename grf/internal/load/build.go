@@ -55,6 +55,7 @@ func (l *loader) build() (*resolve.Builder, error) {
 		t.Disabled = !t.climates.Has(l.Climate) || t.Kind.OnGround() && t.Tracks == 0
 		b.VehicleTypes[i] = t.VehicleType
 	}
+	l.noteTrackless()
 	return b, nil
 }
 

@@ -8,6 +8,7 @@ package check
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/newgrf-go/newgrf/cargoset"
@@ -84,6 +85,7 @@ type checker struct {
 	stock     *vehicles.Stock
 	pixels    pixels
 	originals *resolve.Catalog
+	trackless map[resolve.VehicleTypeID]choose.Unfinished
 	// noteSteps is the budget for the notes on one part.
 	noteSteps int
 }
@@ -95,14 +97,15 @@ func Run(set *grf.Set, options Options) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &checker{Options: options, set: set, stock: vehicles.NewStock(set.Catalog), originals: game.Catalog}
+	c := &checker{Options: options, set: set, stock: vehicles.NewStock(set.Catalog), originals: game.Catalog, trackless: coverage.Trackless(set)}
 	if err := c.stock.Focus(options.Focus); err != nil {
 		return nil, err
 	}
 	c.pixels = decodeAll(set, c.stage("decoding"))
 	ids := options.Vehicles
 	if ids == nil {
-		ids = choose.Own(set.Catalog)
+		ids = slices.AppendSeq(choose.Own(set.Catalog), maps.Keys(c.trackless))
+		slices.Sort(ids)
 	}
 	r := &Report{Faults: []Finding{}, Notes: []Finding{}, Vehicles: len(ids), Unfinished: []choose.Unfinished{}, Unexamined: []choose.Unexamined{}}
 	c.noteSteps = min(noteSteps, allNoteSteps/max(len(ids), 1))
@@ -115,7 +118,7 @@ func Run(set *grf.Set, options Options) (*Report, error) {
 	}
 	c.inactive(r)
 	if options.Vehicles == nil {
-		c.files(r)
+		c.files(r, results)
 		r.Unexamined = coverage.Gaps(set, nil)
 	}
 	if !c.stock.Focused() {

@@ -31,7 +31,13 @@ func (c *checker) inactive(r *Report) {
 	}
 }
 
-func (c *checker) files(r *Report) {
+func (c *checker) files(r *Report, results []*vehicle) {
+	inUse := map[resolve.VehicleTypeID]bool{}
+	for _, v := range results {
+		for i := 0; v.unit != nil && i < len(v.unit.Parts); i++ {
+			inUse[v.unit.Parts[i].Type] = true
+		}
+	}
 	// The game reads a sprite only to draw it, so one with no image harms nobody until then.
 	for _, id := range slices.Sorted(maps.Keys(c.pixels)) {
 		if damage := c.pixels[id].damage; damage != nil && !errors.Is(damage, raster.ErrNoImage) && !r.has(DamagedPixels, c.placeOf(id)) {
@@ -42,7 +48,7 @@ func (c *checker) files(r *Report) {
 		if !record.Active {
 			continue
 		}
-		c.dropped(r, record)
+		c.dropped(r, record, inUse)
 		for _, set := range record.CargoSets {
 			noteUndefined(r, set)
 			noteDeadCases(r, set)
@@ -52,20 +58,21 @@ func (c *checker) files(r *Report) {
 	}
 }
 
-func (c *checker) dropped(r *Report, record *about.GRF) {
+// dropped reports what the game ignores. An entry for vehicles that nobody can buy, such as the heading of some variants, harms nobody.
+func (c *checker) dropped(r *Report, record *about.GRF, inUse map[resolve.VehicleTypeID]bool) {
 	for _, d := range record.Dropped {
 		f := at(Ignored, cargoset.Origin{File: record.File, Sprite: d.Sprite}, d.Text)
+		used := slices.IndexFunc(d.Vehicles, func(id resolve.VehicleTypeID) bool { return inUse[id] || !c.set.Catalog.VehicleType(id).Disabled })
 		if len(d.Vehicles) > 0 {
-			identity := choose.Identify(c.set.Catalog.VehicleType(d.Vehicles[0]))
+			identity := choose.Identify(c.set.Catalog.VehicleType(d.Vehicles[max(used, 0)]))
 			f.Vehicle = &identity
 		}
-		switch d.Cause {
-		case contents.UndefinedCargoSet:
+		if d.Cause == contents.UndefinedCargoSet {
 			f.Kind = Undefined
+		}
+		if d.Cause == contents.MissingSprites || f.Kind == Undefined && used >= 0 {
 			r.Faults = append(r.Faults, f)
-		case contents.MissingSprites:
-			r.Faults = append(r.Faults, f)
-		default:
+		} else {
 			r.Notes = append(r.Notes, f)
 		}
 	}

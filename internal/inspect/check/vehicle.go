@@ -48,7 +48,7 @@ type vehicle struct {
 func (w *worker) check(id resolve.VehicleTypeID) *vehicle {
 	v := &vehicle{unit: w.stock.Unit(id), identity: choose.Identify(w.set.Catalog.VehicleType(id))}
 	if v.unit == nil {
-		v.unfinished = "it is not on sale"
+		v.unfinished = cmp.Or(w.trackless[id].Why, "it is not on sale")
 		return v
 	}
 	v.followed = !w.stock.Varies(v.unit)

@@ -89,7 +89,7 @@ type Options struct {
 
 // comparison holds what all the vehicles' comparisons share.
 type comparison struct {
-	effort        int
+	budget
 	before, after *version
 	// common is the old version's vehicles that the new one has with as many parts, and types gives the new numbers of those.
 	common *vehicles.Stock
@@ -100,13 +100,14 @@ type comparison struct {
 
 // Compare returns the differences between two sets, which should have been loaded with the same options.
 func Compare(before, after *grf.Set, options Options) (*Report, error) {
-	c := &comparison{effort: cmp.Or(options.Effort, 1), before: newVersion(before), after: newVersion(after)}
+	c := &comparison{before: newVersion(before), after: newVersion(after)}
 	pairs := match(c.before, c.after)
 	c.link(pairs)
 	if err := c.common.Focus(options.Focus); err != nil {
 		return nil, err
 	}
 	pairs = slices.DeleteFunc(pairs, func(p pair) bool { return !c.before.wants(p.before, options) && !c.after.wants(p.after, options) })
+	c.budget = newBudget(len(pairs), cmp.Or(options.Effort, 1))
 	r := &Report{Vehicles: []Vehicle{}, Unfinished: []choose.Unfinished{}, Unexamined: []choose.Unexamined{}}
 	for _, gap := range slices.Concat(c.before.gaps(options), c.after.gaps(options)) {
 		if !slices.Contains(r.Unexamined, gap) {
@@ -122,6 +123,11 @@ func Compare(before, after *grf.Set, options Options) (*Report, error) {
 		}
 		if v.unfinished != "" {
 			r.Unfinished = append(r.Unfinished, choose.Unfinished{Identity: v.Identity, Why: v.unfinished})
+		}
+	}
+	for _, v := range slices.Concat(c.before.trackless(options), c.after.trackless(options)) {
+		if !slices.Contains(r.Unfinished, v) {
+			r.Unfinished = append(r.Unfinished, v)
 		}
 	}
 	slices.SortStableFunc(r.Vehicles, func(a, b Vehicle) int { return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Number, b.Number)) })
@@ -156,7 +162,7 @@ func (w *worker) vehicle(p pair) *compared {
 	case p.before == nil:
 		return &compared{Vehicle: Vehicle{Identity: choose.Identify(p.after.Type), Status: Added}}
 	}
-	v := &compared{Vehicle: Vehicle{Identity: choose.Identify(p.after.Type), Status: Changed, MakeUp: w.makeUp(p)}, steps: mostSteps * w.effort}
+	v := &compared{Vehicle: Vehicle{Identity: choose.Identify(p.after.Type), Status: Changed, MakeUp: w.makeUp(p)}, steps: w.mostSteps}
 	if !p.alike() {
 		return v
 	}

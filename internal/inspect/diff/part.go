@@ -10,15 +10,23 @@ import (
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/wording"
 )
 
-// The budgets, at an Effort of 1.
-const (
-	// mostSteps is for a vehicle with all its parts. Once it is known to differ, it has at most furtherSteps left.
-	mostSteps, furtherSteps = 200_000, 30_000
+// budget is how much work goes into one vehicle.
+type budget struct {
+	// mostSteps is for all its parts. Once it is known to differ, it has at most furtherSteps left.
+	mostSteps, furtherSteps int
 	// mostPairs and mostChanges are for each part.
-	mostPairs, mostChanges = 200_000, 24
-	// mostPaths is how many ways to one change go into its condition.
-	mostPaths = 64
-)
+	mostPairs, mostChanges int
+}
+
+// newBudget gives each vehicle of a very large set less, since one edit there can reach thousands.
+func newBudget(vehicles, effort int) budget {
+	const steps, furtherSteps, pairs, changes, fullFor = 200_000, 30_000, 200_000, 24, 400
+	share := func(n int) int { return n * fullFor / max(vehicles, fullFor) * effort }
+	return budget{share(steps), share(furtherSteps), share(pairs), changes * effort}
+}
+
+// mostPaths is how many ways to one change go into its condition.
+const mostPaths = 64
 
 // part is the comparison of one Subject.
 type part struct {
@@ -91,7 +99,7 @@ func (p *part) compare(common []solve.Fact) {
 	var differences subject.Graphs
 	for i := range differences {
 		var whole bool
-		differences[i], whole = p.subject.Solver().Differences(p.graphs[subject.Before][i], p.graphs[subject.After][i], mostPairs*p.effort)
+		differences[i], whole = p.subject.Solver().Differences(p.graphs[subject.Before][i], p.graphs[subject.After][i], p.mostPairs)
 		if !whole {
 			p.unfinished = subject.OverBudget
 		}
@@ -136,8 +144,8 @@ func (p *part) search(x *subject.Explorer, question int, differences solve.Expr)
 	}
 	wanted := solve.NewHunt(func(ends [2]any) bool {
 		f := known(ends)
-		p.More = p.More || f == nil && len(p.found) >= mostChanges*p.effort
-		return f == nil && len(p.found) < mostChanges*p.effort || f != nil && x.Ordinary && f.paths < mostPaths
+		p.More = p.More || f == nil && len(p.found) >= p.mostChanges
+		return f == nil && len(p.found) < p.mostChanges || f != nil && x.Ordinary && f.paths < mostPaths
 	})
 	unsure := map[[2]any]string{}
 	x.Walk(differences, wanted, func(end any) {
@@ -150,7 +158,7 @@ func (p *part) search(x *subject.Explorer, question int, differences solve.Expr)
 			if f == nil {
 				return
 			}
-			p.found, x.Steps = append(p.found, f), min(x.Steps, furtherSteps*p.effort)
+			p.found, x.Steps = append(p.found, f), min(x.Steps, p.furtherSteps)
 		} else if !x.Feasible() {
 			return
 		}

@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"slices"
@@ -29,8 +30,12 @@ func (v *version) logic() digest {
 		}
 		for id, t := range c.VehicleTypes() {
 			properties := *t
-			properties.Name, properties.Environment = "", nil
-			environment := v.remember(t.Environment, func() []byte { return fmt.Append(nil, t.Environment) })
+			properties.Name, properties.EnglishName, properties.Environment = "", "", nil
+			environment := v.remember(t.Environment, func() []byte {
+				env := *cmp.Or(t.Environment, new(resolve.Environment))
+				env.Texts = nil
+				return fmt.Append(nil, env)
+			})
 			content = fmt.Appendf(content, "%v %s %s", properties, environment, v.structure(id, false))
 		}
 		return content

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/newgrf-go/newgrf/grf"
@@ -98,6 +99,17 @@ func (v *version) gaps(options Options) (gaps []choose.Unexamined) {
 	}
 	isShared := func(gap choose.Unexamined) bool { return slices.Contains(options.Shared, gap.File) }
 	return append(gaps, slices.DeleteFunc(coverage.Gaps(v.set, seen), isShared)...)
+}
+
+// trackless lists the vehicles of interest that cannot be compared because the game has no track for them.
+func (v *version) trackless(options Options) (left []choose.Unfinished) {
+	all := coverage.Trackless(v.set)
+	for _, id := range slices.Sorted(maps.Keys(all)) {
+		if options.Only == nil || options.Only(v.set, id) {
+			left = append(left, all[id])
+		}
+	}
+	return left
 }
 
 func (v *version) cargoes(u *vehicles.Unit) (labels []string) {

@@ -4,6 +4,7 @@ package coverage
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/newgrf-go/newgrf/internal/contents"
 
@@ -40,6 +41,23 @@ func Gaps(set *grf.Set, seen map[spriteset.SpriteID]bool) []choose.Unexamined {
 		}
 	}
 	return gaps
+}
+
+// Trackless returns the vehicles of active sets that cannot be searched because the game has no track for them.
+func Trackless(set *grf.Set) map[resolve.VehicleTypeID]choose.Unfinished {
+	all := map[resolve.VehicleTypeID]choose.Unfinished{}
+	for _, record := range set.GRFs {
+		for i := 0; record.Active && i < len(record.Trackless); i++ {
+			var labels []string
+			for _, label := range record.Trackless[i].Needs {
+				labels = append(labels, label.String())
+			}
+			id := record.Trackless[i].Vehicle
+			why := "no loaded set defines the track " + strings.Join(labels, " or ")
+			all[id] = choose.Unfinished{Identity: choose.Identify(set.Catalog.VehicleType(id)), Why: why}
+		}
+	}
+	return all
 }
 
 // firstReplacements returns, by file, the first sprite that stands in for one of the game's and was not seen.

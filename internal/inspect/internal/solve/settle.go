@@ -149,6 +149,9 @@ func (s *Search) narrow(open, selects []Expr, try func() bool) bool {
 			}
 		}
 	}
+	if atom, half, ok := s.forcedHalf(open); ok {
+		return given(atom, Set{half}, open)
+	}
 	values := s.Values(narrowest)
 	first, second := values.Hull().Halves()
 	if values.Nearest(s.usual(narrowest)) > first.High {
@@ -157,17 +160,44 @@ func (s *Search) narrow(open, selects []Expr, try func() bool) bool {
 	return given(narrowest, Set{first}, open) || given(narrowest, Set{second}, open)
 }
 
+// forcedHalf looks for an atom that some tie keeps to one half of its range.
+// Without that, a bad choice for one knob would be tried with every value of the others.
+func (s *Search) forcedHalf(ties []Expr) (atom Expr, half Range, ok bool) {
+	for _, tie := range ties {
+		for _, atom := range s.Solver.atoms(tie) {
+			whole := s.hull(atom)
+			if whole.Low == whole.High {
+				continue
+			}
+			s.Steps -= (8 + s.Solver.analyse(tie).size) / 32
+			lower, upper := whole.Halves()
+			if !s.Values(tie).meets(s.overPart(tie, atom, lower)) {
+				return atom, upper, true
+			}
+			if !s.Values(tie).meets(s.overPart(tie, atom, upper)) {
+				return atom, lower, true
+			}
+		}
+	}
+	return atom, half, false
+}
+
+// overPart returns bounds on a tie while one of its atoms keeps to a Range.
+func (s *Search) overPart(tie, atom Expr, r Range) Range {
+	return s.Solver.over(tie, func(other Expr) Range {
+		if other == atom {
+			return r
+		}
+		return s.hull(other)
+	})
+}
+
 // solveFor returns the values of a tie's last free atom for which it holds.
 func (s *Search) solveFor(atom, tie Expr) (values Set, ok bool) {
 	looks, wanted := 0, s.Values(tie)
 	ok = bisect(s.Values(atom), brief, func(r Range) bool {
 		looks++
-		result := s.Solver.over(tie, func(other Expr) Range {
-			if other == atom {
-				return r
-			}
-			return s.hull(other)
-		})
+		result := s.overPart(tie, atom, r)
 		holds := wanted.covers(result)
 		if holds {
 			values = values.extended(r)

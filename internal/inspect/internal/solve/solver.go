@@ -26,6 +26,7 @@ type Solver struct {
 	tests    map[*symbolic.Node]*test
 	inverses map[string][]Set
 	ends     map[Expr][]any
+	tables   map[Expr]tabulated
 }
 
 // NewSolver returns a Solver with an empty Pool.
@@ -33,7 +34,7 @@ func NewSolver() *Solver {
 	return &Solver{
 		Pool:  symbolic.NewPool(math.MaxInt64),
 		terms: map[*symbolic.Node]*analysis{}, outcomes: map[*symbolic.Node]Set{}, tests: map[*symbolic.Node]*test{},
-		inverses: map[string][]Set{}, ends: map[Expr][]any{},
+		inverses: map[string][]Set{}, ends: map[Expr][]any{}, tables: map[Expr]tabulated{},
 	}
 }
 
@@ -63,6 +64,38 @@ func (s *Solver) MapEnds(graph Expr, replace func(end any) Expr) Expr {
 		}
 		return replace(leaf.Node.Label)
 	})
+}
+
+type tabulated struct {
+	graph Expr
+	ok    bool
+}
+
+// Tabulate returns a term as a graph whose leaves are constants. It reports false if there may be too many.
+// A large Select stays whole, as what is tested, so that it need not be copied wherever the table is.
+func (s *Solver) Tabulate(term Expr) (Expr, bool) {
+	const most, large = 1024, 1024
+	t, known := s.tables[term]
+	if known {
+		return t.graph, t.ok
+	}
+	if atoms := s.atoms(term); len(atoms) == 1 && atoms[0].Size() > large && s.Outcomes(atoms[0]).Count() <= most {
+		var arms []symbolic.Arm
+		for value := range s.Outcomes(atoms[0]).All() {
+			result := s.over(term, func(Expr) Range { return Range{Low: value, High: value} })
+			arms = append(arms, symbolic.Arm{High: value, Next: symbolic.Constant(result.Low)})
+		}
+		t = tabulated{s.Select(atoms[0], arms), true}
+	} else {
+		t.ok = true
+		t.graph = s.Then(term, func(leaf Expr) Expr {
+			table, ok := s.Each(leaf, most, symbolic.Constant)
+			t.ok = t.ok && ok
+			return table
+		})
+	}
+	s.tables[term] = t
+	return t.graph, t.ok
 }
 
 // Branch takes some of a term's values.

@@ -83,7 +83,7 @@ func (f *Finder) findAllowed(c *Constraints, steps *int) (*Train, error) {
 			return t, nil
 		}
 		*steps -= len(t.Members) * len(t.Units) / 4
-		_, i, err := Couple(f.worldIn(t.Year()), t.Units...)
+		i, err := refused(f.worldIn(t.Year()), t.Units...)
 		if err == nil {
 			return t, nil
 		}
@@ -116,7 +116,7 @@ const (
 )
 
 func (f *Finder) find(c *Constraints, banned []*Unit, steps *int) *Train {
-	for b := plainest; b <= every; b++ {
+	for _, b := range []breadth{plainest, eachSort, every} {
 		s := trainSearch{Constraints: c, own: f.own, steps: steps, mayLackEngine: b == every && !c.InPlay}
 		if t := s.run(func() []*candidate { return f.candidates(c, b, banned, steps) }); t != nil {
 			return t
@@ -214,7 +214,7 @@ func (f *Finder) mayLead(c *Constraints, b breadth, engine *Unit) bool {
 }
 
 func (f *Finder) tryBehind(engine *Unit) coupling {
-	_, _, err := Couple(f.worldIn(max(engine.Year(), f.own.Unit.Year())), engine, f.own.Unit)
+	_, err := refused(f.worldIn(max(engine.Year(), f.own.Unit.Year())), engine, f.own.Unit)
 	var refusal *resolve.Refusal
 	switch {
 	case err == nil:

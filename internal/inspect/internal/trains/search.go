@@ -19,18 +19,19 @@ type trainSearch struct {
 	// mayLackEngine allows a wagon at the front, as in a depot.
 	mayLackEngine bool
 
-	// furthest is how far out the last Place with a Trait is.
-	furthest int16
+	// required has the Traits for each distance on each side, and front those for the front.
+	required [2][]uint64
+	front    uint64
 	moves    []move
 	seen     map[progress]bool
 }
 
 // progress is all that matters of a train so far, for what may be added to it.
 type progress struct {
-	behind bool
 	// length, run and counts are of the side under way. The run is -1 once it has ended.
 	length, run int16
 	counts      [mostCounts]uint8
+	behind      bool
 	// pulled is set once there is an engine ahead, and mayLead if the outermost piece can be the front.
 	pulled, mayLead bool
 	// A second head runs last of all, or just before the next engine. So ahead,
@@ -57,9 +58,7 @@ func (s *trainSearch) run(candidates func() []*candidate) *Train {
 	case s.own.Unit.IsDual():
 		start.owed = s.own.Unit
 	}
-	for p := range s.places {
-		s.furthest = max(s.furthest, int16(min(max(p.Offset+1, -p.Offset), MostVehicles)))
-	}
+	s.spreadTraits()
 	s.seen = map[progress]bool{}
 	s.reach(move{progress: start, from: -1})
 	var sorts []*candidate
@@ -81,11 +80,28 @@ func (s *trainSearch) run(candidates func() []*candidate) *Train {
 	return nil
 }
 
+func (s *trainSearch) spreadTraits() {
+	s.front = s.places[feature.Place{From: feature.Parent}]
+	for at, traits := range s.places {
+		side, distance := 1, int(at.Offset)-s.own.Size
+		if at.Offset < 0 {
+			side, distance = 0, -1-int(at.Offset)
+		}
+		if at.From != feature.Self || distance < 0 || distance >= MostVehicles {
+			continue
+		}
+		if more := distance + 1 - len(s.required[side]); more > 0 {
+			s.required[side] = append(s.required[side], make([]uint64, more)...)
+		}
+		s.required[side][distance] = traits
+	}
+}
+
 // reach notes a move, and the turn to the other side if that may follow it.
 func (s *trainSearch) reach(m move) {
 	// Once a count has passed every bound that is asked of it, it makes no difference what it is.
 	side, key := &s.Sides[bit(m.behind)], m.progress
-	key.length, key.run = min(key.length, max(ceiling(side.Length), s.furthest)), min(key.run, ceiling(side.Run))
+	key.length, key.run = min(key.length, max(ceiling(side.Length), int16(len(s.required[bit(m.behind)])))), min(key.run, ceiling(side.Run))
 	for i, count := range side.Counts {
 		key.counts[i] = uint8(min(int16(key.counts[i]), ceiling(count.Values)))
 	}
@@ -140,10 +156,9 @@ func (s *trainSearch) couple(m *move, c *candidate) bool {
 
 func (s *trainSearch) coupleAhead(m *move, c *candidate) bool {
 	role, wasAtEngine := m.added.role(), m.atEngine
-	front := s.places[feature.Place{From: feature.Parent}]
 	wagonLeads := role == resolve.Wagon && s.mayLackEngine && (m.pulled || s.Engines.Has(uint32(override.NoEngine)))
 	m.atEngine = role == resolve.Engine
-	m.mayLead = (m.atEngine && c.leads || wagonLeads) && c.parts[0].traits&front == front
+	m.mayLead = (m.atEngine && c.leads || wagonLeads) && c.parts[0].traits&s.front == s.front
 	switch {
 	case role == resolve.Wagon:
 		return true
@@ -191,11 +206,11 @@ func (s *trainSearch) count(m *move, parts []partTraits) bool {
 		return false
 	}
 	for i := range parts {
-		part, place := parts[i], feature.Place{Offset: int32(s.own.Size) + int32(m.length)}
+		part := parts[i]
 		if !m.behind {
-			part, place = parts[len(parts)-1-i], feature.Place{Offset: -1 - int32(m.length)}
+			part = parts[len(parts)-1-i]
 		}
-		if wanted := s.places[place]; part.traits&wanted != wanted {
+		if required := s.required[which]; int(m.length) < len(required) && required[m.length]&^part.traits != 0 {
 			return false
 		}
 		m.length++

@@ -26,7 +26,7 @@ type Unit struct {
 	ID    resolve.VehicleTypeID
 	Type  *resolve.VehicleType
 	Parts []resolve.Part
-	// Bought is a new one, which is only to be read.
+	// Bought is a new one, which is only to be read, and not for what depends on the date.
 	Bought *resolve.Consist
 	// Cargoes are those that any part can carry.
 	Cargoes resolve.CargoMask
@@ -35,8 +35,14 @@ type Unit struct {
 // NewStock returns the Stock of a Catalog.
 func NewStock(catalog *resolve.Catalog) *Stock {
 	s := &Stock{Catalog: catalog}
+	// One World serves all, since each new one would compile what it is first asked.
+	world, buying := catalog.NewWorld(), new(sync.Mutex)
 	for id, t := range catalog.VehicleTypes() {
-		s.units = append(s.units, sync.OnceValue(func() *Unit { return s.buy(id) }))
+		s.units = append(s.units, sync.OnceValue(func() *Unit {
+			buying.Lock()
+			defer buying.Unlock()
+			return buy(world, id)
+		}))
 		if t.Kind == resolve.Train && !t.Disabled {
 			s.Rail = append(s.Rail, id)
 		}
@@ -54,12 +60,12 @@ func NewStock(catalog *resolve.Catalog) *Stock {
 // Unit returns a vehicle, or nil if it is not on sale.
 func (s *Stock) Unit(id resolve.VehicleTypeID) *Unit { return s.units[id]() }
 
-func (s *Stock) buy(id resolve.VehicleTypeID) *Unit {
-	t := s.Catalog.VehicleType(id)
+func buy(world *resolve.World, id resolve.VehicleTypeID) *Unit {
+	t := world.Catalog().VehicleType(id)
 	if t.Disabled {
 		return nil
 	}
-	world := s.Catalog.NewWorld()
+	world.Seed(0)
 	world.SetDate(Introduced(t))
 	bought, err := world.Buy(id)
 	if err != nil {

@@ -91,31 +91,32 @@ func (t *Train) Year() uint32 {
 	return slices.MaxFunc(t.Units, func(a, b *Unit) int { return int(a.Year()) - int(b.Year()) }).Year()
 }
 
-// Couple buys the vehicles and couples them as a player would, in the World's year.
-// If the game refuses, it returns the index of the one that may not join.
-func Couple(world *resolve.World, units ...*Unit) (_ *resolve.Consist, refused int, err error) {
-	var train *resolve.Consist
-	fronts := make([]*resolve.Vehicle, len(units))
+// refused buys some vehicles, and returns the index of one that a player could not couple there, with the reason.
+func refused(world *resolve.World, units ...*Unit) (int, error) {
+	bought, fronts := make([]*resolve.Consist, len(units)), make([]*resolve.Vehicle, len(units))
 	for i, u := range units {
-		bought, err := world.Buy(u.ID)
+		var err error
+		bought[i], err = world.Buy(u.ID)
 		if err != nil {
-			return nil, i, err
+			return i, err
 		}
-		fronts[i] = bought.Front()
-		if i == 0 {
-			train = bought
-			continue
-		}
-		// The game asks about every vehicle at each coupling, so once is enough.
-		if i == len(units)-1 {
-			err = train.CanAppend(bought)
-		}
-		if refusal := (*resolve.Refusal)(nil); errors.As(err, &refusal) {
-			return nil, slices.Index(fronts, refusal.Vehicle), err
-		}
-		if err := train.Append(bought); err != nil {
-			return nil, i, err
+		fronts[i] = bought[i].Front()
+	}
+	// Each coupling asks the sets about the whole train, so halves are joined, and only the last is asked for.
+	last := len(units) - 1
+	for step := 1; step < last; step *= 2 {
+		for i := 0; i+step < last; i += 2 * step {
+			if err := bought[i].Append(bought[i+step]); err != nil {
+				return i + step, err
+			}
 		}
 	}
-	return train, 0, nil
+	if last == 0 {
+		return 0, nil
+	}
+	err := bought[0].CanAppend(bought[last])
+	if refusal := (*resolve.Refusal)(nil); errors.As(err, &refusal) {
+		return slices.Index(fronts, refusal.Vehicle), err
+	}
+	return last, err
 }

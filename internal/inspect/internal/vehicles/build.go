@@ -223,14 +223,16 @@ func (b *builder) complete(t *trains.Train, accept func(subject.Witness) bool) (
 	if outcome != subject.Shown {
 		return outcome
 	}
-	seen, ownCapacity, err := b.observe(bare)
+	capacity, others, err := b.observe(bare)
 	if err != nil {
 		return subject.Unsure
 	}
-	settled := false
-	x.Given(func() { settled = x.SettleAll(func() { offer(bare) }) }, seen...)
-	if !settled {
-		return b.fails(ownCapacity)
+	holds := func(try func(), facts ...solve.Fact) (settled bool) {
+		x.Given(func() { settled = x.SettleAll(try) }, facts...)
+		return settled
+	}
+	if !holds(func() { offer(bare) }, slices.Concat(capacity, others)...) {
+		return b.fails(len(others) == 0 || !holds(func() {}, capacity...))
 	}
 	return outcome
 }
@@ -245,10 +247,9 @@ func (b *builder) fails(forOwnCapacity bool) subject.Outcome {
 	return subject.Unsure
 }
 
-// observe returns the values that the path's observed knobs have in a state, and whether they are all the part's own capacity.
-func (b *builder) observe(w *witness) (seen []solve.Fact, ownCapacity bool, err error) {
+// observe returns the values that the path's observed knobs have in a state, with the part's own capacity apart.
+func (b *builder) observe(w *witness) (capacity, others []solve.Fact, err error) {
 	versions := [2]*witness{w}
-	ownCapacity = true
 	for _, term := range b.x.Knobs() {
 		k := labelOf(term)
 		i, present := w.train.Index(k.Place, w.self)
@@ -259,13 +260,16 @@ func (b *builder) observe(w *witness) (seen []solve.Fact, ownCapacity bool, err 
 			versions[k.version], err = w.after()
 		}
 		if err != nil {
-			return nil, false, err
+			return nil, nil, err
 		}
-		ownCapacity = ownCapacity && k.Quantity == feature.Capacity && k.Place == b.self()
+		seen := &others
+		if k.Quantity == feature.Capacity && k.Place == b.self() {
+			seen = &capacity
+		}
 		k.Place = feature.Place{Offset: int32(i - w.self)}
-		seen = append(seen, is(term, b.read(k.version, versions[k.version].consist.Vehicle(w.self), k.Input)))
+		*seen = append(*seen, is(term, b.read(k.version, versions[k.version].consist.Vehicle(w.self), k.Input)))
 	}
-	return seen, ownCapacity, nil
+	return capacity, others, nil
 }
 
 // needsBare reports whether setting a knob takes a look at the state as it is without.

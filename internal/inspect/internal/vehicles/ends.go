@@ -127,7 +127,7 @@ func (r *reader) layer(shared *shared, leaf *symbolic.Node) solve.Expr {
 		end, _ := leaf.Label.(cargoset.CargoSet)
 		return r.solver.End(nothingEnd(end))
 	}
-	return r.each(leaf.A, func(number uint32) solve.Expr {
+	return r.spread(leaf.A, func(number uint32) solve.Expr {
 		recolour := r.stock.catalog(r.version).Numbering().Recolour(uint16(number))
 		among := func(stages []spriteset.Subset) solve.Expr {
 			if len(stages) == 0 {
@@ -165,19 +165,21 @@ func (r *reader) stage(shared *shared, stages int) solve.Expr {
 	return graph
 }
 
-// each branches on every value of a computed result.
-func (r *reader) each(value solve.Expr, next func(uint32) solve.Expr) solve.Expr {
-	const most = 1024
+// spread branches on every value of a computed result.
+func (r *reader) spread(value solve.Expr, next func(uint32) solve.Expr) solve.Expr {
 	if value.IsConstant() {
 		return next(value.Value)
 	}
-	return r.solver.Then(value, func(leaf solve.Expr) solve.Expr {
-		graph, ok := r.solver.Each(leaf, most, next)
-		if !ok {
-			return r.end(subject.Unknown)
-		}
-		return graph
-	})
+	table, ok := r.solver.Tabulate(value)
+	if !ok {
+		return r.end(subject.Unknown)
+	}
+	return r.solver.Then(table, func(leaf solve.Expr) solve.Expr { return next(leaf.Value) })
+}
+
+// each is spread for the graph of a callback, whose tests are worth keeping as they are.
+func (r *reader) each(answer solve.Expr, next func(uint32) solve.Expr) solve.Expr {
+	return r.solver.Then(answer, func(leaf solve.Expr) solve.Expr { return r.spread(leaf, next) })
 }
 
 // fallback returns the graph of the game's own sprites, which it draws where no layer has any.

@@ -127,14 +127,12 @@ func labelOf(term solve.Expr) knob { return term.Node.Label.(knob) }
 
 // knobsOf returns all that a term depends on.
 func (s *Session) knobsOf(term solve.Expr) []knob {
-	inputs, known := s.inputs[term]
+	knobs, known := s.knobs[term]
 	if !known {
-		inputs = term.Inputs()
-		s.inputs[term] = inputs
-	}
-	knobs := make([]knob, len(inputs))
-	for i, n := range inputs {
-		knobs[i] = n.Label.(knob)
+		for _, n := range term.Inputs() {
+			knobs = append(knobs, n.Label.(knob))
+		}
+		s.knobs[term] = knobs
 	}
 	return knobs
 }

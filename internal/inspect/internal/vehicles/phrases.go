@@ -80,10 +80,14 @@ func (p *part) ofKnob(f solve.Fact, facts []solve.Fact) string {
 	case k.Quantity == feature.Subtype:
 		return p.whose(k) + p.subtype(k, f.Values, facts)
 	}
-	if clause := p.ofVehicle(k, f.Values, all); clause != "" {
+	switch clause := p.ofVehicle(k, f.Values, all); {
+	case clause == "":
+		return ""
+	case k.version == subject.After:
+		return p.whose(k) + clause + " in the new version"
+	default:
 		return p.whose(k) + clause
 	}
-	return ""
 }
 
 // ofTie has words for the date and for the sum of the counts on both sides. Of anything else it can only name the knobs.

@@ -125,7 +125,7 @@ type Session struct {
 	shared   map[context]*shared
 	byCargo  map[tableKey][]symbolic.Arm
 	derived  map[*symbolic.Node]causes
-	inputs   map[solve.Expr][]*symbolic.Node
+	knobs    map[solve.Expr][]knob
 	// world is for vehicles that are made only to be read.
 	world *resolve.World
 }
@@ -135,7 +135,7 @@ func (s *Stock) NewSession() *Session {
 	n := &Session{
 		stock: s, solver: solve.NewSolver(), world: s.Catalog.NewWorld(),
 		shared: map[context]*shared{}, byCargo: map[tableKey][]symbolic.Arm{},
-		derived: map[*symbolic.Node]causes{}, inputs: map[solve.Expr][]*symbolic.Node{},
+		derived: map[*symbolic.Node]causes{}, knobs: map[solve.Expr][]knob{},
 	}
 	n.analyser = eval.NewAnalyser(s.rules(), n.solver.Pool, &n.reader)
 	return n

@@ -46,7 +46,7 @@ var allCauses = []cause{
 	}},
 	{[]*feature.Quantity{feature.ClassesBehind, feature.CommonestCargo, feature.CommonestSubtype}, true, func(c *resolve.Catalog, v *resolve.Vehicle) any {
 		if env := v.Type().Environment; env != nil {
-			return fmt.Sprint(cargoesOf(c, v.Type()), env.CargoNumbers, env.Format)
+			return fmt.Sprint(cargoesOf(c, v.Type()), string(env.CargoNumbers), env.Format)
 		}
 		return cargoesOf(c, v.Type())
 	}},
