@@ -95,6 +95,8 @@ type Catalog struct {
 	entries  []entry
 	byName   map[typeName]TypeID
 	rules    eval.Rules
+	// tracks has the types of rail and of road, by what a siteState holds.
+	tracks [2][256]*trackType
 	// subsets has the first of each SpriteSet, by its number in results.
 	subsets []spriteset.Subset
 	numbers map[*cargoset.Sprites]uint32
@@ -140,18 +142,27 @@ func (b *Builder) Build() (*Catalog, error) {
 	if err := limits.TileTypes.Check(int64(len(b.Types))); err != nil {
 		return nil, err
 	}
-	c := &Catalog{game: b.Game, snowLine: b.SnowLine, entries: make([]entry, len(b.Types)), byName: map[typeName]TypeID{}}
+	c := &Catalog{game: b.Game, snowLine: b.SnowLine, byName: map[typeName]TypeID{}}
 	if c.game == nil {
-		c.game, _ = new(resolve.Builder).Build() // there is nothing in it to be wrong
+		game, err := defaultGame(b.Types)
+		if err != nil {
+			return nil, err
+		}
+		c.game = game
 	}
+	types := slices.Concat(b.Types, plainTracks(c.game, b.Types))
+	c.entries = make([]entry, len(types))
 	c.rules.Version = uint8(c.game.Settings().Version)
-	for i, t := range b.Types {
+	for i, t := range types {
 		if t.Spec == nil {
 			return nil, fmt.Errorf("tile type %d (%q) has no Spec", i, t.Name)
 		}
 		e := &c.entries[i]
 		e.behaviour, e.Type, e.id = t.Spec.behaviour(), t, TypeID(i)
 		e.name = typeName{e.kind, t.GRFID().Uint32(), t.LocalID}
+		if track, ok := t.Spec.(*Track); ok {
+			e.name = track.name()
+		}
 		if other, taken := c.byName[e.name]; taken {
 			return nil, fmt.Errorf("%v has the GRFID and LocalID of %v", e, &c.entries[other])
 		}
@@ -171,10 +182,15 @@ func (b *Builder) Build() (*Catalog, error) {
 	return c, nil
 }
 
-func (p *preparation) complete(e *entry) error {
-	if env := e.Environment; env != nil {
-		e.set = feature.Set{OldFormat: env.Format != 0 && env.Format < 8, Params: env.Params, Loaded: env.Globals}
+func setOf(env *resolve.Environment) feature.Set {
+	if env == nil {
+		return feature.Set{}
 	}
+	return feature.Set{OldFormat: env.Format != 0 && env.Format < 8, Params: env.Params, Loaded: env.Globals}
+}
+
+func (p *preparation) complete(e *entry) error {
+	e.set = setOf(e.Environment)
 	e.layouts.Numbering = p.game.Numbering()
 	e.built.init(e.Graphics, e.table, &e.layouts)
 	e.unbuilt.init(cmp.Or(e.Menu, e.Graphics), e.table.Unbuilt, &e.layouts)
@@ -232,6 +248,7 @@ func (c *Catalog) Types() iter.Seq2[TypeID, *Type] {
 }
 
 // Find returns the Type that sets know by this GRFID and LocalID. The game's own have no GRFID.
+// A type of track is known by its label and 0.
 func (c *Catalog) Find(kind Kind, grfid resolve.Label, localID uint16) (TypeID, bool) {
 	id, ok := c.byName[typeName{kind, grfid.Uint32(), localID}]
 	return id, ok

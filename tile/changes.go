@@ -240,7 +240,7 @@ func (m *Map) noteBare(at Point) {
 func (m *Map) forget(t *site) {
 	clear(t.programs[:])
 	t.flags &^= isSurveyed | isInWater
-	t.walls, t.reach = 0, 0
+	t.walls, t.reach, t.still = 0, 0, 0
 	m.markDirty(t)
 	m.retime(t)
 }

@@ -48,6 +48,7 @@ type Map struct {
 	// periodic lists the tiles for each tick of the tile loop. It is nil if that is the host's.
 	periodic *[tileLoopTicks]turn
 
+	stills   stills
 	tracking tracking
 	subject  subject
 }

@@ -34,6 +34,7 @@ type subject struct {
 		site     site
 		building Building
 	}
+	track     trackQuery
 	unkept    *compile.Program
 	evaluator eval.TileEvaluator
 }

@@ -64,7 +64,7 @@ var (
 // The properties of rail, road and tram types.
 var (
 	PropTrackLabel       = ofTracks("label", OneLabel.at(0x08))
-	_                    = ofTracks("toolbar_caption", u16(0x09))
+	PropTrackCaption     = ofTracks("toolbar_caption", u16(0x09))
 	_                    = ofTracks("menu_text", u16(0x0A))
 	_                    = ofTracks("build_window_caption", u16(0x0B))
 	_                    = ofTracks("autoreplace_text", u16(0x0C))
@@ -73,7 +73,7 @@ var (
 	PropPoweredTracks    = ofTracks("powered_list", LabelList.at(0x0F))
 	PropTrackFlags       = ofTracks("flags", u8(0x10))
 	_                    = ofRail("curve_speed_multiplier", u8(0x11))
-	_                    = ofRail("station_graphics", u8(0x12))
+	PropTrackFallback    = ofRail("station_graphics", u8(0x12))
 	PropTrackCost        = ofTracks("construction_cost", u16(0x13))
 	PropSpeedLimit       = ofTracks("speed_limit", u16(0x14))
 	_                    = ofRail("acceleration_model", u8(0x15))
@@ -82,7 +82,7 @@ var (
 	_                    = ofTracks("requires_list", LabelList.at(0x18))
 	_                    = ofTracks("introduces_list", LabelList.at(0x19))
 	_                    = ofTracks("sort_order", u8(0x1A))
-	_                    = ofTracks("name", u16(0x1B))
+	PropTrackName        = ofTracks("name", u16(0x1B))
 	_                    = ofTracks("maintenance_cost", u16(0x1C))
 	PropTrackAliases     = ofTracks("alternative_list", LabelList.at(0x1D))
 	PropTrackBadges      = ofTracks("badges", WordList.at(0x1E).since(15))

@@ -7,6 +7,7 @@ import (
 
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/resolve"
+	"github.com/newgrf-go/newgrf/tile"
 )
 
 // The game's own rail types, and its road types.
@@ -23,6 +24,7 @@ const (
 type track struct {
 	resolve.TrackType
 	cost uint8
+	trackLook
 }
 
 // tracks are the game's rail types, or its road and tram types together.
@@ -36,10 +38,10 @@ type tracks struct {
 func builtInRail() tracks {
 	const conventional = 1<<plainRail | 1<<electricRail
 	return tracks{room: game.MaxTracks, aliases: map[resolve.Label]resolve.TrackID{}, types: []track{
-		{resolve.TrackType{Label: "RAIL", Powered: conventional, Compatible: conventional}, 8},
-		{resolve.TrackType{Label: "ELRL", Powered: 1 << electricRail, Compatible: conventional, Catenary: true}, 12},
-		{resolve.TrackType{Label: "MONO", Powered: 1 << monorail, Compatible: 1 << monorail}, 16},
-		{resolve.TrackType{Label: "MGLV", Powered: 1 << maglev, Compatible: 1 << maglev}, 24},
+		{resolve.TrackType{Label: "RAIL", Powered: conventional, Compatible: conventional}, 8, trackLook{}},
+		{resolve.TrackType{Label: "ELRL", Powered: 1 << electricRail, Compatible: conventional, Catenary: true}, 12, trackLook{}},
+		{resolve.TrackType{Label: "MONO", Powered: 1 << monorail, Compatible: 1 << monorail}, 16, trackLook{fallback: tile.Monorail}},
+		{resolve.TrackType{Label: "MGLV", Powered: 1 << maglev, Compatible: 1 << maglev}, 24, trackLook{fallback: tile.Maglev}},
 	}}
 }
 
@@ -85,11 +87,15 @@ type trackRef struct {
 	tram  bool
 }
 
-func (l *loader) trackRef(id int, in items) trackRef {
-	ref := trackRef{&l.rail, l.file.trackIDs[0], id, false}
-	if in.feat != feature.RailTypes {
-		ref = trackRef{&l.road, l.file.trackIDs[1+in.feat-feature.RoadTypes], id, in.feat == feature.TramTypes}
+func (l *loader) localTrack(feat feature.Number, id int) trackRef {
+	if feat == feature.RailTypes {
+		return trackRef{&l.rail, l.file.trackIDs[0], id, false}
 	}
+	return trackRef{&l.road, l.file.trackIDs[1+feat-feature.RoadTypes], id, feat == feature.TramTypes}
+}
+
+func (l *loader) trackRef(id int, in items) trackRef {
+	ref := l.localTrack(in.feat, id)
 	if _, ok := ref.ids[id]; in.first+in.count > ref.room || !ok && l.pass == activate {
 		if len(ref.types) == ref.room {
 			l.file.disable(l.sprite, "there is no room for all its types of track", adviceCrowded)
@@ -102,7 +108,10 @@ func (l *loader) trackRef(id int, in items) trackRef {
 var trackSetters = setters[trackRef]{
 	feature.PropTrackLabel:       (*loader).labelTrack,
 	feature.PropTrackAliases:     (*loader).aliasTrack,
-	feature.PropTrackFlags:       onActivation(func(_ *loader, _ trackRef, t *track, v value) { t.Catenary = v.n&1 != 0 }),
+	feature.PropTrackFlags:       onActivation(setTrackFlags),
+	feature.PropTrackCaption:     onActivation(setTrackCaption),
+	feature.PropTrackName:        onActivation(func(l *loader, _ trackRef, t *track, v value) { t.name = l.textRef(v) }),
+	feature.PropTrackFallback:    onActivation(func(_ *loader, _ trackRef, t *track, v value) { t.fallback = min(tile.RailFamily(v.n), tile.Maglev) }),
 	feature.PropTrackCost:        onActivation(func(_ *loader, _ trackRef, t *track, v value) { t.cost = uint8(v.n) }),
 	feature.PropSpeedLimit:       onActivation(func(_ *loader, _ trackRef, t *track, v value) { t.SpeedLimit = uint16(v.n) }),
 	feature.PropTrackBadges:      onActivation(func(l *loader, _ trackRef, t *track, v value) { t.Badges = l.badges(v) }),

@@ -25,6 +25,7 @@ void WriteTile(u32 tile)
 
 void WriteBuiltTiles()
 {
+	for (Feature *feature : features) feature->CatchUp();
 	for (auto &[tile, known] : built) WriteTile(tile);
 }
 

@@ -28,6 +28,8 @@ struct Feature {
 	virtual void Describe(u32, Object &) {}
 	// Poses what its buildings share, in records of its own.
 	virtual void PoseShared(bool /* fully */) {}
+	// Does at once what the game leaves to its periodic visits, and the library works out as it draws.
+	virtual void CatchUp() {}
 };
 
 struct Thing {

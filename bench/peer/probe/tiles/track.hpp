@@ -14,8 +14,8 @@ u32 SignalSprite(RailType *, u32 tile, u8 type, u8 variant, u8 state, bool in_me
 
 struct Track : Feature {
 	static constexpr u8 FIRST_SET_RAIL = 4, FIRST_SET_ROAD = 2, NO_ROAD = 63;
-	static constexpr const char *RAIL_GROUPS[] = {"gui", "overlay", "underlay", "tunnel", "wires", "pylons", "bridge", "crossing", "depot", "fences", "portal", nullptr, "complete"};
-	static constexpr const char *ROAD_GROUPS[] = {"gui", "overlay", "underlay", "tunnel", "catenary_front", "catenary_back", "bridge", nullptr, "depot", nullptr, "stop", "one_way"};
+	static constexpr const char *RAIL_GROUPS[] = {"icons", "overlay", "underlay", "tunnel", "wires", "pylons", "bridge", "crossing", "depot", "fences", "portal", nullptr, "complete"};
+	static constexpr const char *ROAD_GROUPS[] = {"icons", "overlay", "underlay", "tunnel", "catenary-front", "catenary-back", "bridge", nullptr, "depot", nullptr, "stop", "one-way"};
 
 	std::map<u8, Thing *> rails, roads;
 
@@ -68,10 +68,22 @@ struct Track : Feature {
 		return *roads[type];
 	}
 
-	// Two visits grow the grass, bring the snow and lay the pavement.
+	// Two visits grow the grass, bring the snow and lay the pavement. Some track is left bare.
 	static void Settle(u32 tile)
 	{
-		for (int i = 0; i < 2; i++) _tile_type_procs[TypeOf(tile)]->loop(tile);
+		for (int visits = OneIn(8) ? 0 : 2; visits > 0; visits--) _tile_type_procs[TypeOf(tile)]->loop(tile);
+	}
+
+	// The snow line may have moved. A pavement is the host's, so it stays as it is.
+	void CatchUp() override
+	{
+		constexpr u8 SHORE = 13;
+		for (auto &[tile, known] : built) {
+			u8 ground = Bytes(tile).m4 & 15, side = More(tile).m6 >> 3 & 7;
+			if (TypeOf(tile) == RAILWAY ? ground == 0 || ground == SHORE : TypeOf(tile) != STREET || side == 0) continue;
+			_tile_type_procs[TypeOf(tile)]->loop(tile);
+			if (TypeOf(tile) == STREET) SetBits(More(tile).m6, 3, 3, side);
+		}
 	}
 
 	// Lays the first of the pieces, and each of the others that the slope allows.

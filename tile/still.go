@@ -1,0 +1,58 @@
+package tile
+
+import (
+	"math"
+	"slices"
+
+	"github.com/newgrf-go/newgrf/spriteset"
+)
+
+// stills are the Looks that follow from a tile's make-up alone. Many tiles share each.
+type stills struct {
+	// looks count their Z from the tile's lowest corner.
+	looks  []Look
+	byHash map[uint64]uint16
+}
+
+// keepingStill is for a Kind whose Pieces come from code, where no program can hold them.
+// It draws a tile once for each make-up, unless its sets read something else, such as the date.
+func keepingStill(draw func(*subject)) func(*subject) {
+	return func(s *subject) {
+		t := s.self
+		if t.still != 0 {
+			look := &s.m.stills.looks[t.still-1]
+			s.look.Layout, s.look.Z = appendFew(s.look.Layout, look.Layout), s.look.Z+look.Z
+			return
+		}
+		first, z, needs := len(s.look.Layout), s.look.Z, s.needs
+		s.needs = 0
+		draw(s)
+		// Its walls are not known if a neighbour's callback has a say in them.
+		if s.needs == 0 && t.is(isPlaced) && (t.slope == Flat || s.hiddenWalls()|wallsKnown == t.walls) {
+			t.still = s.m.stills.number(Look{Layout: s.look.Layout[first:], Z: s.look.Z - z})
+		}
+		s.needs |= needs
+	}
+}
+
+// appendFew is quicker than a call of memmove.
+func appendFew(to, pieces spriteset.Layout) spriteset.Layout {
+	for i := range pieces {
+		to = append(to, pieces[i])
+	}
+	return to
+}
+
+// number returns a Look's place, from 1, or 0 if there is no more room.
+func (s *stills) number(look Look) uint16 {
+	hash := look.hash()
+	if s.byHash[hash] == 0 && len(s.looks) < math.MaxUint16 {
+		if s.byHash == nil {
+			s.byHash = map[uint64]uint16{}
+		}
+		look.Layout = slices.Clone(look.Layout)
+		s.looks = append(s.looks, look)
+		s.byHash[hash] = uint16(len(s.looks))
+	}
+	return s.byHash[hash]
+}
