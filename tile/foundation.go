@@ -19,7 +19,7 @@ const (
 	steepBoth  // and so is the upper: draw steepLower, and then halfLevelled at its highest corner
 	// halfLevelled raises the half of the tile at a corner.
 	halfLevelled
-	// cornerTrack raises all but a corner, for the track across that one.
+	// cornerTrack raises a corner and the two beside it, for the track across that one.
 	cornerTrack = halfLevelled + 4
 )
 
@@ -40,7 +40,7 @@ func (f foundation) on(slope Slope) surface {
 	case f == levelled:
 		return surface{lift: 1 + lift}
 	case f >= cornerTrack:
-		return surface{slope: allRaised &^ corner(f-cornerTrack).raised()}
+		return surface{slope: allRaised &^ corner(f-cornerTrack).opposite().raised()}
 	case f >= halfLevelled:
 		return surface{slope: slope, half: corner(f - halfLevelled).raised()}
 	case f == steepLower:
@@ -195,7 +195,7 @@ func (s *subject) addAnyFoundation(f foundation, hidden walls) {
 		piece.Width, piece.Height = 1, Level
 		add(inclined + 2*uint32(slope.highest()) + 1)
 	case f >= cornerTrack && (slope == RaisedNorth|RaisedSouth || slope == RaisedEast|RaisedWest):
-		add(level + uint32(allRaised&^corner(f-cornerTrack).opposite().raised()))
+		add(level + uint32(allRaised&^corner(f-cornerTrack).raised()))
 	case f >= cornerTrack:
 		add(inclined + 2*uint32(f-cornerTrack) + feature.Bit(slope == RaisedSouth|RaisedWest || slope == RaisedNorth|RaisedEast))
 	case f >= halfLevelled:
