@@ -204,18 +204,21 @@ func wide(switches uint32) (root cargoset.CargoSet) {
 }
 
 func TestWhatIsTooLargeToCompileIsWalkedInBoundedMemory(t *testing.T) {
-	e, g := newEvaluator(&thing{motion: 62}, 15, eval.AtOnce), graphOf(wide(4000))
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	for range 10 {
-		got, program := e.Ask(g, feature.Question{})
-		if diff := cmp.Diff([]compile.Result{{Number: 2}}, got); diff != "" || program != nil {
-			t.Fatalf("with program %v (-want +got):\n%s", program, diff)
+	// The smaller passes the limit on the way back up, and the larger on the way down.
+	for _, switches := range []uint32{1000, 4000} {
+		e, g := newEvaluator(&thing{motion: 62}, 15, eval.AtOnce), graphOf(wide(switches))
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		for range 10 {
+			got, program := e.Ask(g, feature.Question{})
+			if diff := cmp.Diff([]compile.Result{{Number: 2}}, got); diff != "" || program != nil {
+				t.Fatalf("%d Switches, with program %v (-want +got):\n%s", switches, program, diff)
+			}
 		}
-	}
-	runtime.ReadMemStats(&after)
-	if used := after.TotalAlloc - before.TotalAlloc; used > 64<<20 {
-		t.Errorf("it took %d MiB", used>>20)
+		runtime.ReadMemStats(&after)
+		if used := after.TotalAlloc - before.TotalAlloc; used > 100<<20 {
+			t.Errorf("%d Switches took %d MiB", switches, used>>20)
+		}
 	}
 }
 

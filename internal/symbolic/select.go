@@ -70,7 +70,7 @@ func extend(arms []Arm, high uint32, next Expr) []Arm {
 func (p *Pool) choose(value *Node, arms []Arm) Expr {
 	merged := p.draft(len(arms))
 	for r, next := range within(arms, value.bounds) {
-		if !next.Is(Select) || next.Node.A.Node != value {
+		if !next.Is(Select) || next.Node.A.Node != value || p.Exhausted() {
 			merged = extend(merged, r.High, p.assume(next, value, r))
 			continue
 		}
