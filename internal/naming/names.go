@@ -29,6 +29,10 @@ func Fold(name string) string {
 
 // Among returns the index of the one name that the typed text equals or, failing that, is part of.
 func Among(what, typed string, names []string) (int, error) {
+	// Some sets have labels that differ only in case.
+	if i := slices.Index(names, typed); i >= 0 && typed != "" {
+		return i, nil
+	}
 	found := fitting(typed, names)
 	if len(found) == 1 {
 		return found[0], nil
