@@ -26,6 +26,8 @@ func (p *part) confirm(x *subject.Explorer, question int, ends [2]any) (f *found
 		case question == subject.Length && before.Length != after.Length:
 			f = p.change(old, latest)
 			f.prefix = fmt.Sprintf("%d/8 long, not %d/8", after.Length, before.Length)
+		case question == subject.Length && shortening(before) != shortening(after):
+			return false // The answers differ now, but did not when the train was made up.
 		case question != subject.Length && p.differs(x, old, latest, question):
 			f = p.change(old, latest)
 		}
@@ -52,6 +54,10 @@ func (p *part) confirm(x *subject.Explorer, question int, ends [2]any) (f *found
 		why = subject.Unfollowed
 	}
 	return f, why
+}
+
+func shortening(s *subject.Sight) uint16 {
+	return min(s.Ends[subject.Length].Value, resolve.FullLength-1)
 }
 
 // others returns the graphs that decide whether a difference shows: a layer may cover it in one state, and leave it bare in another.

@@ -170,6 +170,7 @@ func (w *worker) vehicle(p pair) *compared {
 	if (w.before.stock.Varies(p.before) || w.after.stock.Varies(p.after)) && !v.isSame() {
 		v.unfinished = vehicles.PartsVary
 	}
+	w.compareRoom(p, v)
 	for _, s := range w.session.Subjects(p.before) {
 		i := s.About().Part - 1
 		c := &part{worker: w, compared: v, subject: s, resized: p.before.Parts[i].Length != p.after.Parts[i].Length}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/newgrf-go/newgrf/internal/inspect/internal/trains"
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/vehicles"
 	"github.com/newgrf-go/newgrf/resolve"
 )
@@ -22,6 +23,11 @@ func (c *comparison) makeUp(p pair) (changes []string) {
 	if !p.alike() {
 		return append(changes, fmt.Sprintf("it is bought as %s, not %s", roles(p.after), roles(p.before)))
 	}
+	if was, is := p.before.Bought.Front().CanFlip(), p.after.Bought.Front().CanFlip(); was == nil && is != nil {
+		changes = append(changes, "it can no longer be flipped")
+	} else if was != nil && is == nil {
+		changes = append(changes, "it can now be flipped")
+	}
 	for i, old := range p.before.Parts {
 		latest := p.after.Parts[i]
 		was, is := c.before.set.Catalog.Cargo(old.Cargo).Label, c.after.set.Catalog.Cargo(latest.Cargo).Label
@@ -36,6 +42,45 @@ func (c *comparison) makeUp(p pair) (changes []string) {
 		}
 	}
 	return append(changes, inDepot(p)...)
+}
+
+// compareRoom notes the parts that have room for a cargo in only one version, and so show a load only there.
+func (w *worker) compareRoom(p pair, v *compared) {
+	if len(v.MakeUp) > 0 || !w.session.RoomMayDiffer(p.before) {
+		return
+	}
+	before, after := w.before.room(p.before), w.after.room(p.after)
+	for i := range before {
+		if gained := without(after[i], before[i]); len(gained) > 0 {
+			v.MakeUp = append(v.MakeUp, fmt.Sprintf("part %d now has room for %s", i+1, strings.Join(gained, ", ")))
+		}
+		if lost := without(before[i], after[i]); len(lost) > 0 {
+			v.MakeUp = append(v.MakeUp, fmt.Sprintf("part %d no longer has room for %s", i+1, strings.Join(lost, ", ")))
+		}
+	}
+	if len(v.MakeUp) == 0 && !v.isSame() {
+		v.unfinished = vehicles.RoomVaries
+	}
+}
+
+// room lists, for each part of a new vehicle, the cargoes of which it can hold any.
+func (v *version) room(u *vehicles.Unit) [][]string {
+	labels := make([][]string, len(u.Parts))
+	world := v.set.Catalog.NewWorld()
+	world.SetDate(trains.Introduced(u.Type))
+	for cargo := range u.Cargoes.All() {
+		bought, err := world.Assemble(u.Parts...)
+		if err != nil {
+			continue
+		}
+		_ = bought.Refit(cargo, 0) // One that cannot be refitted has its own cargo.
+		for i, part := range bought.Vehicles() {
+			if part.Cargo() == cargo && part.Capacity() > 0 {
+				labels[i] = append(labels[i], v.set.Catalog.Cargo(cargo).Label.String())
+			}
+		}
+	}
+	return labels
 }
 
 func roles(u *vehicles.Unit) string {

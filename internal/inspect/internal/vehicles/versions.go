@@ -154,3 +154,28 @@ func (s *Session) differs(index int, units []*Unit, seen uint32) bool {
 	}
 	return false
 }
+
+// RoomVaries is why a vehicle for which [Session.RoomMayDiffer] is not searched to the end.
+const RoomVaries = "in some states a part may have room for cargo in only one version"
+
+// RoomMayDiffer reports whether some part may have no capacity in one Version, in a state where it has in the other.
+// Loads are compared as shares of the capacity, which would hide that.
+func (s *Session) RoomMayDiffer(u *Unit) bool {
+	for _, p := range s.parts(u) {
+		var none [2][]solve.Expr
+		var carries [2]bool
+		for _, v := range []subject.Version{subject.Before, subject.After} {
+			carries[v] = p.bought(v, p.self()).Type().Carries()
+			for _, graph := range p.settling(v, feature.Capacity) {
+				isNone := s.solver.MapEnds(graph, func(end any) solve.Expr { return s.solver.End(end == subject.End{Is: subject.Answered}) })
+				if isNone != s.solver.End(false) {
+					none[v] = append(none[v], isNone)
+				}
+			}
+		}
+		if carries[subject.Before] != carries[subject.After] || !slices.Equal(none[subject.Before], none[subject.After]) {
+			return true
+		}
+	}
+	return false
+}
