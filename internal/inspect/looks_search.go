@@ -154,10 +154,12 @@ func (c *collector) record(w subject.Witness, sight *subject.Sight, contrived bo
 func pictureKey(layers []Layer, sight *subject.Sight) string {
 	named := slices.ContainsFunc(sight.Ends[:], func(e subject.End) bool { return e.Named || e.Is == subject.Sprites && e.Recolour != 0 })
 	layers = slices.Clone(layers)
-	if !named {
-		for i := range layers {
-			layers[i].Recolour = resolve.NoRecolour
-		}
+	if named && len(layers) > 0 {
+		// Even NoRecolour, if the set names it, differs from the owner's colours.
+		return fmt.Sprint("named", layers)
+	}
+	for i := range layers {
+		layers[i].Recolour = resolve.NoRecolour
 	}
 	return fmt.Sprint(layers)
 }

@@ -59,17 +59,20 @@ func (b *builder) withEachCapacity() (outcome subject.Outcome) {
 	}
 	cargo, everyEnd := b.Knob(feature.CargoSlot), solve.NewHunt(func(any) bool { return outcome != subject.Shown })
 	for refit := range x.Values(cargo).All() {
-		x.Given(func() {
-			x.WalkAll(b.capacities, everyEnd, func(ends []any) {
-				b.misfit = false
-				outcome = max(outcome, b.attempt())
-				if b.misfit && slices.Contains(ends, any(subject.End{Is: subject.Unknown})) {
-					outcome = max(outcome, subject.Unsure)
-				}
-			})
-		}, is(cargo, refit))
-		if outcome == subject.Shown {
-			break
+		// For the default cargo, Engine::DetermineCapacity asks callback 15 only if there is a subtype.
+		for _, subtypes := range []solve.Set{solve.Of(0), solve.Span(1, feature.Subtype.Most)} {
+			x.Given(func() {
+				x.WalkAll(b.capacities, everyEnd, func(ends []any) {
+					b.misfit = false
+					outcome = max(outcome, b.attempt())
+					if b.misfit && slices.Contains(ends, any(subject.End{Is: subject.Unknown})) {
+						outcome = max(outcome, subject.Unsure)
+					}
+				})
+			}, is(cargo, refit), solve.Fact{Term: b.Knob(feature.Subtype), Values: subtypes})
+			if outcome == subject.Shown {
+				return outcome
+			}
 		}
 	}
 	return outcome
