@@ -44,7 +44,7 @@ func load(name string, data []byte, game resolve.Version) (*version, error) {
 // scene is all that a state shows of its subject.
 type scene struct {
 	state state
-	// shape says what it is made of, and how that is laid out.
+	// shape says what it is made of, and how that is laid out. It is empty if the state was left out.
 	shape string
 	// basis is what the state left to the set, and must be equal for two scenes to be of the same state.
 	basis  string
@@ -68,7 +68,7 @@ func (s sight) String() string { return fmt.Sprintf("part %d %v shows %v", s.par
 
 // contrast describes how two scenes of one state differ, or returns "".
 func contrast(before, after *version, old, latest scene, edited int) string {
-	if old.shape != latest.shape {
+	if old.shape != latest.shape && old.shape != "" && latest.shape != "" {
 		return fmt.Sprintf("it is %s, and was %s\nstate: %v", latest.shape, old.shape, latest.state)
 	}
 	if old.basis != latest.basis {

@@ -94,6 +94,11 @@ func (t *train) see(v *version, observer cargoset.Observer) scene {
 		return scene{state: t, shape: "not on sale"}
 	}
 	b.assemble()
+	// The tools go no further.
+	const longestTrain = 256
+	if b.consist.Len() > longestTrain {
+		return scene{state: t, basis: "too long"}
+	}
 	b.run()
 	b.measure()
 	b.lookUp()
