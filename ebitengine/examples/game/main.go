@@ -1,0 +1,150 @@
+// Game is a small transport game on any NewGRFs. Buy vehicles, couple and refit
+// them, and start them: they load at one stop, and are paid at the next.
+//
+//	go run ./examples/game [-year N] [-lang CODE] [SET... | openttd.cfg]
+//
+// With no sets, and in a browser, it has the demo set. Drag or use the arrow keys
+// to scroll, turn the wheel to zoom, and click a vehicle to choose it.
+//
+// All that it takes to draw, pick, list and save is in library.go.
+package main
+
+import (
+	"cmp"
+	"flag"
+	"log"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/inpututil"
+
+	"github.com/newgrf-go/newgrf/ebitengine"
+	"github.com/newgrf-go/newgrf/grf"
+	"github.com/newgrf-go/newgrf/grf/demo"
+	"github.com/newgrf-go/newgrf/grf/pixel"
+	"github.com/newgrf-go/newgrf/grf/source"
+	"github.com/newgrf-go/newgrf/render"
+	"github.com/newgrf-go/newgrf/resolve"
+)
+
+const (
+	firstYear    = 1975
+	firstBalance = 1_000_000
+	// The layout needs a screen of at least this size.
+	minWidth, minHeight = 1100, 640
+)
+
+func main() {
+	log.SetFlags(0)
+	year := flag.Int("year", 0, "the `year` to start in, if not that of the openttd.cfg or 1975")
+	language := flag.String("lang", "", "the `language` of the sets' texts, such as de")
+	flag.Parse()
+	if err := play(flag.Args(), *year, *language); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func play(paths []string, year int, language string) error {
+	sets := &source.Game{Files: []grf.File{demo.File()}}
+	if len(paths) > 0 {
+		var err error
+		if sets, err = source.Open(paths...); err != nil {
+			return err
+		}
+		sets.Options.Base, _ = source.InstalledBase() // for the game's own vehicles
+	}
+	if year != 0 || sets.Options.Date == 0 {
+		sets.Options.Date = resolve.DateOf(cmp.Or(year, firstYear), 1, 1)
+	}
+	sets.Options.Language = cmp.Or(language, sets.Options.Language)
+	set, err := sets.Load()
+	if err != nil {
+		return err
+	}
+	defer set.Close()
+
+	g := newGame(set, sets.Options)
+	for _, warning := range sets.Warnings {
+		log.Print(warning)
+		g.report(warning)
+	}
+	ebiten.SetWindowTitle("newgrf")
+	ebiten.SetWindowSize(1280, 720)
+	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	return ebiten.RunGame(g)
+}
+
+type game struct {
+	progress
+	catalog *resolve.Catalog
+	fleet   *resolve.Fleet
+	// hasBase is set if there are pictures for the game's own vehicles.
+	hasBase bool
+
+	view    *ebitengine.Viewport
+	icon    *render.Scene
+	scenery *scenery
+	smoke   smoke
+	windows windows
+
+	// chosen is the vehicle that the player works on, or nil.
+	chosen *resolve.Vehicle
+}
+
+// progress is what the game saves beside its Fleet.
+type progress struct {
+	Money resolve.Pounds
+	Ticks int
+	// Journeys go by the numbers of the consists.
+	Journeys map[int]*journey
+}
+
+func newGame(set *grf.Set, options grf.Options) *game {
+	art := &render.Memory{Under: set}
+	g := &game{
+		progress: progress{Money: firstBalance, Journeys: map[int]*journey{}},
+		catalog:  set.Catalog,
+		fleet:    set.Catalog.NewFleet(),
+		hasBase:  options.Base.Name != "",
+		view:     ebitengine.NewViewport(set.Catalog, art, render.Options{Zoom: pixel.Zoom2x}),
+		icon:     render.NewScene(set.Catalog),
+		scenery:  newScenery(art),
+		smoke:    smoke{sprites: paintPuffs(art)},
+	}
+	g.fleet.SetDate(options.Date)
+	g.fleet.SetLivery(resolve.Livery{First: resolve.Red, Second: resolve.Yellow})
+	g.view.LookAt(resolve.Position{X: centre + 60, Y: centre - 16})
+	g.say("Choose an engine from the list, and buy it.")
+	g.openList()
+	return g
+}
+
+func (g *game) Update() error {
+	overWindow := g.windows.update()
+	g.view.Steer(overWindow)
+	if !overWindow && inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft) {
+		g.pick(ebitengine.Cursor())
+	}
+	g.tick()
+	return nil
+}
+
+func (g *game) Draw(screen *ebiten.Image) {
+	screen.Fill(sky)
+	g.drawWorld(screen)
+	g.drawWindows(screen)
+}
+
+// Layout keeps the window's own pixels, unless there are too few.
+func (g *game) Layout(width, height int) (int, int) {
+	return max(width, minWidth), max(height, minHeight)
+}
+
+func (g *game) say(format string, args ...any) {
+	g.windows.message, g.windows.failed, g.windows.fresh = numbers.Sprintf(format, args...), false, false
+}
+
+func (g *game) report(err error) {
+	if err != nil {
+		g.windows.message, g.windows.failed, g.windows.fresh = err.Error(), true, false
+	}
+}
