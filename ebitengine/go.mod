@@ -5,7 +5,7 @@ go 1.26.0
 require (
 	github.com/google/go-cmp v0.7.0
 	github.com/hajimehoshi/ebiten/v2 v2.8.8
-	github.com/newgrf-go/newgrf v0.0.0
+	github.com/newgrf-go/newgrf v0.0.0-20270101074551-be4d95355a51
 	golang.org/x/image v0.48.0
 	golang.org/x/text v0.44.0
 )
@@ -21,4 +21,5 @@ require (
 	golang.org/x/sys v0.50.0 // indirect
 )
 
+// Other modules ignore this, and get the version above: raise that when this one needs more of the library.
 replace github.com/newgrf-go/newgrf => ../

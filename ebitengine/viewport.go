@@ -49,9 +49,11 @@ func (v *Viewport) Zoom() pixel.Zoom { return v.options.Zoom }
 func (v *Viewport) SetZoom(zoom pixel.Zoom, fixed image.Point) {
 	aside := fixed.Sub(middle(v.bounds))
 	v.Pan(aside)
-	v.options.Zoom = min(max(zoom, pixel.ZoomEighth), pixel.Zoom4x)
+	v.options.Zoom = nearestLevel(zoom)
 	v.Pan(aside.Mul(-1))
 }
+
+func nearestLevel(zoom pixel.Zoom) pixel.Zoom { return min(max(zoom, pixel.ZoomEighth), pixel.Zoom4x) }
 
 // Pan moves the Viewport by some pixels, so the picture moves the other way.
 func (v *Viewport) Pan(by image.Point) { v.centre = v.centre.Add(by.Mul(1 << v.shift())) }
@@ -112,7 +114,7 @@ func (v *Viewport) Pick(at image.Point) any {
 // DrawIcon draws another Scene in the middle of dst, such as a vehicle in a list.
 // It takes the largest level, up to the one given, at which that fits.
 func (v *Viewport) DrawIcon(dst *ebiten.Image, scene *render.Scene, zoom pixel.Zoom) {
-	for zoom = max(zoom, pixel.ZoomEighth); ; zoom-- {
+	for zoom = nearestLevel(zoom); ; zoom-- {
 		r := v.rendererAt(zoom)
 		bounds := r.Bounds(scene)
 		origin := middle(dst.Bounds()).Sub(middle(bounds))

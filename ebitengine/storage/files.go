@@ -33,7 +33,7 @@ func pathOf(name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	local, err := filepath.Localize(name)
+	local, err := filepath.Localize(name) //nolint:misspell // the standard library has it so
 	if err != nil {
 		return "", &os.PathError{Op: "open", Path: name, Err: err}
 	}

@@ -198,3 +198,15 @@ func TestEveryButtonCanBePressed(t *testing.T) {
 		}
 	}
 }
+
+func TestVariantsUnfoldOnTheWayToTheWantedOne(t *testing.T) {
+	var w windows
+	for _, depth := range []int{0, 1, 0, 1, 2, 1, 2, 2, 0} {
+		w.offers = append(w.offers, offer{Offer: resolve.Offer{Depth: depth}})
+	}
+	for wanted, want := range map[int][]int{8: {0, 2, 8}, 1: {0, 1, 2, 8}, 2: {0, 2, 3, 5, 8}, 7: {0, 2, 3, 5, 6, 7, 8}} {
+		if diff := cmp.Diff(want, w.unfolded(wanted)); diff != "" {
+			t.Errorf("with %d wanted (-want +got):\n%s", wanted, diff)
+		}
+	}
+}

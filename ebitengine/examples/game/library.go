@@ -32,13 +32,13 @@ func (g *game) pick(at image.Point) {
 // offer is a row of the purchase list.
 type offer struct {
 	resolve.Offer
-	name, description string
+	name string
 }
 
 func (g *game) list(kind resolve.Kind) (offers []offer) {
 	for _, o := range g.fleet.PurchaseList(kind, resolve.AnyTrack) {
 		if g.hasBase || len(g.catalog.Overrides(o.Type)) > 0 { // else it has no picture
-			offers = append(offers, offer{o, g.fleet.TypeName(o.Type, resolve.InPurchase, o.Depth), g.fleet.Description(o.Type)})
+			offers = append(offers, offer{o, g.fleet.TypeName(o.Type, resolve.InPurchase, o.Depth)})
 		}
 	}
 	return offers

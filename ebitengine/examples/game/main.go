@@ -11,7 +11,9 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"flag"
+	"fmt"
 	"log"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -63,10 +65,16 @@ func play(paths []string, year int, language string) error {
 	defer set.Close()
 
 	g := newGame(set, sets.Options)
-	for _, warning := range sets.Warnings {
-		log.Print(warning)
-		g.report(warning)
+	warnings := sets.Warnings
+	for _, record := range set.GRFs {
+		if !record.Active {
+			warnings = append(warnings, fmt.Errorf("%s is inactive: %v", record.File, record.Problem))
+		}
 	}
+	for _, warning := range warnings {
+		log.Printf("%q", warning) // quoted, as it may hold a set's own text
+	}
+	g.report(errors.Join(warnings...))
 	ebiten.SetWindowTitle("newgrf")
 	ebiten.SetWindowSize(1280, 720)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
@@ -144,6 +152,9 @@ func (g *game) say(format string, args ...any) {
 }
 
 func (g *game) report(err error) {
+	if refusal, ok := errors.AsType[*resolve.Refusal](err); ok && refusal.Reason != "" {
+		err = errors.New(refusal.Reason) // the set's own words
+	}
 	if err != nil {
 		g.windows.message, g.windows.failed, g.windows.fresh = err.Error(), true, false
 	}

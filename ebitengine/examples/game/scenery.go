@@ -176,7 +176,7 @@ func platformAt(x, y, z float64) uint8 {
 }
 
 func canopyAt(x, y, z float64) uint8 {
-	arch := 19 - math.Pow(x-16, 2)/52
+	arch := 19 - (x-16)*(x-16)/52
 	switch {
 	case z > arch:
 		return 0

@@ -54,18 +54,25 @@ func (g *game) remade(c *resolve.Consist) {
 	g.place(c, j)
 }
 
-// findRoom returns a journey that starts as near to a first stop as there is room, or nil.
-func (g *game) findRoom(c *resolve.Consist) *journey {
-	const furthest = 40 * tileSide
-	for back := range furthest {
-		for i, r := range routes {
+// findRoom returns a journey on the emptiest route for a consist, as near to its first stop as there is room, or nil.
+func (g *game) findRoom(c *resolve.Consist) (found *journey) {
+	traffic := make([]int, len(routes))
+	for _, j := range g.Journeys {
+		traffic[j.Route]++
+	}
+	for i, r := range routes {
+		if r.kind != c.Front().Type().Kind || found != nil && traffic[found.Route] <= traffic[i] {
+			continue
+		}
+		for back := range r.steps {
 			j := &journey{Route: i, At: r.wrap(r.stops[0] - back)}
-			if r.kind == c.Front().Type().Kind && r.steps[j.At].at.Z == 0 && g.fits(j, lengthOf(c)) {
-				return j
+			if r.steps[j.At].at.Z == 0 && g.fits(j, lengthOf(c)) {
+				found = j
+				break
 			}
 		}
 	}
-	return nil
+	return found
 }
 
 // fits reports whether a journey, with a consist of some length, is clear of all others.

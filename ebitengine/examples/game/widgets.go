@@ -179,8 +179,10 @@ func (w *widgets) list(l *list, r image.Rectangle, rows, height int, draw func(i
 	if shown < rows {
 		bar := right(&r, 10)
 		right(&r, 4)
-		w.row(bar, sky, false, func() { l.top = (ebitengine.Cursor().Y-bar.Min.Y)*rows/bar.Dy() - shown/2 })
-		fill(w.canvas, image.Rect(bar.Min.X, bar.Min.Y+bar.Dy()*l.top/rows, bar.Max.X, bar.Min.Y+bar.Dy()*(l.top+shown)/rows), faintInk)
+		w.row(bar, sky, false, func() { l.top = (ebitengine.Cursor().Y-l.bounds.Min.Y)*rows/l.bounds.Dy() - shown/2 })
+		thumb := max(bar.Dy()*shown/rows, 16)
+		top(&bar, (bar.Dy()-thumb)*l.top/(rows-shown))
+		fill(w.canvas, top(&bar, thumb), faintInk)
 	}
 	for i := range shown {
 		draw(l.top+i, top(&r, height))

@@ -55,13 +55,50 @@ func (g *game) showKind(kind resolve.Kind) {
 // restock asks the sets what is on sale today.
 func (g *game) restock() {
 	w := &g.windows
-	w.offers, w.fresh = g.list(w.kind), false
+	w.offers, w.fresh = g.withoutUselessWagons(g.list(w.kind)), false
 	if len(w.offers) > 0 && !slices.ContainsFunc(w.offers, w.isWanted) {
 		w.wanted = w.offers[0].Type
 	}
 }
 
+// withoutUselessWagons drops those for a type of track that no engine on sale can run on.
+func (g *game) withoutUselessWagons(offers []offer) []offer {
+	var usable resolve.TrackMask
+	for _, o := range offers {
+		t := g.catalog.VehicleType(o.Type)
+		for id, track := range g.catalog.Tracks(resolve.Train) {
+			if !t.Wagon && t.Tracks.Has(resolve.TrackID(id)) {
+				usable |= t.Tracks | track.Compatible
+			}
+		}
+	}
+	return slices.DeleteFunc(offers, func(o offer) bool {
+		t := g.catalog.VehicleType(o.Type)
+		return t.Wagon && t.Tracks&usable == 0
+	})
+}
+
 func (w *windows) isWanted(o offer) bool { return o.Type == w.wanted }
+
+// unfolded returns the indices of the offers to show. Variants are folded away, but for those on the way to one offer.
+func (w *windows) unfolded(wanted int) (rows []int) {
+	open := map[int]bool{wanted: true}
+	for i, depth := wanted, w.offers[wanted].Depth; i >= 0 && depth > 0; i-- {
+		if w.offers[i].Depth < depth {
+			open[i], depth = true, w.offers[i].Depth
+		}
+	}
+	deepest := 0
+	for i, o := range w.offers {
+		if o.Depth <= deepest {
+			rows, deepest = append(rows, i), o.Depth
+			if open[i] {
+				deepest++
+			}
+		}
+	}
+	return rows
+}
 
 func (g *game) drawWindows(screen *ebiten.Image) {
 	if g.chosen != nil {
@@ -154,14 +191,22 @@ func (g *game) drawPurchase(r image.Rectangle) {
 		return
 	}
 	g.drawDetails(bottom(&r, 230), w.offers[wanted])
-	w.list(&w.stock, r, len(w.offers), 48, func(i int, r image.Rectangle) {
+	rows := w.unfolded(wanted)
+	w.list(&w.stock, r, len(rows), 48, func(row int, r image.Rectangle) {
+		i := rows[row]
 		o := w.offers[i]
-		w.row(r, panelFill, i == wanted, func() { w.wanted = o.Type })
+		w.row(r, panelFill, i == wanted, func() {
+			w.wanted = o.Type
+			w.stock.top += slices.Index(w.unfolded(i), i) - row // it stays under the cursor as others fold
+		})
 		r = r.Inset(2)
 		left(&r, 10*min(o.Depth, 4))
 		g.drawOffer(w.well(left(&r, 136)), o)
 		left(&r, margin)
 		w.label(top(&r, r.Dy()/2), o.name, bold, ink)
+		if i+1 < len(w.offers) && w.offers[i+1].Depth > o.Depth {
+			w.label(right(&r, 70), "Variants…", plain, faintInk)
+		}
 		if !o.Heading {
 			w.label(r, numbers.Sprintf("£%d", o.Cost), plain, gold)
 		}
@@ -181,7 +226,7 @@ func (g *game) drawDetails(r image.Rectangle, o offer) {
 	top(&r, margin)
 	w.paragraph(&r, o.name, bold, ink)
 	w.paragraph(&r, g.describe(o.Statistics), plain, ink)
-	w.paragraph(&r, o.description, plain, faintInk)
+	w.paragraph(&r, g.fleet.Description(o.Type), plain, faintInk)
 }
 
 // describe leaves out what does not apply.
@@ -194,7 +239,9 @@ func (g *game) describe(s resolve.Statistics) string {
 	}
 	add(int(s.Speed), "km/h")
 	add(int(s.Power), "hp")
-	add(int(s.TractiveEffort), "kN")
+	if s.Power > 0 {
+		add(int(s.TractiveEffort), "kN")
+	}
 	add(int(s.Weight), "t")
 	for _, c := range s.Capacities {
 		cargoes = append(cargoes, numbers.Sprintf("%d × %s", c.Units, g.catalog.Cargo(c.Cargo).Name))
