@@ -28,6 +28,9 @@ type Environment struct {
 	// CargoNumbers gives, for each cargo slot, the number by which the set knows
 	// the cargo, or 0xFF. If nil, the set knows cargoes by their slots.
 	CargoNumbers []uint8
+	// CargoTable is the reverse: the cargo for each number that the set's variables
+	// take, or "". If nil, those are slots.
+	CargoTable []Label
 	// RailTable, RoadTable and TramTable are the set's translation tables, if it has any.
 	RailTable, RoadTable, TramTable []Label
 	// BadgeTable gives the badge for each parameter of variables 64, 65 and 7A.

@@ -18,6 +18,8 @@ type Animation struct {
 	Triggers uint16
 	// Random gives the callback for the next frame random bits.
 	Random bool
+	// Held keeps it at whichever frame the controlling callback gives.
+	Held bool
 }
 
 const slowest = 16
@@ -113,6 +115,10 @@ func (m *Map) animate() {
 // isDue reports whether a tile's speed gives it a frame in this tick.
 func (m *Map) isDue(a *animatedTile) bool {
 	t := a.site
+	if t.Animation.Held {
+		a.idle = 1<<slowest - 1
+		return false
+	}
 	speed, lasts := t.Animation.Speed, true
 	if callback := t.animation.Speed; t.Callbacks&callback.Mask != 0 {
 		if answer := m.about(t).run(callback, 0, 0, speedSlot); answer != cargoset.Failed {

@@ -29,6 +29,8 @@ type Placement struct {
 	Town *Town
 	// Unchecked builds it on any free tiles, whatever its set and the game would say of the land.
 	Unchecked bool
+	// UnderConstruction starts a house or an industry at its first stage. Otherwise it is [Finished].
+	UnderConstruction bool
 }
 
 // ErrDoesNotFit is wrapped by the error for a thing that cannot be built where it was asked for.
@@ -206,6 +208,13 @@ func (m *Map) enrol(b *Building) {
 	m.buildings[b.entry.id] = append(m.buildings[b.entry.id], b)
 	b.town.buildings = append(b.town.buildings, b)
 	b.inType, b.inTown = uint32(len(m.buildings[b.entry.id])), uint32(len(b.town.buildings))
+	m.count(b, 1)
+}
+
+func (m *Map) count(b *Building, change int) {
+	if b.entry.tally != nil {
+		b.entry.tally(b, change)
+	}
 	m.announce(feature.WithCensus)
 }
 
@@ -216,7 +225,7 @@ func (m *Map) demolish(b *Building) {
 	}
 	takeOut(&m.buildings[b.entry.id], b.inType).inType = b.inType
 	takeOut(&b.town.buildings, b.inTown).inTown = b.inTown
-	m.announce(feature.WithCensus)
+	m.count(b, -1)
 }
 
 // takeOut fills a place, counted from 1, with the last of a list, and returns that one.

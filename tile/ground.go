@@ -96,6 +96,7 @@ func (m *Map) SetGround(at Point, ground Ground) error {
 		m.reshape(Area{at, at})
 		land, i := m.landToWrite(at)
 		land.grounds[i] = ground.pack()
+		m.announce(feature.WithCensus) // water may have come nearer
 	}
 	return nil
 }

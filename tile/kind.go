@@ -57,6 +57,8 @@ type behaviour struct {
 	remove func(m *Map, t *site)
 	// ownerChanged follows [Building.SetOwner].
 	ownerChanged func(b *Building)
+	// tally follows the coming, with 1, and the going, with -1, of a Building.
+	tally func(b *Building, change int)
 	// stores says, for each Scope, whose registers permanent storage is.
 	stores [2]storage
 }

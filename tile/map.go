@@ -43,6 +43,7 @@ type Map struct {
 	keepsNearest bool
 	// buildings are listed by TypeID.
 	buildings [][]*Building
+	tallies   tallies
 
 	animated []animatedTile
 	// periodic lists the tiles for each tick of the tile loop. It is nil if that is the host's.

@@ -39,12 +39,18 @@ func (m *Map) reroll(t *site, which, fresh uint8) {
 // trigger adds an event to those that wait at a tile, and re-rolls its bits as its set asks.
 // It returns those of its Parent that are to be re-rolled.
 func (m *Map) trigger(t *site, event cargoset.Trigger) (parentBits uint32) {
+	bits := m.await(t, event)
+	m.reroll(t, uint8(bits[cargoset.Self]), uint8(m.randomBits()))
+	return bits[cargoset.Parent]
+}
+
+// await adds an event to those that wait at a tile, and returns the bits that are to be re-rolled, by Scope.
+func (m *Map) await(t *site, event cargoset.Trigger) [2]uint32 {
 	// The walk reads the waiting events, but most tiles end as they began and need not be looked at again.
 	state := t.siteState
 	t.triggers |= uint8(event)
 	rerolls := m.rerolls(t, cargoset.Trigger(t.triggers))
 	state.triggers, t.triggers = t.triggers&^uint8(rerolls.Used), state.triggers
 	m.update(t, state)
-	m.reroll(t, uint8(rerolls.Bits[cargoset.Self]), uint8(m.randomBits()))
-	return rerolls.Bits[cargoset.Parent]
+	return [...]uint32{rerolls.Bits[cargoset.Self], rerolls.Bits[cargoset.Parent]}
 }

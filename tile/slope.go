@@ -3,6 +3,8 @@ package tile
 import (
 	"fmt"
 	"math/bits"
+
+	"github.com/newgrf-go/newgrf/internal/feature"
 )
 
 // Slope says which corners of a tile are above its lowest.
@@ -125,5 +127,6 @@ func (m *Map) moveCorner(at Point, level, within int) bool {
 	m.reshape(around)
 	land, i := m.landToWrite(at)
 	land.heights[i] = height
+	m.announce(feature.WithCensus) // a shore may have become open water
 	return true
 }

@@ -141,10 +141,15 @@ func (s *subject) watchOther(t *site, distance uint8, changes feature.Changes) {
 
 // town returns that of the subject's building, or else the nearest.
 func (s *subject) town() *Town {
+	if b := s.self.building; b != nil {
+		return b.town
+	}
+	return s.nearestTown()
+}
+
+func (s *subject) nearestTown() *Town {
 	m, t := s.m, s.self
 	switch {
-	case t.building != nil:
-		return t.building.town
 	case len(m.towns) == 0:
 		return m.countryside
 	case t.nearest == 0:

@@ -19,6 +19,7 @@ type Town struct {
 	values values
 	// buildings are those that belong to it, in no order.
 	buildings []*Building
+	tallies   tallies
 	// needs has all that their tiles need.
 	needs feature.Changes
 }
@@ -98,8 +99,12 @@ func (t *Town) SetVariable(variable cargoset.Variable, value uint32) error {
 }
 
 func (t *Town) set(q *feature.Quantity, label uint32, param uint16, value uint32) {
-	if t.values.set(q, label, param, value) {
-		t.m.townChanged(t)
+	if !t.values.set(q, label, param, value) {
+		return
+	}
+	t.m.townChanged(t)
+	if q == feature.TownRadius || q == feature.TownEconomy && param == uint16(feature.VarTownFunding) {
+		t.m.announce(feature.WithCensus) // other towns' buildings may stand in its zones
 	}
 }
 

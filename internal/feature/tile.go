@@ -124,16 +124,18 @@ func (q *Quantity) ofSet(param Formula) Formula {
 	})
 }
 
+// heightForSet is [TileHeight] in the units of the set's format.
+var heightForSet = least(product(TileHeight, when(OldFormat, number(heightOfLevel), number(1))), number(octet))
+
 // landInfo returns the Fields that describe a tile. at says which, and the two flags are the feature's.
 func landInfo(at func(Formula) Formula, slope, same Formula) fields {
-	height := least(product(TileHeight, when(OldFormat, number(heightOfLevel), number(1))), number(octet))
 	return fields{
 		field("nearby_tile_slope", 0, 5, at(slope)),
 		flag("nearby_tile_is_same", 8, at(same)),
 		flag("nearby_tile_is_water", 9, at(is(TileClass, WaterTileClass))),
 		field("nearby_tile_terrain_type", 10, 3, at(Terrain)),
 		field("nearby_tile_water_class", 13, 2, at(WaterClass)),
-		field("nearby_tile_height", 16, 8, at(height)),
+		field("nearby_tile_height", 16, 8, at(heightForSet)),
 		field("nearby_tile_class", 24, 4, at(TileClass)),
 	}
 }

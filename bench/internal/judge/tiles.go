@@ -72,7 +72,7 @@ func compareTiles(want, got *record, check check) {
 		w, g := want.Answer[key], got.Answer[key]
 		place := key + " of " + place
 		switch key {
-		case "name", "class_name":
+		case "name", "class_name", "menu_name", "text":
 			check(Names, place, plain(decode[*string](w)), plain(decode[*string](g)))
 		case "layout_names":
 			checkList(check, Names, place, plainList(w), plainList(g))

@@ -129,6 +129,17 @@ func rawSlot(number uint8) resolve.CargoType {
 	return resolve.CargoType(number)
 }
 
+// cargoLabels returns the cargo for each number that the current file's variables take.
+func (l *loader) cargoLabels() []resolve.Label {
+	labels := make([]resolve.Label, min(max(len(l.file.cargoTable), game.MaxCargoes), 0x100))
+	for number := range labels {
+		if slot := l.cargoBySlot(uint8(number)); slot != noCargo {
+			labels[number] = l.cargoes.slots[slot].Label
+		}
+	}
+	return labels
+}
+
 // cargoNumbers returns the number by which a file knows the cargo in each slot.
 func (l *loader) cargoNumbers(f *file) []uint8 {
 	numbers, table := make([]uint8, game.MaxCargoes), l.cargoTable(f)

@@ -223,7 +223,7 @@ func (l *loader) runAll(p pass) error {
 			return l.err
 		}
 		if p == activate {
-			f.env.CargoNumbers = l.cargoNumbers(f)
+			f.env.CargoNumbers, f.env.CargoTable = l.cargoNumbers(f), l.cargoLabels()
 		}
 	}
 	return nil

@@ -46,6 +46,10 @@ type tileType struct {
 type tileTypes struct {
 	byFile map[tileOwner]map[int]*tileType
 	count  int64
+
+	changesToOwn [feature.Count]*changesToOwn
+	// industryTiles are in the order that they were defined, by which layouts know them.
+	industryTiles []*tileType
 }
 
 type tileOwner struct {

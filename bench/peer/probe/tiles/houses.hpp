@@ -15,9 +15,32 @@ Cost PlaceHouse(u32, u32 tile, u16 type, bool is_protected, bool replace) asm("_
 void DrawHouseInMenu(int x, int y, HouseSpec *, u16 type, int view) asm("_Z21DrawNewHouseTileInGUIiiPK9HouseSpecti");
 void AcceptWatchedCargo(u32 tile, u64 cargoes) asm("_Z42TriggerHouseAnimation_WatchedCargoAccepted" TILE_FIRST "m");
 
+struct FileFormat { FIELD(u8, version, 36) };
+struct Registers { i32 *first; size_t count; };
+u16 AskHouse(u32 callback, u32, u32, u16 type, Town *, u32 tile, Registers, bool unbuilt, u8 random, u64 cargoes = 0, int view = 0)
+	asm("_Z16GetHouseCallback10CallbackIDjjtP4Town" TILE_AFTER_CONST_POINTER "St4spanIiLm18446744073709551615EEbhmi");
+u8 ZoneIn(Town *, u32 tile) asm("_Z18GetTownRadiusGroupPK4Town" TILE_AFTER_CONST_POINTER);
+string TextWithValues(GrfFile *, u32 id, Registers)
+	asm("_Z25GetGRFStringWithTextStackB5cxx11PK7GRFFileN10StrongType7TypedefIj14GRFStringIDTagJNS2_7CompareENS2_7IntegerEEEESt4spanIKiLm18446744073709551615EE");
+
+// Adds the text that a callback names, if it names one.
+template <class F> void AddNamedText(Object &to, const char *key, GrfFile *file, F ask)
+{
+	constexpr u16 NO_NAME = 0x400, IN_REGISTER = 0x40F;
+	i32 values[16] = {};
+	u16 answer = ask(Registers{values, std::size(values)});
+	ForgetStores();
+	if (answer >= NO_NAME && answer != IN_REGISTER) return;
+	size_t taken = answer == IN_REGISTER;
+	string text = TextWithValues(file, taken ? values[0] : 0xD000 + answer, {values + taken, std::size(values) - taken});
+	std::replace(text.begin(), text.end(), '\n', ' ');
+	to.Str(key, text);
+}
+
 struct Houses : Feature {
+	static constexpr u32 SITE_CHECK = 0x17, NAME = 0x14D;
 	static constexpr u8 ONE_TILE = 1, TWO_ALONG_X = 4, TWO_ALONG_Y = 8, FOUR_TILES = 16, FINISHED = 0x80;
-	static constexpr u16 DESTRUCTION = 1 << 7, PRODUCTION = 1 << 9;
+	static constexpr u16 CHECKS_SITE = 1 << 0, DESTRUCTION = 1 << 7, PRODUCTION = 1 << 9;
 
 	static HouseSpec &SpecAt(u32 tile) { return _house_specs[More(tile).m8 & 0xFFF]; }
 	static Area AreaOf(HouseSpec &spec) { return {spec.flags() & (TWO_ALONG_X | FOUR_TILES) ? 2u : 1u, spec.flags() & (TWO_ALONG_Y | FOUR_TILES) ? 2u : 1u}; }
@@ -29,7 +52,7 @@ struct Houses : Feature {
 		return spec.origin().file() != nullptr && spec.enabled() && is_first_tile && spec.zones() & by_climate[_settings_game.climate()];
 	}
 
-	// The menu has one picture for each of its tiles, in the order of their IDs.
+	// The menu has one picture for each of its tiles, in the order of their IDs, and then one of the first in its last view.
 	Thing &Offered(HouseSpec &spec)
 	{
 		Object answer;
@@ -38,7 +61,24 @@ struct Houses : Feature {
 		for (HouseSpec *part = &spec; part < &spec + AreaOf(spec).width * AreaOf(spec).height; part++) {
 			menu.Add(DrawsInMenu([&] { DrawHouseInMenu(0, 0, part, part - _house_specs.data(), 0); }));
 		}
+		u16 type = &spec - _house_specs.data();
+		menu.Add(DrawsInMenu([&] { DrawHouseInMenu(0, 0, &spec, type, 3); }));
+		AddNamedText(answer, "menu_name", spec.origin().file(), [&](Registers to) { return AskHouse(NAME, 1, 0, type, nullptr, NO_TILE, to, true, 0); });
 		return Offer(this, "house", spec.origin(), 0, answer.Json("menu", menu));
+	}
+
+	static u32 Distance(u32 a, u32 b) { return std::abs(int(XOf(a) - XOf(b))) + std::abs(int(YOf(a) - YOf(b))); }
+
+	// Whether a town would choose it for a site, as in TryBuildTownHouse.
+	static bool Suits(HouseSpec &spec, u32 tile)
+	{
+		Town *town = *std::min_element(towns.begin(), towns.end(), [&](Town *a, Town *b) { return Distance(a->tile(), tile) < Distance(b->tile(), tile); });
+		u32 top = std::max({Bytes(tile).height, Bytes(tile + 1).height, Bytes(tile + _map_size_x).height, Bytes(tile + _map_size_x + 1).height});
+		u16 zones = 1 << ZoneIn(town, tile) | (_settings_game.climate() != ARCTIC ? 0 : top > SnowLine() ? 0x800 : 0x2000);
+		if ((spec.zones() & zones) != zones || _cur_year < spec.first_year() || _cur_year > spec.last_year()) return false;
+		if (!(spec.callbacks() & CHECKS_SITE)) return true;
+		u16 answer = AskHouse(SITE_CHECK, 0, 0, &spec - _house_specs.data(), town, tile, {}, true, dice);
+		return reinterpret_cast<FileFormat *>(spec.origin().file())->version() < 8 ? u8(answer) != 0 : answer != 0;
 	}
 
 	void BuildAll() override
@@ -52,11 +92,14 @@ struct Houses : Feature {
 		}
 		for (int copy = 0; copy < Copies(offered.size(), 3); copy++) {
 			for (auto [thing, spec] : offered) {
-				bool finished = !OneIn(3);
+				bool finished = !OneIn(3), suits = false;
 				_settings_game.place_houses() = finished ? 2 : 1;
 				Build(*thing, {AreaOf(*spec),
-					[type = spec - _house_specs.data()](u32 flags, u32 tile) { return PlaceHouse(flags, tile, type, false, false); },
-					[=](u32, Object &o) { o.Flag("finished", finished); }}, OneIn(3) ? IN_TOWN : AnySiting());
+					[&, spec = spec](u32 flags, u32 tile) {
+						if (flags & EXECUTE) suits = Suits(*spec, tile);
+						return PlaceHouse(flags, tile, spec - _house_specs.data(), false, false);
+					},
+					[&](u32, Object &o) { o.Flag("finished", finished).Flag("unsuited", !suits); }}, OneIn(3) ? IN_TOWN : AnySiting());
 			}
 		}
 	}
@@ -81,7 +124,7 @@ struct Houses : Feature {
 
 	bool Trigger(Building &building, Object &record) override
 	{
-		u32 tile = building.tiles[0];
+		u32 tile = Pick(building.tiles);
 		u64 watched = SpecAt(tile).watched();
 		if (watched == 0) return false;
 		record.Str("event", "accepted").Json("at", Position(tile)).Int("cargo", __builtin_ctzll(watched));
@@ -95,6 +138,8 @@ struct Houses : Feature {
 	{
 		Origin &origin = SpecAt(tile).origin();
 		if (origin.group() == nullptr) answer.Int("built_in", origin.substitute());
+		Town *town = _town_pool.at()[Bytes(tile).m2];
+		AddNamedText(answer, "name", origin.file(), [&](Registers to) { return AskHouse(NAME, StateOf(tile).stage == 3, 0, More(tile).m8 & 0xFFF, town, tile, to, false, 0); });
 	}
 };
 

@@ -1,6 +1,6 @@
 // Industries.
 #pragma once
-#include "things.hpp"
+#include "houses.hpp"
 
 namespace probe::tiles {
 
@@ -16,8 +16,8 @@ struct Output { u8 cargo; u16 waiting; u8 rate; struct { u16 produced, moved; } 
 struct Input { u8 cargo; u16 waiting; u32 total; i32 last_accepted; void *history; };
 
 struct Industry {
-	FIELD(Town *, town, 16) FIELD(std::vector<Output>, outputs, 40) FIELD(std::vector<Input>, inputs, 64) FIELD(u8, level, 88) FIELD(u16, counter, 90)
-	FIELD(u8, colour, 94) FIELD(i32, last_produced, 96) FIELD(u8, delivered, 100) FIELD(u8, founder, 184) FIELD(u8, made_by, 192) FIELD(u8, layout, 193)
+	FIELD(u32, north, 4) FIELD(u8, type, 92) FIELD(std::vector<Output>, outputs, 40) FIELD(std::vector<Input>, inputs, 64) FIELD(u8, level, 88) FIELD(u16, counter, 90)
+	FIELD(u8, colour, 94) FIELD(i32, last_produced, 96) FIELD(u8, delivered, 100) FIELD(u8, locks, 101) FIELD(u8, founder, 184) FIELD(u8, layout, 193)
 	FIELD(u16, random, 232) FIELD(Storage *, storage, 240)
 };
 
@@ -26,8 +26,12 @@ Cost BuildIndustry(u32, u32 tile, u8 type, u32 layout_before, bool fund, u32 see
 bool DrawSetsIndustryTile(TileInfo *, Industry *, u16 type, IndustryTileSpec *) asm("_Z19DrawNewIndustryTileP8TileInfoP8IndustrytPK16IndustryTileSpec");
 void RandomiseIndustry(Industry *, u8 event) asm("_Z28TriggerIndustryRandomisationP8Industry21IndustryRandomTrigger");
 bool AnimateIndustry(Industry *, u8 event) asm("_Z24TriggerIndustryAnimationPK8Industry24IndustryAnimationTrigger");
+u16 AskIndustry(u32 callback, u32, u32, Industry *, u8 type, u32 tile, Registers)
+	asm("_Z19GetIndustryCallback10CallbackIDjjP8Industryh" TILE_AFTER_CONST_POINTER "St4spanIiLm18446744073709551615EE");
 
 struct Industries : Feature {
+	static constexpr u32 MENU_TEXT = 0x38, TEXT = 0x3A;
+	static constexpr u16 HAS_MENU_TEXT = 1 << 7, HAS_TEXT = 1 << 8;
 	static constexpr u16 FIRST_SET_TILE = 175, WATER_CHECK = 0xFF, LOCATION_CHECK = 1 << 3, SHAPE_CHECK = 1 << 4;
 	static constexpr u32 NEEDS_TOWN = 0b111 << 3, PLANTS_FIELDS = 1 << 6;
 
@@ -72,21 +76,19 @@ struct Industries : Feature {
 		}
 		for (Input &i : industry->inputs()) inputs.Add(Object().Int("cargo", i.cargo).NonZero("waiting", i.waiting).NonZero("last_accepted", i.last_accepted));
 		to.Json("economy", Object().Int("level", industry->level()).Int("counter", industry->counter()).Int("last_produced", industry->last_produced())
-			.Flag("delivered", industry->delivered()).Json("outputs", outputs).Json("inputs", inputs).Json("storage", StoredValues(industry->storage())));
+			.Flag("delivered", industry->delivered()).NonZero("locks", industry->locks()).Json("outputs", outputs).Json("inputs", inputs).Json("storage", StoredValues(industry->storage())));
 	}
 
-	// The scenario editor builds it finished, and asks no set whether it is available.
 	void BuildOne(Thing &thing, IndustrySpec &spec, u32 layout)
 	{
 		u32 layout_before = (layout + spec.layouts().size() - 1) % spec.layouts().size();
 		Plan plan{AreaOf(spec),
 			[&](u32 flags, u32 tile) { return BuildIndustry(flags, tile, &spec - _industry_specs, layout_before, true, dice); },
 			[&](u32 tile, Object &o) {
-				o.NonZero("layout", At(tile)->layout() - 1).Flag("finished", Bytes(tile).m1 & 0x80).Flag("unowned", At(tile)->founder() != 0).Int("made_by", At(tile)->made_by());
+				o.NonZero("layout", At(tile)->layout() - 1).Flag("unowned", At(tile)->founder() != 0);
 				AddEconomy(At(tile), o);
 			}};
 		if (OneIn(2) && Build(thing, plan, AnySiting(), 300)) return;
-		Changed mode(_game_mode, EDITING);
 		Changed owner(_current_company, NOBODY);
 		if (Build(thing, plan, AnySiting(), 300)) return;
 
@@ -100,9 +102,39 @@ struct Industries : Feature {
 		Build(thing, plan, AnySiting(), 5000);
 	}
 
+	static bool IsSets(u32 tile) { return TypeAt(tile) >= FIRST_SET_TILE; }
+
+	static u32 FirstTile(Industry *industry)
+	{
+		auto &layout = _industry_specs[industry->type()].layouts()[industry->layout() - 1];
+		LayoutTile &first = *std::find_if(layout.begin(), layout.end(), [](LayoutTile &tile) { return tile.type != WATER_CHECK; });
+		return industry->north() + TileAt(first.x, first.y);
+	}
+
+	// The game's own tiles only go through their stages, since their animation is the host's.
+	// An industry produces every 256 ticks, and the probe takes the library's time for that.
+	static inline void (*games_visit)(u32);
+	static void Visit(u32 tile)
+	{
+		u8 &work = Bytes(tile).m1;
+		if (IsSets(tile)) {
+			games_visit(tile);
+		} else if (!(work & 0x80)) {
+			work += (work & 0xC) == 0xC ? 1 - 0xC : 4;
+			if ((work & 3) == 3) work |= 0x80;
+		}
+		if (tile != FirstTile(At(tile))) return;
+		RandomiseIndustry(At(tile), 1);
+		AnimateIndustry(At(tile), 2);
+	}
+
 	void BuildAll() override
 	{
 		_settings_game.industry_platform() = 255; // too wide to level, so the land stays as recorded
+		Silence<1>("_Z30GetIndustryProbabilityCallbackh28IndustryAvailabilityCallTypej"); // when it is offered is the host's
+		TileProcs *procs = _tile_type_procs[INDUSTRY];
+		games_visit = procs->loop;
+		Replace(reinterpret_cast<void **>(procs), reinterpret_cast<void *>(games_visit), reinterpret_cast<void *>(Visit));
 		std::vector<std::pair<Thing *, IndustrySpec *>> offered;
 		for (IndustrySpec &spec : _industry_specs) {
 			if (!IsOffered(spec)) continue;
@@ -110,6 +142,9 @@ struct Industries : Feature {
 			spec.least_to_move() = 255; // so none of its cargo ever is
 			Object answer;
 			AddText(answer, "name", spec.name());
+			if (spec.callbacks() & HAS_MENU_TEXT) {
+				AddNamedText(answer, "text", spec.origin().file(), [&](Registers to) { return AskIndustry(MENU_TEXT, 0, 0, nullptr, &spec - _industry_specs, NO_TILE, to); });
+			}
 			offered.emplace_back(&Offer(this, "industry", spec.origin(), &spec - _industry_specs, answer.Int("layouts", spec.layouts().size())), &spec);
 		}
 		size_t least = Copies(8 * offered.size(), 2);
@@ -124,7 +159,7 @@ struct Industries : Feature {
 	{
 		TileBytes &b = Bytes(tile);
 		State s{b.m3, More(tile).m7, IsAnimated(tile), b.m1 & 0x80 ? 3 : b.m1 & 3, 0, At(tile)->colour(), At(tile)->random()};
-		if (!IsVisited(tile)) s.frame = s.animated = 0; // the game's own animations are not the library's
+		if (!IsSets(tile)) s.frame = s.animated = 0; // the game's own animations are not the library's
 		return s;
 	}
 
@@ -146,6 +181,7 @@ struct Industries : Feature {
 		}
 		industry->level() = OneIn(2) ? 16 : 4 + Below(125);
 		industry->delivered() = !idle;
+		industry->locks() = OneIn(4) ? Below(8) : 0;
 		industry->last_produced() = _cur_year - (idle ? Below(6) : 0);
 		for (int i = 0; industry->storage() != nullptr && i < 32; i++) {
 			if (OneIn(4)) industry->storage()->values()[i] = Below(OneIn(2) ? 4 : 300);
@@ -158,22 +194,25 @@ struct Industries : Feature {
 		record.Int("shared", industry->random()).Int("colour", industry->colour()).Json("tiles", PoseTiles(building, [&](u32 tile) {
 			Bytes(tile).m1 = (Bytes(tile).m1 & 0x70) | stage | (stage == 3 ? 0x80 : 0);
 			Bytes(tile).m3 = rng();
-			if (IsVisited(tile)) More(tile).m7 = AnyFrame(_industry_tile_specs[TypeAt(tile)].last_frame());
+			if (IsSets(tile)) More(tile).m7 = AnyFrame(_industry_tile_specs[TypeAt(tile)].last_frame());
 		}));
 	}
 
-	// As in ProduceIndustryGoods, TriggerIndustryProduction and TileLoop_Industry.
+	// As in TriggerIndustryProduction and TileLoop_Industry.
 	bool Trigger(Building &building, Object &record) override
 	{
 		Industry *industry = At(building.tiles[0]);
-		u8 event = Below(3);
-		record.Str("event", std::array{"production", "received", "distributed"}[event]);
-		if (event < 2) RandomiseIndustry(industry, 1 + event);
-		AnimateIndustry(industry, 2 + event);
+		bool received = OneIn(2);
+		record.Str("event", received ? "received" : "distributed");
+		if (received) {
+			industry->delivered() = true;
+			RandomiseIndustry(industry, 2);
+		}
+		AnimateIndustry(industry, received ? 3 : 4);
 		return true;
 	}
 
-	bool IsVisited(u32 tile) override { return TypeAt(tile) >= FIRST_SET_TILE; }
+	bool IsVisited(u32) override { return true; }
 
 	void Describe(u32 tile, Object &answer) override
 	{
@@ -182,6 +221,10 @@ struct Industries : Feature {
 		bool from_set = type >= FIRST_SET_TILE && spec.origin().group() != nullptr;
 		if (from_set) DrawsIn(InfoOf(tile), [&] { from_set = DrawSetsIndustryTile(&drawn, At(tile), type, &spec); });
 		if (!from_set) answer.Int("built_in", type < FIRST_SET_TILE ? type : spec.origin().substitute());
+		Industry *industry = At(tile);
+		IndustrySpec &whole = _industry_specs[industry->type()];
+		if (tile != built[tile].building->tiles[0] || !(whole.callbacks() & HAS_TEXT)) return;
+		AddNamedText(answer, "text", whole.origin().file(), [&](Registers to) { return AskIndustry(TEXT, 0, 0, industry, industry->type(), industry->north(), to); });
 	}
 };
 

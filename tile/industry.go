@@ -1,0 +1,284 @@
+package tile
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/internal/feature"
+	"github.com/newgrf-go/newgrf/resolve"
+)
+
+// Industry is the [Spec] of a mine, a farm or a factory as a whole. Its tiles draw it, and its own Graphics only answer callbacks.
+type Industry struct {
+	// Layouts are its views.
+	Layouts [][]PlanTile
+	Flags   IndustryFlags
+	// Inputs and Outputs are its cargoes, up to 16 of each, unless callbacks choose among them. One may be "".
+	Inputs, Outputs []resolve.Label
+	// Rates say how much of each Output it makes in 256 ticks.
+	Rates []uint8
+	// Conflicts are the industries that it is not built within 14 tiles of.
+	Conflicts []TypeID
+	// Number is its place in the game's list, counted from 1, by which sets can ask after it. It may be 0.
+	Number uint8
+}
+
+// PlanTile is one tile of a layout.
+type PlanTile struct {
+	// X and Y count from the north corner, up to 255. Only Water may lie before it.
+	X, Y int16
+	Type TypeID
+	// Water builds nothing, but asks for open water there.
+	Water bool
+}
+
+// IndustryFlags are the format's. Those that are not named here are the host's to heed.
+type IndustryFlags uint32
+
+// The IndustryFlags that the Map heeds.
+const (
+	IndustryOnWater IndustryFlags = 1 << 2
+	// IndustryInLargeTown is IndustryOnHouses, in a town of at least 1,200.
+	IndustryInLargeTown IndustryFlags = 1 << 3
+	// IndustryOnHouses is built only in place of houses.
+	IndustryOnHouses IndustryFlags = 1 << 4
+	// IndustryNearTown is built within 9 tiles of a town's centre, and may take the place of houses.
+	IndustryNearTown IndustryFlags = 1 << 5
+	// IndustryCountsInLevels divides what waits by the level of production, for its set.
+	IndustryCountsInLevels IndustryFlags = 1 << 14
+	// IndustryManyCargoes lets callbacks choose 16 cargoes each way, and not 3 and 2.
+	IndustryManyCargoes IndustryFlags = 1 << 18
+)
+
+// IndustryTile is the [Spec] of a tile in an [Industry]'s layouts. The zero value stands on any slope that is not steep.
+type IndustryTile struct {
+	// Refuses has [Steep] to refuse all slopes. Its corners, in order, refuse one whose
+	// north-west, north-east, south-west or south-east edge is low at either end.
+	Refuses Slope
+	// Amphibious lets it stand on land or in water, whichever its industry does.
+	Amphibious bool
+}
+
+// The events of industries' animation.
+const (
+	industryNewStage event = iota
+	industryTileLoop
+	industryProduces
+	industryReceives
+	industrySends
+)
+
+// The events that re-roll their random bits.
+const (
+	rerollOnTileLoop cargoset.Trigger = 1 << iota
+	rerollOnProducing
+	rerollOnReceiving
+)
+
+// The shapes of industries' sites.
+const (
+	// leadsIndustry is the tile whose visit by the tile loop is also its industry's turn to produce.
+	leadsIndustry = 1 + iota
+	// wholeIndustry stands for no tile.
+	wholeIndustry
+)
+
+var (
+	industries = behaviour{
+		kind: KindIndustry, table: feature.IndustryTable, description: feature.IndustryMenuText,
+		stores: [...]storage{cargoset.Self: inBuilding, cargoset.Parent: inTown},
+	}
+	industryTiles = behaviour{
+		kind: KindIndustryTile, class: feature.IndustryClass, table: feature.IndustryTileTable, animation: feature.IndustryAnimation,
+		draw: drawIndustry, foundation: askedFoundation(feature.IndustryFoundation), tileLoop: loopIndustry,
+		stores: [...]storage{cargoset.Parent: inBuilding},
+	}
+)
+
+func (*Industry) behaviour() *behaviour { return &industries }
+
+func (*IndustryTile) behaviour() *behaviour { return &industryTiles }
+
+func (*IndustryTile) prepare(_ *preparation, e *entry) error {
+	e.periodic, e.asksFoundation = true, e.answers(feature.IndustryFoundation)
+	return nil
+}
+
+func (i *Industry) prepare(p *preparation, e *entry) error {
+	if max(len(i.Inputs), len(i.Outputs)) > feature.IndustrySlots || len(i.Layouts) > math.MaxUint8 {
+		return fmt.Errorf("an industry has up to %d cargoes each way, and %d layouts", feature.IndustrySlots, math.MaxUint8)
+	}
+	for n, layout := range i.Layouts {
+		if err := p.checkPlan(layout, KindIndustryTile); err != nil {
+			return fmt.Errorf("layout %d: %w", n, err)
+		}
+	}
+	for _, id := range i.Conflicts {
+		if _, err := p.entry(id, KindIndustry); err != nil {
+			return err
+		}
+	}
+	if i.Number != 0 {
+		p.byName[numberedIndustry(uint16(i.Number-1))] = e.id
+	}
+	return nil
+}
+
+// numberedIndustry is a second name, under a GRFID that no set has.
+func numberedIndustry(number uint16) typeName { return typeName{KindIndustry, feature.OwnSet, number} }
+
+// checkPlan checks a layout whose tiles are of some Kind.
+func (p *preparation) checkPlan(layout []PlanTile, kind Kind) error {
+	taken, builds := make(map[Point]bool, len(layout)), false
+	for _, t := range layout {
+		step := t.from(Point{})
+		if taken[step] {
+			return fmt.Errorf("it has two tiles at %v", step)
+		}
+		taken[step] = true
+		if t.Water {
+			continue
+		}
+		if min(t.X, t.Y) < 0 || max(t.X, t.Y) > math.MaxUint8 {
+			return fmt.Errorf("its tile at %v is not from 0 to %d tiles from its north corner", step, math.MaxUint8)
+		}
+		if _, err := p.entry(t.Type, kind); err != nil {
+			return err
+		}
+		builds = true
+	}
+	if !builds {
+		return errors.New("it builds nothing")
+	}
+	return nil
+}
+
+func (t PlanTile) from(north Point) Point { return north.Add(int(t.X), int(t.Y)) }
+
+func (e *entry) industry() *Industry { return e.Spec.(*Industry) }
+
+// BuildIndustry builds one in the layout that p.View picks, as if its Owner had funded it. Its set
+// chooses its colour, cargoes and level of production. [BuiltIndustry] has the rest of its economy.
+func (m *Map) BuildIndustry(id TypeID, p Placement) (*Building, error) {
+	e, err := m.catalog.entry(id, KindIndustry)
+	if err != nil {
+		return nil, err
+	}
+	layouts := e.industry().Layouts
+	if int(p.View) >= len(layouts) {
+		return nil, fmt.Errorf("cannot build %v in layout %d: it has %d, from 0", e, p.View, len(layouts))
+	}
+	if !m.contains(p.At) {
+		return nil, misfit(e, p.At, "that is off the map")
+	}
+	b, err := m.newBuilding(e, Area{p.At, p.At}, p)
+	if err != nil {
+		return nil, err
+	}
+	b.random = uint16(m.randomBits())
+	if err := m.checkIndustrySite(b, p.Unchecked); err != nil {
+		return nil, err
+	}
+	m.enrol(b)
+	BuiltIndustry{b}.open(!p.UnderConstruction)
+	m.raiseIndustry(b, p.UnderConstruction)
+	return b, nil
+}
+
+func (b *Building) plan() []PlanTile { return b.entry.industry().Layouts[b.view] }
+
+func (m *Map) raiseIndustry(b *Building, underConstruction bool) {
+	state := siteState{shape: leadsIndustry}
+	if !underConstruction {
+		// The game starts a new map's industries here, so that their sets see them being finished.
+		state.stage = Finished - 1
+	}
+	built := slices.DeleteFunc(slices.Clone(b.plan()), func(t PlanTile) bool { return t.Water })
+	for _, t := range built {
+		at := t.from(b.north.point())
+		m.Remove(at)
+		b.south = spot{max(b.south.x, uint16(at.X)), max(b.south.y, uint16(at.Y))}
+	}
+	for _, t := range built {
+		state.random = uint8(m.randomBits())
+		m.place(&m.catalog.entries[t.Type], b, t.from(b.north.point()), state)
+		state.shape = 0
+	}
+	const isNew = 1 << 8
+	for t := range b.sites {
+		m.signal(t, industryNewStage, m.randomBits(), isNew)
+	}
+	if underConstruction {
+		return
+	}
+	for t := range b.sites {
+		m.advanceIndustry(t)
+	}
+}
+
+func (m *Map) advanceIndustry(t *site) {
+	m.setStage(t, t.stage+1)
+	m.signal(t, industryNewStage, m.randomBits(), 0)
+}
+
+// drawIndustry draws nothing in the menu, where a tile has no industry.
+func drawIndustry(s *subject) {
+	t := s.self
+	if t.is(isInMenu) {
+		return
+	}
+	s.addFoundation(s.foundation(s.slope))
+	first := len(s.look.Layout)
+	if s.addLayout(companyRecolour(t.building.colour&0xF, false)) {
+		s.floodGround(first, false)
+		return
+	}
+	s.addFoundation(levelled)
+	s.look.BuiltIn = t.BuiltIn
+}
+
+func loopIndustry(m *Map, t *site) {
+	const visitsToStage = 4
+	m.rerollIndustry(t.building, m.triggerIndustry(t, rerollOnTileLoop))
+	switch {
+	case t.stage == Finished:
+		if t.awaits(industryTileLoop) {
+			m.signal(t, industryTileLoop, m.randomBits(), 0)
+		}
+	case t.counter+1 < visitsToStage:
+		t.counter++
+	default:
+		t.counter = 0
+		m.advanceIndustry(t)
+	}
+	if t.shape == leadsIndustry {
+		m.tellIndustry(t.building, rerollOnProducing, industryProduces)
+	}
+}
+
+// triggerIndustry returns those of the industry's bits that are to be re-rolled.
+func (m *Map) triggerIndustry(t *site, event cargoset.Trigger) uint32 {
+	if t.Graphics == nil {
+		return 0
+	}
+	return m.trigger(t, event)
+}
+
+// rerollIndustry clears the bits that it should keep, and can only set the others, as the game's DoReseedIndustry does.
+func (m *Map) rerollIndustry(b *Building, bits uint32) {
+	if bits != 0 {
+		b.SetRandom((b.random | uint16(m.randomBits())) & uint16(bits))
+	}
+}
+
+func (m *Map) tellIndustry(b *Building, reroll cargoset.Trigger, e event) {
+	var bits uint32
+	for t := range b.sites {
+		bits |= m.triggerIndustry(t, reroll)
+	}
+	m.rerollIndustry(b, bits)
+	m.signalAll(b, e, 0)
+}
