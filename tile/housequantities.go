@@ -7,7 +7,10 @@ func init() {
 		return s.self.building.values.get(in.Quantity, s.cargoLabel(in.Param), 0)
 	}
 	provide(map[*feature.Quantity]reader{
-		feature.PlaceHash: ofSite(func(t *site) uint32 { return placeHash(t.point()) }),
+		feature.PlaceHash: ofSite(func(t *site) uint32 {
+			// The game gives a tile's coordinates to a function that takes sixteenths of one.
+			return placeHash(Point{int(t.at.x / 16), int(t.at.y / 16)})
+		}),
 		feature.TileX:     ofSite(func(t *site) uint16 { return t.at.x }),
 		feature.TileY:     ofSite(func(t *site) uint16 { return t.at.y }),
 		feature.HouseAge:  ofBuilding(houseAge),

@@ -4,7 +4,7 @@ import "github.com/newgrf-go/newgrf/cargoset"
 
 // The quantities of houses.
 var (
-	// PlaceHash is the game's TileHash2Bit, which varies houses of one type.
+	// PlaceHash is the game's TileHash2Bit, which is the same for each square of 16 tiles.
 	PlaceHash = define(Quantity{Name: "place hash", Changes: WithMakeUp, Most: 3})
 	// TileX and TileY never change, but have too many values to be part of the make-up.
 	TileX = define(Quantity{Name: "x", Changes: WithTile, Most: word})
