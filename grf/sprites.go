@@ -97,9 +97,14 @@ func (s *Set) RecolourMap(r resolve.Recolour) (*pixel.Map, error) {
 	if m, ok := raster.Standard(r); ok && s.Catalog.Replaced(id) == id && (r != resolve.WreckRecolour || s.base == nil) {
 		return m, nil
 	}
+	return s.MapIn(id)
+}
+
+// MapIn is [Set.RecolourMap] for any sprite, such as the Recolour of a tile's Piece.
+func (s *Set) MapIn(id spriteset.SpriteID) (*pixel.Map, error) {
 	m, err := s.readMap(id)
 	if err != nil {
-		return raster.Company(uint8(resolve.DarkBlue)), fmt.Errorf("recolour %d: %w", r, err)
+		return raster.Company(uint8(resolve.DarkBlue)), fmt.Errorf("recolour %d: %w", id, err)
 	}
 	return m, nil
 }

@@ -56,6 +56,7 @@ type Renderer struct {
 	mu       sync.Mutex
 	extents  map[spriteset.SpriteID]extent
 	maps     map[resolve.Recolour]*pixel.Map
+	lent     map[spriteset.SpriteID]resolve.Recolour
 	problems []error
 }
 
@@ -67,6 +68,7 @@ func New(source Source, options Options) *Renderer {
 	return &Renderer{
 		source: source, options: options, cache: newCache(options.CacheBytes),
 		extents: map[spriteset.SpriteID]extent{}, maps: map[resolve.Recolour]*pixel.Map{},
+		lent: map[spriteset.SpriteID]resolve.Recolour{},
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/newgrf-go/newgrf/render/internal/order"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
+	"github.com/newgrf-go/newgrf/tile"
 )
 
 // Scene lays sprites out as the game does: first the ground, then all that has a
@@ -18,14 +19,15 @@ import (
 // Fill it, draw it, [Scene.Reset] it and fill it again: once it has grown to a
 // frame's size it allocates nothing. It belongs to one goroutine at a time.
 type Scene struct {
-	// Ground gives the height of the land, for aircraft's shadows. Nil means 0.
+	// Ground gives the height of the land, for aircraft's shadows. Nil means that of the Map that was added, or 0.
 	Ground func(x, y int32) int32
-	// Tick sets the colours of water, fire and lights. [Scene.AddFleet] sets it to the Fleet's.
+	// Tick sets the colours of water, fire and lights. [Scene.AddMap] and [Scene.AddFleet] set it to theirs.
 	Tick uint16
 
 	version resolve.Version
 	climate resolve.Climate
 	view    view
+	land    *tile.Map
 
 	placements []Placement
 	ground     chain
@@ -35,7 +37,8 @@ type Scene struct {
 	sorter order.Sorter
 	// sorted numbers the boxes from back to front, unless there are more of them by now.
 	sorted []int32
-	// Scratch space for the vehicle being added.
+	// Scratch space for the vehicle or tile being added.
+	pieces      spriteset.Layout
 	body, rotor [resolve.MaxLayers]resolve.Layer
 }
 
@@ -43,7 +46,7 @@ type Scene struct {
 type Placement struct {
 	Layer resolve.Layer
 	// Owner says whose it is: a [*resolve.Vehicle], or whatever the host gave.
-	// A pointer costs no allocation.
+	// A pointer costs no allocation. For a tile's, see [Placement.Tile].
 	Owner any
 	// Crop, unless empty, is the only part to draw, in pixels at normal size from the anchor.
 	Crop image.Rectangle
@@ -53,6 +56,8 @@ type Placement struct {
 	// Glass is set if the sprite's shape is to apply the Layer's Recolour to what lies under it.
 	Glass bool
 
+	isTile         bool
+	tile           [2]uint16
 	placeholder    placeholder
 	next           int32
 	anchor, centre point
@@ -88,6 +93,7 @@ func NewScene(catalog *resolve.Catalog) *Scene {
 // Reset empties the scene. It keeps its memory and its view.
 func (s *Scene) Reset() {
 	clear(s.placements) // lets go of the owners
+	s.land = nil
 	s.placements, s.boxes, s.chains, s.sorted, s.ground = s.placements[:0], s.boxes[:0], s.chains[:0], s.sorted[:0], chain{}
 }
 

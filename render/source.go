@@ -17,7 +17,8 @@ import (
 // returns is never changed.
 //
 // If it also has the method Extent, as those two do, a sprite that is off screen
-// need not be decoded to learn its size.
+// need not be decoded to learn its size. With their method MapIn, a tile can be
+// recoloured by one of its set's own sprites.
 type Source interface {
 	// Bitmap returns a sprite, or an error that tells a user why there is none.
 	Bitmap(id spriteset.SpriteID, zoom pixel.Zoom, depth pixel.Depth) (*pixel.Bitmap, error)
@@ -120,6 +121,9 @@ func (m *Memory) RecolourMap(r resolve.Recolour) (*pixel.Map, error) {
 	}
 	return m.under().RecolourMap(r)
 }
+
+// MapIn returns the map in one of Under's sprites. A tile that is built with no file takes its own from Maps.
+func (m *Memory) MapIn(id spriteset.SpriteID) (*pixel.Map, error) { return mapIn(m.under(), id) }
 
 func bitmapOf(img image.Image, zoom pixel.Zoom) *pixel.Bitmap {
 	bounds := img.Bounds()

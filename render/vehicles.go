@@ -113,11 +113,18 @@ func (p Placement) blades(rotor *resolve.Vehicle) Placement {
 // shadowOf returns where the game's SetAircraftPosition puts a shadow: further
 // aside the higher the aircraft flies.
 func (s *Scene) shadowOf(at resolve.Position) resolve.Position {
-	if s.Ground == nil {
-		return resolve.Position{X: at.X, Y: at.Y - at.Z>>3}
+	y := at.Y - (at.Z-s.groundAt(at.X, at.Y-1))>>3
+	return resolve.Position{X: at.X, Y: y, Z: s.groundAt(at.X, y)}
+}
+
+func (s *Scene) groundAt(x, y int32) int32 {
+	switch {
+	case s.Ground != nil:
+		return s.Ground(x, y)
+	case s.land != nil:
+		return s.land.Z(x, y)
 	}
-	y := at.Y - (at.Z-s.Ground(at.X, at.Y-1))>>3
-	return resolve.Position{X: at.X, Y: y, Z: s.Ground(at.X, y)}
+	return 0
 }
 
 // addLayers adds a stack, which is sorted as one, or with no box lies on the

@@ -208,7 +208,7 @@ func (l *landscape) answerTile(q line) (answer, error) {
 		}
 	}
 	_, lowest := l.m.Slope(at)
-	a := answer{"draws": l.draws(look, look.Z-int(lowest)*tile.Level)}
+	a := answer{"draws": l.draws(look, look.Z-int(lowest)*tile.Level), "z": l.heights(at)}
 	if look.BuiltIn != (tile.BuiltIn{}) {
 		a["built_in"] = look.BuiltIn.Number
 	}

@@ -111,3 +111,11 @@ func (l *landscape) setTown(q line) (answer, error) {
 	}
 	return nil, nil
 }
+
+// heights are those of the four places in a tile that the probe measures.
+func (l *landscape) heights(at tile.Point) (z []int32) {
+	for i := 1; i <= 4; i++ {
+		z = append(z, l.m.Z(int32(16*at.X+(at.X+5*i)%16), int32(16*at.Y+(at.Y+3*i*i)%16)))
+	}
+	return z
+}

@@ -11,16 +11,13 @@ import (
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/resolve"
-	"github.com/newgrf-go/newgrf/spriteset"
-	"github.com/newgrf-go/newgrf/tile"
 )
 
 // picture draws the landscape in each of the game's four ways, and writes the bare pixels to files.
 func (l *landscape) picture(q line) (answer, error) {
 	r, err := decode[struct {
-		Window  [4]int
-		Found   [][2]int
-		Heights [][3]int32
+		Window [4]int
+		Found  [][2]int
 	}](q)
 	if err != nil || l.Pictures == "" {
 		return nil, err
@@ -29,20 +26,12 @@ func (l *landscape) picture(q line) (answer, error) {
 	if err != nil {
 		return nil, err
 	}
-	ground := func(x, y int32) int32 {
-		for _, h := range r.Heights {
-			if h[0] == x && h[1] == y {
-				return h[2]
-			}
-		}
-		return 0
-	}
 	for scale, zoom := range map[int]pixel.Zoom{1: pixel.Zoom1x, 4: pixel.Zoom4x} {
 		window := image.Rect(scale*r.Window[0], scale*r.Window[1], scale*r.Window[2], scale*r.Window[3])
 		indexed, deep := image.NewPaletted(window, pixel.Colours()), image.NewRGBA(window)
 		imagedraw.Draw(deep, window, image.Black, image.Point{}, imagedraw.Src)
-		l.paint(indexed, render.Options{Zoom: zoom, Depth: pixel.Indexed}, vehicles, ground)
-		l.paint(deep, render.Options{Zoom: zoom, Depth: pixel.Best}, vehicles, ground)
+		l.paint(indexed, render.Options{Zoom: zoom, Depth: pixel.Indexed}, vehicles)
+		l.paint(deep, render.Options{Zoom: zoom, Depth: pixel.Best}, vehicles)
 		name := filepath.Join(l.Pictures, fmt.Sprintf("library-%dx-", scale))
 		if err := errors.Join(os.WriteFile(name+"8", indexed.Pix, 0o666), os.WriteFile(name+"32", deep.Pix, 0o666)); err != nil {
 			return nil, err
@@ -72,48 +61,13 @@ func (l *landscape) vehiclesInOrder(order [][2]int) (vehicles []*resolve.Vehicle
 	return vehicles, nil
 }
 
-func (l *landscape) paint(dst imagedraw.Image, options render.Options, vehicles []*resolve.Vehicle, ground func(x, y int32) int32) {
+func (l *landscape) paint(dst imagedraw.Image, options render.Options, vehicles []*resolve.Vehicle) {
 	renderer, scene := render.New(l.Set, options), render.NewScene(l.Set.Catalog)
-	scene.Ground = ground
 	scene.SetView(renderer, dst.Bounds())
-	l.addMap(scene, renderer)
+	scene.AddMap(renderer, l.m)
+	scene.Tick = 0 // these blitters do not animate the palette
 	for _, v := range vehicles {
 		scene.AddVehicle(l.plain, v)
 	}
 	renderer.Draw(dst, scene, image.Point{})
-}
-
-// addMap adds the tiles in the game's order: by rows on the screen.
-func (l *landscape) addMap(scene *render.Scene, renderer *render.Renderer) {
-	side := l.m.Area().South.X + 1
-	for row := range 2 * side {
-		for x := min(row, side-1); x >= 0 && row-x < side; x-- {
-			at := tile.Point{X: x, Y: row - x}
-			look := l.m.Look(nil, at)
-			var box, foundation render.Parent
-			var foundationAt resolve.Position
-			for _, p := range look.Layout {
-				placement := render.Placement{Layer: resolve.Layer{Sprite: p.Sprite, Recolour: resolve.Recolour(p.Recolour)}, Glass: p.Translucent}
-				origin := resolve.Position{X: int32(16 * at.X), Y: int32(16 * at.Y), Z: int32(look.Z + int(p.Z))}
-				shift := image.Pt(int(p.X), int(p.Y))
-				switch p.Kind {
-				case spriteset.Ground, spriteset.Overlay:
-					if !foundation.Shown() {
-						scene.AddGround(placement, origin, shift)
-						continue
-					}
-					x, y, z := int(origin.X-foundationAt.X), int(origin.Y-foundationAt.Y), int(origin.Z-foundationAt.Z)
-					scene.AddChild(foundation, placement, shift.Add(image.Pt(2*(y-x), x+y-z)))
-				case spriteset.Child:
-					scene.AddChildFromCorner(renderer, box, placement, shift)
-				default:
-					origin.X, origin.Y = origin.X+int32(p.X), origin.Y+int32(p.Y)
-					box = scene.Add(placement, origin, render.Box{Min: origin, Size: resolve.Position{X: int32(p.Width), Y: int32(p.Length), Z: int32(p.Height)}})
-					if p.Kind == spriteset.Foundation {
-						foundation, foundationAt = box, origin
-					}
-				}
-			}
-		}
-	}
 }

@@ -20,6 +20,9 @@ void WriteTile(u32 tile)
 {
 	variables_read.clear();
 	Object answer = AnswerFor(tile);
+	List heights;
+	for (u32 i = 1; i <= 4; i++) heights.Add(to_string(GroundHeight(16 * XOf(tile) + (XOf(tile) + 5 * i) % 16, 16 * YOf(tile) + (YOf(tile) + 3 * i * i) % 16)));
+	answer.Json("z", heights);
 	WriteAnswered(Record("tile").Json("at", Position(tile)), answer);
 }
 

@@ -59,17 +59,6 @@ string OrderOfVehicles(Canvas view)
 	return order;
 }
 
-// A host tells a Scene how high the land is. These are the places that the shadows of aircraft depend on.
-string GroundUnderAircraft()
-{
-	List heights;
-	for (Vehicle *front : fleet) {
-		if (front->kind() != AIRCRAFT || ways.count(front) == 0) continue;
-		for (i32 y : {front->y() - 1, front->next()->y()}) heights.Add(Ints(front->x(), y, GroundHeight(front->x(), y)));
-	}
-	return heights;
-}
-
 // The file has a palette index, or red, green, blue and alpha, for each pixel.
 void DrawTo(const string &path, Crop window, int scale, int depth)
 {
@@ -93,7 +82,7 @@ void WritePictures()
 	i32 side = _map_size_x;
 	Crop window{-32 * (side / 2 - 2), 16 * (side / 2 + 2), 32 * (side / 2 - 2), 16 * (3 * side / 2 - 10)};
 	LeaveOutBuiltIn();
-	Object record = Record("picture").Json("window", Ints(window.left, window.top, window.right, window.bottom)).Int("left_out", left_out.size()).Json("heights", GroundUnderAircraft());
+	Object record = Record("picture").Json("window", Ints(window.left, window.top, window.right, window.bottom)).Int("left_out", left_out.size());
 	TakeDownDraws(false);
 	record.Json("found", OrderOfVehicles({nullptr, 4 * window.left, 4 * window.top, 4 * (window.right - window.left), 4 * (window.bottom - window.top)})).Write();
 	_screen_disable_anim = true;

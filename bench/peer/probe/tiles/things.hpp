@@ -132,14 +132,20 @@ bool IsInPicture(u32 tile)
 struct Area {
 	u32 width, height;
 
+	std::vector<u32> Tiles(u32 north) const
+	{
+		std::vector<u32> tiles;
+		for (u32 n = 0; n < width * height; n++) tiles.push_back(north + TileAt(n % width, n / width));
+		return tiles;
+	}
+
+	// Whether it is a place to build, and all its tiles pass a test.
 	template <class F> bool All(u32 north, F is) const
 	{
 		if (XOf(north) < MARGIN || YOf(north) < MARGIN || XOf(north) + width + MARGIN > _map_size_x || YOf(north) + height + MARGIN > _map_size_x) return false;
 		if (purpose == PICTURE && !IsInPicture(north + TileAt(width / 2, height / 2))) return false;
-		for (u32 n = 0; n < width * height; n++) {
-			if (!is(north + TileAt(n % width, n / width))) return false;
-		}
-		return true;
+		std::vector<u32> tiles = Tiles(north);
+		return std::all_of(tiles.begin(), tiles.end(), is);
 	}
 };
 
@@ -188,7 +194,7 @@ bool BuildAt(Thing &thing, const Plan &plan, u32 north)
 	}
 	variables_read.clear();
 	std::map<u32, TileType> before;
-	plan.area.All(north, [&](u32 tile) { return before[tile] = TypeOf(tile), true; });
+	for (u32 tile : plan.area.Tiles(north)) before[tile] = TypeOf(tile);
 	Step([&] { plan.command(FLAGS_OF_A_PLAYER | EXECUTE, north); });
 	std::for_each(towns.begin(), towns.end(), ClearEconomy);
 
