@@ -71,31 +71,3 @@ func (f *checkFlags) run(cmd *cobra.Command, paths []string) error {
 	}
 	return f.doubt("fault", result.Unexamined, result.Unfinished)
 }
-
-func (r *report) check(result *check.Report, withNotes bool) {
-	for _, fault := range result.Faults {
-		r.finding("fault", fault)
-	}
-	hint := ""
-	if withNotes {
-		for _, note := range result.Notes {
-			r.finding("note", note)
-		}
-	} else if len(result.Notes) > 0 {
-		hint = " (--notes lists them)"
-	}
-	r.gaps(result.Unexamined, result.Unfinished)
-	r.line("%s: %s, %s%s", count(result.Vehicles, "vehicle"), count(len(result.Faults), "fault"), count(len(result.Notes), "note"), hint)
-}
-
-func (r *report) finding(weight string, f check.Finding) {
-	vehicle := ""
-	if f.Vehicle != nil {
-		vehicle = f.Vehicle.Title() + ": "
-	}
-	r.line("%s: %s (%s): %s%s", place(f.File, f.Sprite), weight, f.Kind, vehicle, f.Text)
-	if f.State != nil {
-		r.line("    when: %s", f.Condition)
-		r.state("    state: ", f.State, f.Index)
-	}
-}

@@ -2,8 +2,9 @@
 //
 // A fault is something that a player can see or that stops the set from
 // working. One that depends on a vehicle's state comes with such a state, which
-// has been built and looked up, and which comes up in ordinary play. Whatever
-// is only untidy, or may well be meant, is a note.
+// has been built and looked up, and which comes up in ordinary play. A warning
+// is a judgement of the pixels: it looks like a slip, but may be meant. Whatever
+// is only untidy is a note.
 package check
 
 import (
@@ -11,60 +12,12 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/internal/inspect/choose"
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/coverage"
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/vehicles"
 	"github.com/newgrf-go/newgrf/resolve"
 )
-
-// Kind sorts the findings.
-type Kind string
-
-// The Kinds of fault. Undefined and Ignored are notes where no player would see their effect.
-const (
-	Inactive          Kind = "inactive"           // the game would disable the set
-	NoSprite          Kind = "no sprite"          // a state has none, though others have
-	Undefined         Kind = "undefined"          // a reference leads to no CargoSet or sprite set
-	InvisiblePurchase Kind = "invisible purchase" // the purchase list shows no pixels of a visible vehicle
-	BadRecolour       Kind = "bad recolour"       // a recolour names something that is no map
-	DamagedPixels     Kind = "damaged pixels"     // a sprite cannot be decoded
-	Ignored           Kind = "ignored"            // the game drops an entry
-)
-
-// The Kinds that are always notes.
-const (
-	Unreachable Kind = "unreachable" // no value takes a branch, or no state shows some sprites
-	Unused      Kind = "unused"      // no CargoSet names some sprites
-)
-
-// Finding is a fault or a note.
-type Finding struct {
-	Kind Kind `json:"kind"`
-	// File and Sprite are the place. Sprite is a number in the file, or 0 if it is about none.
-	File   string `json:"file"`
-	Sprite int    `json:"sprite"`
-	// Text is a clause that says what is wrong.
-	Text    string           `json:"text"`
-	Vehicle *choose.Identity `json:"vehicle,omitzero"`
-	// State, if there is one, shows the fault on the vehicle with this Index, from 0, of its consist.
-	State choose.State `json:"state,omitzero"`
-	Index int          `json:"index,omitzero"`
-	// Condition says in words when it shows.
-	Condition string `json:"condition,omitzero"`
-}
-
-// Report is all that was found, in the order of the files.
-type Report struct {
-	Faults []Finding `json:"faults"`
-	Notes  []Finding `json:"notes"`
-	// Vehicles counts those that were checked, and Unfinished lists the ones that may hide further faults.
-	Vehicles   int                 `json:"vehicles"`
-	Unfinished []choose.Unfinished `json:"unfinished"`
-	// Unexamined lists what the sets draw besides vehicles. It is empty if [Options.Vehicles] chose some.
-	Unexamined []choose.Unexamined `json:"unexamined"`
-}
 
 // Options say what to check. The zero value checks everything.
 type Options struct {
@@ -107,7 +60,7 @@ func Run(set *grf.Set, options Options) (*Report, error) {
 		ids = slices.AppendSeq(choose.Own(set.Catalog), maps.Keys(c.trackless))
 		slices.Sort(ids)
 	}
-	r := &Report{Faults: []Finding{}, Notes: []Finding{}, Vehicles: len(ids), Unfinished: []choose.Unfinished{}, Unexamined: []choose.Unexamined{}}
+	r := &Report{Faults: []Finding{}, Warnings: []Finding{}, Notes: []Finding{}, Vehicles: len(ids), Unfinished: []choose.Unfinished{}, Unexamined: []choose.Unexamined{}}
 	c.noteSteps = min(noteSteps, allNoteSteps/max(len(ids), 1))
 	results := vehicles.Map(c.stock, ids, c.newWorker, c.stage("checking"))
 	for _, v := range results {
@@ -125,6 +78,7 @@ func Run(set *grf.Set, options Options) (*Report, error) {
 		c.unreachable(r, results)
 	}
 	c.sort(r.Faults)
+	c.sort(r.Warnings)
 	c.sort(r.Notes)
 	return r, nil
 }
@@ -144,13 +98,4 @@ func (c *checker) sort(findings []Finding) {
 	slices.SortStableFunc(findings, func(a, b Finding) int {
 		return cmp.Or(order[a.File]-order[b.File], a.Sprite-b.Sprite)
 	})
-}
-
-func at(kind Kind, place cargoset.Origin, text string) Finding {
-	return Finding{Kind: kind, File: place.File, Sprite: place.Sprite, Text: text}
-}
-
-// has reports whether there is a fault of a Kind at a place.
-func (r *Report) has(kind Kind, place cargoset.Origin) bool {
-	return slices.ContainsFunc(r.Faults, func(f Finding) bool { return f.Kind == kind && f.File == place.File && f.Sprite == place.Sprite })
 }

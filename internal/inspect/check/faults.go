@@ -83,7 +83,7 @@ func (p part) invisible(isVisibleOnceBought func() bool) {
 			if len(sight.Layers) == 0 || sight.Layers[0].BuiltIn || !allLayers(sight, isBlank) {
 				return Finding{}, false
 			}
-			return at(InvisiblePurchase, p.placeOf(sight.Layers[0].Sprite(spriteset.West)), "the purchase list shows this sprite, which has no pixels"), true
+			return p.about(InvisiblePurchase, "the purchase list shows this sprite, which has no pixels", sight.Layers[0].Sprite(spriteset.West)), true
 		})
 	}, p.InViews(solve.Of(uint32(resolve.InPurchase))))
 }

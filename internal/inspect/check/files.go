@@ -174,6 +174,9 @@ func (c *checker) runs(kind Kind, words string, record *about.GRF, such func(spr
 		}
 		note := &notes[len(notes)-1]
 		last = place.Sprite + int(r.Count) - 1
+		for n := place.Sprite; n <= last; n++ {
+			note.Sprites = append(note.Sprites, n)
+		}
 		note.Text = fmt.Sprintf("%s sprites %d to %d", words, note.Sprite, last)
 		if last == note.Sprite {
 			note.Text = words + " this sprite"

@@ -81,7 +81,16 @@ func (c *checker) damageAt(id spriteset.SpriteID) Finding {
 	if located := (*container.Error)(nil); errors.As(cause, &located) {
 		cause = located.Err
 	}
-	return at(DamagedPixels, c.placeOf(id), cause.Error())
+	return c.about(DamagedPixels, cause.Error(), id)
+}
+
+// about returns a finding about some sprites of one file.
+func (c *checker) about(kind Kind, text string, ids ...spriteset.SpriteID) Finding {
+	f := at(kind, c.placeOf(ids[0]), text)
+	for _, id := range ids {
+		f.Sprites = append(f.Sprites, c.placeOf(id).Sprite)
+	}
+	return f
 }
 
 func (c *checker) placeOf(id spriteset.SpriteID) cargoset.Origin {
