@@ -28,6 +28,8 @@ type Scene struct {
 	climate resolve.Climate
 	view    view
 	land    *tile.Map
+	// bareEarth may be a set's.
+	bareEarth spriteset.SpriteID
 
 	placements []Placement
 	ground     chain
@@ -87,7 +89,7 @@ func (p Parent) Shown() bool { return p.box != 0 }
 
 // NewScene returns an empty Scene for the game of a Catalog.
 func NewScene(catalog *resolve.Catalog) *Scene {
-	return &Scene{version: catalog.Settings().Version, climate: catalog.Settings().Climate}
+	return &Scene{version: catalog.Settings().Version, climate: catalog.Settings().Climate, bareEarth: catalog.Replaced(bareEarthSprite)}
 }
 
 // Reset empties the scene. It keeps its memory and its view.

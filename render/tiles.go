@@ -73,17 +73,18 @@ func (v *view) eachTile(m *tile.Map, yield func(tile.Point) bool) {
 const tileSide = 16
 
 // AddLook adds one tile's sprites. For a build menu, give it a [tile.Map.MenuLook] at any place.
+// Where one of the game's own buildings should stand, it adds bare earth.
+//
 // It returns the tile's top foundation: if that is shown, ground of the host's own must be its child.
 func (s *Scene) AddLook(r *Renderer, at tile.Point, look tile.Look) (foundation Parent) {
 	corner := resolve.Position{X: int32(at.X * tileSide), Y: int32(at.Y * tileSide), Z: int32(look.Z)}
+	plain := Placement{tile: [2]uint16{uint16(at.X), uint16(at.Y)}, isTile: true}
 	var box Parent
 	for i := range look.Layout {
 		piece := &look.Layout[i]
-		p := Placement{
-			Layer: resolve.Layer{Sprite: piece.Sprite, Recolour: r.recolourIn(piece.Recolour)},
-			Crop:  piece.Kind.Crop(), Glass: piece.Translucent,
-			tile: [2]uint16{uint16(at.X), uint16(at.Y)}, isTile: true,
-		}
+		p := plain
+		p.Layer = resolve.Layer{Sprite: piece.Sprite, Recolour: r.recolourIn(piece.Recolour)}
+		p.Crop, p.Glass = piece.Kind.Crop(), piece.Translucent
 		place, shift := corner, image.Pt(int(piece.X), int(piece.Y))
 		place.Z += int32(piece.Z)
 		switch piece.Kind {
@@ -97,15 +98,26 @@ func (s *Scene) AddLook(r *Renderer, at tile.Point, look tile.Look) (foundation 
 		case spriteset.Child:
 			s.AddChildFromCorner(r, box, p, shift)
 		default:
-			p.anchor = project(place).moved(shift)
-			under := &s.ground
-			if foundation.Shown() {
-				under = &s.chains[foundation.box-1]
-			}
-			s.addVisible(under, &p)
+			s.addGroundOn(foundation, &p, project(place).moved(shift))
 		}
 	}
+	if look.BuiltIn != (tile.BuiltIn{}) {
+		plain.Layer.Sprite = s.bareEarth
+		s.addGroundOn(foundation, &plain, project(corner))
+	}
 	return foundation
+}
+
+// bareEarthSprite is the game's own, for a flat tile.
+const bareEarthSprite = 3924
+
+func (s *Scene) addGroundOn(foundation Parent, p *Placement, anchor point) {
+	p.anchor = anchor
+	if foundation.Shown() {
+		s.addVisible(&s.chains[foundation.box-1], p)
+	} else {
+		s.addVisible(&s.ground, p)
+	}
 }
 
 // Tile returns the tile that the sprite is part of, if it came from a Look.

@@ -197,6 +197,14 @@ func TestAShadowFallsOnTheMap(t *testing.T) {
 	}
 }
 
+func TestABuiltInBuildingLeavesNoHole(t *testing.T) {
+	w, _ := newWorld(t, 1, spriteset.Piece{})
+	w.scene.AddLook(w.renderer, tile.Point{X: 1}, tile.Look{Z: 8, BuiltIn: tile.BuiltIn{Kind: tile.KindHouse}})
+	if diff := cmp.Diff([]image.Point{{-32, 8}}, w.anchors(pixel.Zoom1x)); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestATileTakesAMapFromItsSetsSprite(t *testing.T) {
 	w, sprites := newWorld(t, 1, spriteset.Piece{})
 	look := tile.Look{Layout: spriteset.Layout{{Sprite: sprites[0], Recolour: ownMap}, {Sprite: sprites[0], Recolour: ownMap + 1, X: 8, Kind: spriteset.Overlay}}}

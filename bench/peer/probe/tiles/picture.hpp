@@ -14,17 +14,19 @@ void *SelectBlitter(std::string_view) asm("_ZN14BlitterFactory13SelectBlitterESt
 void ForgetSprites() asm("_Z19GfxClearSpriteCachev");
 void DrawViewport(const Viewport &, int left, int top, int right, int bottom) asm("_Z14ViewportDoDrawRK8Viewportiiii");
 void DrawFoundation(TileInfo *, u8 kind) asm("_Z14DrawFoundationP8TileInfo10Foundation");
+void DrawGround(u32 image, u32 recolour, const Crop *, int dx, int dy) asm("_Z16DrawGroundSpritejjPK9SubSpriteii");
 void AddVehicles(Canvas *) asm("_Z19ViewportAddVehiclesP13DrawPixelInfo");
 
-// The game's own buildings are the host's to draw, so their tiles have only foundations.
+// The game's own buildings are the host's to draw, so their tiles have only foundations and bare earth.
 std::set<u32> left_out;
 TileProcs own_procs[16];
 
 void DrawUnlessLeftOut(TileInfo *info)
 {
-	constexpr u8 LEVELLED = 1;
+	constexpr u32 LEVELLED = 1, BARE_EARTH = 3924;
 	if (left_out.count(info->tile) == 0) return own_procs[TypeOf(info->tile)].draw(info);
 	if (info->slope != 0) DrawFoundation(info, LEVELLED);
+	DrawGround(BARE_EARTH, 0, nullptr, 0, 0);
 }
 
 void LeaveOutBuiltIn()
