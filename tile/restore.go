@@ -264,7 +264,8 @@ func (t *site) isSound() bool {
 	case KindAirportTile:
 		return whole == KindAirport
 	case KindStation, KindRoadStop:
-		return whole == KindStation || whole == KindRoadStop
+		hasTrack := t.kind == KindStation && t.rail != 0 || t.kind == KindRoadStop && t.road|t.tram != 0 && t.stopKind() <= roadWaypoint
+		return hasTrack && (whole == KindStation || whole == KindRoadStop)
 	}
 	return false
 }

@@ -21,13 +21,16 @@ type Layouts struct {
 	Choosing feature.Callback
 	// GroundApart has the Root walked for the ground with variable 10 at 1.
 	GroundApart bool
+	// Waypoint and Menu are as in [stencil.Tile].
+	Waypoint, Menu bool
 }
 
 // tile returns what the subject brings to its Layout. All of that is steady.
 func (l *Layouts) tile(read func(*feature.Quantity) uint32) stencil.Tile {
-	t := stencil.Tile{Numbering: l.Numbering, Relocated: l.Chooser != nil, GroundApart: l.GroundApart}
+	t := stencil.Tile{Numbering: l.Numbering, Relocated: l.Chooser != nil, GroundApart: l.GroundApart, Waypoint: l.Waypoint, Menu: l.Menu}
 	if t.Relocated {
 		t.OwnOffset, t.GroundOffset = read(feature.OwnSpriteOffset), read(feature.GroundSpriteOffset)
+		t.Overlaid = t.OwnOffset != 0 && read(feature.RailIsOverlaid) != 0
 	} else {
 		t.Stage = read(feature.ConstructionStage)
 	}

@@ -27,6 +27,19 @@ type Tile struct {
 	// OwnOffset, and a set's ground by GroundOffset.
 	Relocated, GroundApart  bool
 	OwnOffset, GroundOffset uint32
+	// These three are for Layouts that are not advanced. A Waypoint has only its ground moved. Track
+	// that is Overlaid leaves ground with rails unmoved. In the Menu, GroundApart always holds.
+	Waypoint, Overlaid, Menu bool
+}
+
+// RailGround reports whether one of the game's own sprites is flat ground with straight track, and which.
+func RailGround(sprite spriteset.SpriteID) (alongX, snowy, ok bool) {
+	for i, alongY := range [...]spriteset.SpriteID{1011, 1093, 1175, 1037, 1119, 1184} {
+		if sprite-alongY <= 1 {
+			return sprite != alongY, i >= 3, true
+		}
+	}
+	return false, false, false
 }
 
 // Cutter makes Stencils. It uses its memory again.
@@ -41,6 +54,7 @@ func (c *Cutter) Cut(layout *cargoset.Layout, tile Tile, source Source) *Stencil
 	s := &c.stencil
 	s.pieces, s.coloured, s.open, s.tints, c.Unknowns = s.pieces[:0], s.coloured[:0], s.open[:0], [4]spriteset.SpriteID{}, c.Unknowns[:0]
 	advanced := isAdvanced(layout)
+	tile.GroundApart = tile.GroundApart || tile.Menu && !advanced
 	// box is the last one's place among the open parts, if it is one of them.
 	const hidden, closed = -2, -1
 	box := hidden
@@ -100,10 +114,12 @@ func (p *openPart) shift(tile Tile, advanced bool) {
 		}
 		return spriteset.SpriteID(stageOffset(tile.Stage, count))
 	}
-	switch {
+	_, _, hasRails := RailGround(p.Sprite)
+	switch isGround := p.Kind == spriteset.Ground; {
 	case p.AddSprite != 0:
 	case p.Sprites != 0:
 		p.Sprite += by(p.Sprites)
+	case !advanced && (tile.Waypoint && !isGround || tile.Overlaid && isGround && hasRails):
 	case p.Sprite != 0 || advanced:
 		p.Sprite += spriteset.SpriteID(tile.OwnOffset)
 	}

@@ -22,6 +22,7 @@ type landscape struct {
 	livery    resolve.Livery // of the one company
 	things    map[int]*thing
 	buildings map[int]*building
+	stations  map[int]tile.Station
 	// sites are the built tiles, row by row.
 	sites  []*site
 	siteAt map[tile.Point]*site
@@ -77,7 +78,7 @@ var tileRecords = map[string]func(*landscape, line) (answer, error){
 
 // replayTiles gives a line that fails an error for its answer, and goes on, so that one fault does not hide the rest.
 func (g *Game) replayTiles(data []byte, answers io.Writer) error {
-	g.land = &landscape{Game: g, things: map[int]*thing{}, buildings: map[int]*building{}, siteAt: map[tile.Point]*site{}}
+	g.land = &landscape{Game: g, things: map[int]*thing{}, buildings: map[int]*building{}, stations: map[int]tile.Station{}, siteAt: map[tile.Point]*site{}}
 	lines := slices.Collect(bytes.Lines(data))
 	types := make([]string, len(lines))
 	// A picture's trace has vehicles too.

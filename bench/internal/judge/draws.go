@@ -48,7 +48,7 @@ func sprites(draws []draw) (list []string) {
 			}
 			where = fmt.Sprint("ground at pixel ", at)
 			if carrier >= 0 {
-				where += fmt.Sprint(" on item ", carrier)
+				where = fmt.Sprint("sorted with item ", carrier, " at pixel ", at)
 			}
 		case d.Op == "box" && combined:
 			where = fmt.Sprint("sorted with item ", box, " at pixel ", d.pixel())

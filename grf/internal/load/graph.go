@@ -254,6 +254,9 @@ func (l *loader) readSprites(r *action.Reader, loaded int, feat feature.Number) 
 	if count == 1 || loaded > 0 && loaded < count && slices.Equal(references[2:], references[:len(references)-2]) {
 		return l.stage(feat, word(references, 0))
 	}
+	if feat == feature.Stations {
+		return l.waitingStages(references, loaded)
+	}
 	subsets := l.graph.subsets.take(count)
 	for i := range subsets {
 		reference := word(references, i)

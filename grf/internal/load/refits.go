@@ -39,10 +39,14 @@ func (l *loader) noteRefits(t *vehicle, namesCargo bool) {
 
 func (l *loader) setToggledCargoes(t *vehicle, v value) {
 	l.noteRefits(t, v.n != 0)
-	t.refits.toggled = 0
+	t.refits.toggled = l.cargoesByBits(v)
+}
+
+func (l *loader) cargoesByBits(v value) (mask resolve.CargoMask) {
 	for bit := range resolve.CargoMask(v.n).All() {
-		t.refits.toggled |= maskOf(l.cargoByBit(uint8(bit)))
+		mask |= maskOf(l.cargoByBit(uint8(bit)))
 	}
+	return mask
 }
 
 func (l *loader) setAllowedClasses(t *vehicle, v value) {

@@ -63,7 +63,7 @@ struct RoadStops : Feature {
 				if (waypoint) return BuildRoadWaypoint(how, tile, view % 2, 1, 1, look.group, look.index, NEW_STATION, true);
 				return BuildRoadStop(how, tile, 1, 1, lorries, view >= FIRST_THROUGH_VIEW, view % 4, type, look.group, look.index, StationBeside(tile, area, false), true);
 			},
-			[&](u32 tile, Object &o) { o.Int("station", Bytes(tile).m2).NonZero("view", view).Flag("lorries", lorries).Str("track", Label(_roadtypes[type].label())); }, forced};
+			[&](u32 tile, Object &o) { o.Int("station", Bytes(tile).m2).NonZero("view", view).Flag("lorries", lorries).Flag("tram", Track::IsTram(type)).Str("track", Label(_roadtypes[type].label())); }, forced};
 		if (!waypoint) return Build(*look.thing, plan, AnySiting());
 		return Build(track.Road(type), Track::RoadPlan(type, view % 2 == 0 ? 0b1010 : 0b0101), OneIn(2) ? IN_TOWN : ANYWHERE) && BuildAt(*look.thing, plan, buildings.back().tiles[0]);
 	}
