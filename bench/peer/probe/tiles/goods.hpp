@@ -92,19 +92,6 @@ constexpr StationEvent STATION_EVENTS[] = {
 	{"acceptance", -1, 6, false, true}, {"reserved", 5, 8},
 };
 
-using StationTrigger = void(Station *, u32 tile, u8 event, u8 cargo);
-
-void TriggerAtStation(u32 tile, const StationEvent &event, StationTrigger *randomise, StationTrigger *animate, Object &record)
-{
-	u8 cargo = event.has_cargo ? Pick(Cargoes()) : NO_CARGO;
-	record.Str("event", event.name).Json("at", Position(tile));
-	if (event.has_cargo) record.Int("cargo", cargo);
-	Station *station = StationAt(tile);
-	u32 where = event.everywhere ? station->tile() : tile;
-	if (event.randomisation >= 0) randomise(station, where, event.randomisation, cargo);
-	animate(station, where, event.animation, cargo);
-}
-
 #define STATION_TRIGGER(name, kind) asm(name "P11BaseStation" TILE_AFTER_POINTER kind "h")
 void RandomisePlatforms(Station *, u32, u8, u8) STATION_TRIGGER("_Z27TriggerStationRandomisation", "20StationRandomTrigger");
 void AnimatePlatforms(Station *, u32, u8, u8) STATION_TRIGGER("_Z23TriggerStationAnimation", "23StationAnimationTrigger");
@@ -115,6 +102,25 @@ void DrawBuiltInStationInMenu(int x, int y, u8 kind, u8 railtype, u8 roadtype, i
 enum StationKind : u8 { RAIL_STATION, AIRPORT, LORRY_STOP, BUS_STOP, RAIL_WAYPOINT = 7, ROAD_WAYPOINT };
 
 StationKind KindAt(u32 tile) { return StationKind(More(tile).m6 >> 3 & 15); }
+
+// What happens to a whole station reaches its platforms, and then its road stops.
+void TriggerAtStation(u32 tile, const StationEvent &event, Object &record)
+{
+	u8 cargo = event.has_cargo ? Pick(Cargoes()) : NO_CARGO;
+	record.Str("event", event.name).Json("at", Position(tile));
+	if (event.has_cargo) record.Int("cargo", cargo);
+	Station *station = StationAt(tile);
+	u32 where = event.everywhere ? station->tile() : tile;
+	bool is_rail = KindAt(tile) == RAIL_STATION || KindAt(tile) == RAIL_WAYPOINT;
+	if (event.everywhere || is_rail) {
+		if (event.randomisation >= 0) RandomisePlatforms(station, where, event.randomisation, cargo);
+		AnimatePlatforms(station, where, event.animation, cargo);
+	}
+	if (event.everywhere || !is_rail) {
+		if (event.randomisation >= 0) RandomiseStops(station, where, event.randomisation, cargo);
+		AnimateStops(station, where, event.animation, cargo);
+	}
+}
 
 template <class Spec> bool IsForWaypoints(const Class<Spec> &group) { return Label(group.label) == "WAYP" || group.label >> 24 == 0xFF; }
 

@@ -107,7 +107,7 @@ struct RoadStops : Feature {
 	{
 		u32 tile = building.tiles[0];
 		if (KindAt(tile) == ROAD_WAYPOINT) return false;
-		TriggerAtStation(tile, STATION_EVENTS[Below(6)], RandomiseStops, AnimateStops, record);
+		TriggerAtStation(tile, STATION_EVENTS[Below(6)], record);
 		return true;
 	}
 

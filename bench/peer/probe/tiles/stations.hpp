@@ -143,7 +143,7 @@ struct Stations : Feature {
 	{
 		u32 tile = Pick(building.tiles);
 		const StationEvent &event = STATION_EVENTS[KindAt(tile) == RAIL_WAYPOINT ? 6 : Below(7)];
-		TriggerAtStation(tile, event, RandomisePlatforms, AnimatePlatforms, record);
+		TriggerAtStation(tile, event, record);
 		return true;
 	}
 
