@@ -328,7 +328,7 @@ func (m *Map) Platform(at Point) (Platform, bool) {
 	return Platform{t.tileNumber(), t.platformFlags(), resolve.TrackID(t.rail - 1), t.counter != 0}, true
 }
 
-// SetReserved says whether a train has reserved a platform's tile, if there is one. Its track is then drawn darker.
+// SetReserved says whether a train has reserved a platform's tile, if there is one. Sets can see that.
 func (m *Map) SetReserved(at Point, reserved bool) {
 	if t := m.site(at); t != nil && t.kind == KindStation {
 		state := t.siteState

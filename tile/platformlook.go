@@ -105,8 +105,8 @@ func drawPlatform(s *subject) {
 	}
 	ground := len(s.look.Layout)
 	s.addLayout(t.building.ownersRecolour())
-	if t.counter != 0 || s.rail().usesOverlays() {
-		s.addPlatformRail(ground)
+	if s.rail().usesOverlays() && ground < len(s.look.Layout) {
+		s.overlayRail(ground)
 	}
 }
 
@@ -115,41 +115,25 @@ func (s *subject) rail() *trackType { return cmp.Or(s.m.catalog.railType(s.self.
 
 var plainRail trackType
 
-// addPlatformRail adds what a type of track draws over the ground of a platform's Layout, which starts at first.
-func (s *subject) addPlatformRail(first int) {
-	const plainRails = 1005
-	t, end := s.self, len(s.look.Layout)
-	var alongX, snowy, hasRails bool
-	above := first
-	if first < end && s.look.Layout[first].Kind == spriteset.Ground {
-		above++
-		if ground := s.look.Layout[first]; ground.Recolour == 0 && !ground.Translucent && !ground.Opaque {
-			alongX, snowy, hasRails = stencil.RailGround(ground.Sprite)
-		}
+// overlayRail turns a Piece that is the base set's ground with rails into plain ground, under the subject's own track.
+func (s *subject) overlayRail(place int) {
+	t, ground := s.self, &s.look.Layout[place]
+	alongX, snowy, hasRails := stencil.RailGround(ground.Sprite)
+	switch {
+	case !hasRails || *ground != spriteset.Piece{Sprite: ground.Sprite}:
+		return
+	case t.is(isInMenu):
+	case s.m.game.Climate == game.Arctic:
+		snowy = s.look.Z > int(s.m.snowLine)*Level
+	case s.m.game.Climate == game.Tropic:
+		snowy = s.m.Ground(t.point()).Zone == DesertZone
 	}
-	reserved := spriteset.Piece{Sprite: plainRails + spriteset.SpriteID(t.axis()) + familySprites*spriteset.SpriteID(s.rail().Family), Recolour: spriteset.SpriteID(game.WreckRecolour)}
-	if hasRails && s.rail().usesOverlays() {
-		switch {
-		case t.is(isInMenu):
-		case s.m.game.Climate == game.Arctic:
-			snowy = s.look.Z > int(s.m.snowLine)*Level
-		case s.m.game.Climate == game.Tropic:
-			snowy = s.m.Ground(t.point()).Zone == DesertZone
-		}
-		s.look.Layout[first].Sprite = grassSprites
-		if snowy {
-			s.look.Layout[first].Sprite = fullSnowSprites
-		}
-		piece := feature.Bit(!alongX)
-		s.addGround(s.trackSprite(s.rail(), TrackUnderlay, firstOwnSlot) + piece)
-		if t.counter != 0 {
-			reserved.Sprite = spriteset.SpriteID(s.trackSprite(s.rail(), TrackOverlay, noSlot) + piece)
-		}
+	ground.Sprite = grassSprites
+	if snowy {
+		ground.Sprite = fullSnowSprites
 	}
-	if t.counter != 0 {
-		s.look.Layout = append(s.look.Layout, reserved)
-	}
-	s.moveDown(above, end)
+	s.addGround(s.trackSprite(s.rail(), TrackUnderlay, firstOwnSlot) + feature.Bit(!alongX))
+	s.moveDown(place+1, len(s.look.Layout)-1)
 }
 
 // moveDown takes the Pieces from one place on, and puts them in at an earlier one.

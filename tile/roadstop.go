@@ -5,8 +5,6 @@ import (
 	"fmt"
 
 	"github.com/newgrf-go/newgrf/cargoset"
-	"github.com/newgrf-go/newgrf/internal/arith"
-	"github.com/newgrf-go/newgrf/internal/eval"
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/internal/game"
 	"github.com/newgrf-go/newgrf/resolve"
@@ -24,18 +22,18 @@ type RoadStop struct {
 	WaitingCargo
 
 	stopSpec
-	// parts gives, for the map and for the menu, a run whose First is the StopParts in register 100.
-	parts [2]*eval.Graph
 }
 
-// StopFlags are the format's. Those that are not named here are the host's to heed.
-type StopFlags uint32
+// StopFlags are the format's. All but StopThroughOnly are the host's to heed.
+type StopFlags uint8
 
-// The StopFlags that the Map heeds.
+// The StopFlags.
 const (
+	StopNoCatenary  StopFlags = 1 << 2
 	StopThroughOnly StopFlags = 1 << 3
-	// StopPartsByRegister has the walk for its Layout leave the StopParts to draw in [cargoset.RegisterResult].
-	StopPartsByRegister StopFlags = 1 << 8
+	// These two keep it out of the other one's menu.
+	StopRoadOnly StopFlags = 1 << 5
+	StopTramOnly StopFlags = 1 << 6
 )
 
 // StopParts is a set of what may be drawn with a [RoadStop]'s Layout.
@@ -48,8 +46,6 @@ const (
 	ThroughRoad
 	// WaypointGround is the Layout's ground, over a waypoint's road.
 	WaypointGround
-
-	allStopParts = BayRoad | ThroughRoad | WaypointGround
 )
 
 var roadStops = behaviour{
@@ -63,23 +59,7 @@ func (r *RoadStop) prepare(p *preparation, e *entry) (err error) {
 	own := *r
 	own.stopSpec, err = r.WaitingCargo.prepare(p, e, r.Waypoint)
 	e.Spec, e.periodic = &own, e.periodic || r.Waypoint
-	if r.Flags&StopPartsByRegister != 0 {
-		own.parts = [...]*eval.Graph{partsInRegister(&e.built.other), partsInRegister(&e.unbuilt.other)}
-		e.more = own.parts[:]
-	}
 	return err
-}
-
-// partsInRegister turns what a walk leaves in a register into sprites, so that a program can give it.
-func partsInRegister(g *eval.Graph) *eval.Graph {
-	s := &cargoset.Switch{Terms: []cargoset.Term{
-		{Variable: cargoset.VarProcedure, Procedure: g.Root},
-		{Op: arith.Replace, Variable: cargoset.VarRegister, Param: cargoset.RegisterResult, Mask: uint32(allStopParts)},
-	}}
-	for parts := range uint32(allStopParts) + 1 {
-		s.Cases = append(s.Cases, cargoset.Case{Low: parts, High: parts, Set: cargoset.Stages(spriteset.Subset{First: spriteset.SpriteID(parts), Count: 1})})
-	}
-	return &eval.Graph{Root: s, Table: g.Table}
 }
 
 func (e *entry) roadStop() *RoadStop { return e.Spec.(*RoadStop) }
@@ -250,7 +230,7 @@ func drawRoadStop(s *subject) {
 	parts := ^spec.Hides
 	switch {
 	case s.addLayout(colour):
-		parts = s.stopParts(first)
+		s.unsignInMenu(first)
 	case spec.custom && t.is(isInMenu):
 		s.look.Layout = s.look.Layout[:start]
 		return
@@ -331,21 +311,13 @@ func (m *Map) tendVerge(t *site) {
 	m.update(t, state)
 }
 
-// stopParts returns those to draw with a set's Layout, which has been added from first on.
-func (s *subject) stopParts(first int) StopParts {
-	t, spec := s.self, s.self.roadStop()
-	if t.is(isInMenu) {
-		// The game's DrawRoadStopTile takes these offsets as unsigned.
-		for i := first; i < len(s.look.Layout); i++ {
-			if p := &s.look.Layout[i]; p.Kind != spriteset.Box {
-				p.X, p.Y = p.X&0xFF, p.Y&0xFF
-			}
+// unsignInMenu takes the offsets of the Pieces from first on as the game's DrawRoadStopTile does.
+func (s *subject) unsignInMenu(first int) {
+	for i := first; i < len(s.look.Layout) && s.self.is(isInMenu); i++ {
+		if p := &s.look.Layout[i]; p.Kind != spriteset.Box {
+			p.X, p.Y = p.X&0xFF, p.Y&0xFF
 		}
 	}
-	if spec.Flags&StopPartsByRegister == 0 {
-		return ^spec.Hides
-	}
-	return StopParts(s.sprites(spec.parts[feature.Bit(t.is(isInMenu))], feature.Question{}, noSlot).First)
 }
 
 // ownBays has the X, Y, Width and Length of the three buildings of the game's bays, for buses and for lorries.

@@ -16,7 +16,7 @@ func init() {
 		}
 		for i := range 2 {
 			b.Add(d.tileType(&RoadStop{
-				Waypoint: i == 1, Flags: StopFlags(d.below(2)) * StopPartsByRegister, Hides: StopParts(d.below(8)),
+				Waypoint: i == 1, Hides: StopParts(d.below(8)),
 				WaitingCargo: d.waitingCargo(func() cargoset.CargoSet { return d.graph(feature.RoadStopTable) }),
 			}))
 		}

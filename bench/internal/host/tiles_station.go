@@ -3,7 +3,7 @@ package host
 import (
 	"errors"
 	"fmt"
-"slices"
+	"slices"
 
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/tile"
@@ -47,7 +47,7 @@ func findStop(kind tile.Kind, own uint16) func(*landscape, line) (tile.TypeID, e
 type stopRecord struct {
 	Station, Platforms, Length int
 	Axis                       uint8
-	Lorries, Tram bool
+	Lorries, Tram              bool
 	Track                      resolve.Label
 }
 

@@ -127,6 +127,7 @@ var roadStopSetters = setters[*tileType]{
 	},
 	feature.PropStopFlags: func(_ *loader, t *tileType, v value) {
 		const randomFrames = 1 << 0
+		// The game keeps one byte of them, and so never takes the way to draw the road from a register.
 		t.roadStop().Flags, t.Animation.Random = tile.StopFlags(v.n), v.n&randomFrames != 0
 	},
 }
@@ -208,19 +209,18 @@ func (l *loader) waitingCargo(t *tileType, rerolls resolve.CargoMask) tile.Waiti
 
 // addStops puts the game's own station and waypoint before the sets'.
 func addStops(b *tile.Builder, station, waypoint tile.Type, fromSets []*tileType) {
-	station.Class, station.ClassName = defaultClass, "Default station"
-	waypoint.Class, waypoint.ClassName, waypoint.LocalID = waypointClass, "Waypoints", 1
-	b.Types = append(b.Types, station, waypoint)
+	classNames := map[resolve.Label]string{defaultClass: "Default station", waypointClass: "Waypoints"}
+	station.Class, waypoint.Class, waypoint.LocalID = defaultClass, waypointClass, 1
+	types := []tile.Type{station, waypoint}
 	for _, t := range fromSets {
-		switch t.Class {
-		case defaultClass:
-			t.ClassName = cmp.Or(t.ClassName, station.ClassName)
-		case waypointClass:
-			t.ClassName = cmp.Or(t.ClassName, waypoint.ClassName)
-		}
+		classNames[t.Class] = cmp.Or(t.ClassName, classNames[t.Class])
 		if t.hasGraphics {
-			b.Types = append(b.Types, t.Type)
+			types = append(types, t.Type)
 		}
+	}
+	for _, t := range types {
+		t.ClassName = classNames[t.Class]
+		b.Types = append(b.Types, t)
 	}
 }
 
