@@ -103,10 +103,7 @@ func (b *Building) SetColour(colour uint8) {
 	b.update(state)
 }
 
-// Random returns the random bits that its tiles share.
-func (b *Building) Random() uint16 { return b.random }
-
-// SetRandom changes them.
+// SetRandom changes the random bits that its tiles share.
 func (b *Building) SetRandom(bits uint16) {
 	state := b.buildingState
 	state.random = bits

@@ -31,7 +31,7 @@ type Goods struct {
 
 // SetGoods changes them for one cargo. It sets off no triggers: see [Map.TriggerStation].
 func (s Station) SetGoods(cargo resolve.CargoType, g Goods) error {
-	label := s.town.m.cargoLabel(uint32(cargo))
+	label := s.town.m.labelInSlot(uint32(cargo))
 	switch {
 	case label == 0:
 		return fmt.Errorf("there is no cargo in slot %d", cargo)
@@ -62,8 +62,8 @@ func (s Station) SetGoods(cargo resolve.CargoType, g Goods) error {
 
 func (b *Building) waiting(label uint32) uint32 { return b.values.get(feature.GoodsWaiting, label, 0) }
 
-// cargoLabel returns 0 for a slot with no cargo.
-func (m *Map) cargoLabel(slot uint32) uint32 {
+// labelInSlot returns 0 for a slot with no cargo.
+func (m *Map) labelInSlot(slot uint32) uint32 {
 	if cargo := m.catalog.game.Cargo(resolve.CargoType(slot)); cargo != nil && !cargo.Unused {
 		return cargo.Label.Uint32()
 	}
@@ -136,15 +136,7 @@ func init() {
 			place, _ := s.self.shownCargo()
 			return uint32(place)
 		},
-		feature.CargoLabelIn: func(s *subject, _ place, in *feature.Input) uint32 { return s.m.cargoLabel(in.Param) },
-		feature.CargoLabelOf: func(s *subject, _ place, in *feature.Input) uint32 {
-			switch env := s.self.Environment; {
-			case env == nil || env.CargoTable == nil:
-				return s.m.cargoLabel(in.Param)
-			case int(in.Param) < len(env.CargoTable):
-				return env.CargoTable[in.Param].Uint32()
-			}
-			return 0
-		},
+		feature.CargoLabelIn: func(s *subject, _ place, in *feature.Input) uint32 { return s.m.labelInSlot(in.Param) },
+		feature.CargoLabelOf: func(s *subject, _ place, in *feature.Input) uint32 { return s.cargoLabel(in.Param) },
 	})
 }

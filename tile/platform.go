@@ -10,6 +10,7 @@ import (
 	"github.com/newgrf-go/newgrf/internal/eval"
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/resolve"
+	"github.com/newgrf-go/newgrf/spriteset"
 )
 
 // RailStation is the [Spec] of platforms, or of a waypoint for trains. The zero value is the game's own station.
@@ -32,6 +33,8 @@ type RailStation struct {
 	// Threshold is the most cargo that counts as a little.
 	Threshold uint16
 	WaitingCargo
+	// Sprites, if set, has all that its Layouts count through, ascending, so that they can step over gaps in a file's numbers.
+	Sprites []spriteset.SpriteID
 
 	stopSpec
 	foundations *eval.Graph

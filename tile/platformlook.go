@@ -65,6 +65,9 @@ func (r *RailStation) prepareLayouts(e *entry) {
 	}
 	usual := inMenu[shownInMenu%len(inMenu):]
 	menu := &eval.Layouts{Numbering: e.layouts.Numbering, Choosing: feature.StationLayout.Number, GroundApart: r.Flags&StationGroundApart != 0}
+	if r.Sprites != nil {
+		menu.Order = &stencil.Order{Sprites: r.Sprites}
+	}
 	e.layouts = *menu
 	e.layouts.Chooser, e.layouts.Waypoint = byNumber, r.Waypoint
 	menu.Chooser, menu.Menu = byAxis(usual[0], usual[1]), true
@@ -105,7 +108,12 @@ func drawPlatform(s *subject) {
 	}
 	ground := len(s.look.Layout)
 	s.addLayout(t.building.ownersRecolour())
-	if s.rail().usesOverlays() && ground < len(s.look.Layout) {
+	switch {
+	case ground == len(s.look.Layout) || s.look.Layout[ground].Kind != spriteset.Ground:
+		// The game's DrawTile_Station does not leave out a hidden ground, but draws sprite 0.
+		s.addGround(0)
+		s.moveDown(ground, len(s.look.Layout)-1)
+	case s.rail().usesOverlays():
 		s.overlayRail(ground)
 	}
 }
@@ -160,7 +168,7 @@ func (s *subject) addStationFoundation() bool {
 		number = uint32(answer&^1) + uint32(t.axis())
 	}
 	s.params[1] = number | uint32(hidden)<<16
-	result := s.evaluator.Result(spec.foundations, feature.Question{Param1: uint32(feature.ForFoundations)}, s.kept(secondOwnSlot))
+	result := s.evaluator.Result(spec.foundations, feature.ForFoundations, s.kept(secondOwnSlot))
 	s.params[1] = 0
 	run := s.m.catalog.subsets[result.Number]
 	parts := uint16(foundationParts[s.slope] &^ (uint8(hidden) << 6))
@@ -173,8 +181,9 @@ func (s *subject) addStationFoundation() bool {
 		return false
 	}
 	piece := spriteset.Piece{Kind: spriteset.Foundation, Z: -Level, Width: 16, Length: 16, Height: Level - 1}
-	for ; parts != 0; parts &= parts - 1 {
-		piece.Sprite = run.First + spriteset.SpriteID(result.Value) + spriteset.SpriteID(bits.TrailingZeros16(parts))
+	order := t.layouts.Order
+	for first := order.Place(run.First) + result.Value; parts != 0; parts &= parts - 1 {
+		piece.Sprite = order.Sprite(first + uint32(bits.TrailingZeros16(parts)))
 		s.look.Layout = append(s.look.Layout, piece)
 		piece = spriteset.Piece{Z: -Level}
 	}

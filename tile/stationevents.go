@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/newgrf-go/newgrf/cargoset"
-	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
@@ -42,7 +41,7 @@ func (m *Map) TriggerStation(at Point, e StationEvent, cargo resolve.CargoType) 
 		return fmt.Errorf("there is no platform or road stop at %v", at)
 	case e > PathReserved || event(e) == stationBuilt || event(e) == stationTileLoop:
 		return fmt.Errorf("station event %d is not one that a host reports", e)
-	case e.hasCargo() && m.cargoLabel(uint32(cargo)) == 0:
+	case e.hasCargo() && m.labelInSlot(uint32(cargo)) == 0:
 		return fmt.Errorf("there is no cargo in slot %d", cargo)
 	}
 	whole := stationPart{t.building, t.building.Area(), KindStation}
@@ -156,7 +155,7 @@ func (m *Map) rerollPart(p stationPart, e StationEvent, cargo resolve.CargoType)
 
 func (m *Map) anyWaits(b *Building, cargoes resolve.CargoMask) bool {
 	for cargo := range cargoes.All() {
-		if b.values.get(feature.GoodsWaiting, m.cargoLabel(uint32(cargo)), 0) > 0 {
+		if b.waiting(m.labelInSlot(uint32(cargo))) > 0 {
 			return true
 		}
 	}

@@ -21,13 +21,14 @@ type Layouts struct {
 	Choosing feature.Callback
 	// GroundApart has the Root walked for the ground with variable 10 at 1.
 	GroundApart bool
-	// Waypoint and Menu are as in [stencil.Tile].
+	// These are as in [stencil.Tile].
+	Order          *stencil.Order
 	Waypoint, Menu bool
 }
 
 // tile returns what the subject brings to its Layout. All of that is steady.
 func (l *Layouts) tile(read func(*feature.Quantity) uint32) stencil.Tile {
-	t := stencil.Tile{Numbering: l.Numbering, Relocated: l.Chooser != nil, GroundApart: l.GroundApart, Waypoint: l.Waypoint, Menu: l.Menu}
+	t := stencil.Tile{Numbering: l.Numbering, Relocated: l.Chooser != nil, GroundApart: l.GroundApart, Waypoint: l.Waypoint, Menu: l.Menu, Order: l.Order}
 	if t.Relocated {
 		t.OwnOffset, t.GroundOffset = read(feature.OwnSpriteOffset), read(feature.GroundSpriteOffset)
 		t.Overlaid = t.OwnOffset != 0 && read(feature.RailIsOverlaid) != 0
@@ -49,9 +50,9 @@ func FirstSubset(end cargoset.CargoSet) spriteset.Subset {
 	return spriteset.Subset{}
 }
 
-func baseOf(end cargoset.CargoSet) symbolic.Expr {
+func (l *Layouts) baseOf(end cargoset.CargoSet) symbolic.Expr {
 	if subset := FirstSubset(end); subset.Count > 0 {
-		return symbolic.Constant(uint32(subset.First) + 1)
+		return symbolic.Constant(l.Order.Place(subset.First) + 1)
 	}
 	return symbolic.Expr{}
 }
@@ -154,7 +155,7 @@ func (w *walked) Register(walk, number uint8) symbolic.Expr {
 	return symbolic.Constant(w.result(walk).Registers[number])
 }
 
-func (w *walked) Base(walk uint8) symbolic.Expr { return baseOf(w.result(walk).End) }
+func (w *walked) Base(walk uint8) symbolic.Expr { return w.graph.Layouts.baseOf(w.result(walk).End) }
 
 // layoutAnalysis is the [stencil.Source] of walks on unknowns.
 type layoutAnalysis struct {
@@ -246,7 +247,7 @@ func (l *layoutAnalysis) operand(o operand) symbolic.Expr {
 		l.Reader.Question = feature.Question{Param1: uint32(o.walk)}
 		value = l.run(l.graph.Root, func(end cargoset.CargoSet) symbolic.Expr {
 			if o.isBase {
-				return baseOf(end)
+				return l.graph.Layouts.baseOf(end)
 			}
 			return l.specialiser.Register(uint32(o.register))
 		})

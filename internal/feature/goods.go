@@ -61,6 +61,8 @@ const (
 	// VarStationTile is a platform's tile number or, in the menu, its view.
 	VarStationTile = cargoset.VarRandomOf + 1 + iota
 	VarShownCargo
+	// VarForFoundations is 1 in the walk for those.
+	VarForFoundations
 )
 
 var (

@@ -63,14 +63,14 @@ const (
 var StationTable = func() *Table {
 	t := newTileTable(Stations, slices.Concat(stationVariables, stopVariables(part(TileRandom, 0, 0xF))), townVariables)
 	// The walk for foundations has a second parameter too, which must not split its programs.
-	row := Variable{Number: 0x18, Fields: whole("extra_callback_info2", 32, onlyIf(either(callback, is(firstParam, ForFoundations)), SecondParam))}
+	row := Variable{Number: 0x18, Fields: whole("extra_callback_info2", 32, onlyIf(either(callback, secondParam), SecondParam))}
 	t.add(row)
 	t.Parent.add(row)
 	return t
 }()
 
-// ForFoundations is variable 10 in the walk for a station's foundations.
-const ForFoundations uint8 = 2
+// ForFoundations is the Question for a station's. Its Param2 only marks it: variable 18 is [SecondParam].
+var ForFoundations = Question{Param1: 2, Param2: 1}
 
 // alongTrack is nearby, with the parameter's low half counting along the subject's track.
 func alongTrack(f Formula) Formula {
@@ -182,6 +182,7 @@ var stationVariables = []Variable{
 	// With no cargo to count, the game takes the first of the sprites for a lot.
 	{Number: cargoset.VarLoading, Unbuilt: number(1), Fields: whole("", 1, when(IsWaypoint, number(1), MuchWaits))},
 	{Number: cargoset.VarStage, Unbuilt: zero, Fields: whole("", 16, onlyIf(TakesGoods, WaitingStage.of(least(param, number(word)))))},
+	{Number: VarForFoundations, Fields: whole("", 1, secondParam)},
 	{Number: VarStationTile, Unbuilt: View, Fields: whole("", 8, StationTile)},
 }
 

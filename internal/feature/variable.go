@@ -128,7 +128,7 @@ type Table struct {
 	// Parent has the variables of that scope, unless they are the feature's own, as for vehicles.
 	Parent *Table
 
-	rows [VarShownCargo + 1]*Variable
+	rows [VarForFoundations + 1]*Variable
 }
 
 // Variable returns a row, or nil if the feature never has such a variable.

@@ -13,7 +13,7 @@ import (
 // Source gives what walks have left. walk is their variable 10, which only stations vary.
 type Source interface {
 	Register(walk, number uint8) symbolic.Expr
-	// Base is the first sprite that the walk ends with, plus 1, or else 0.
+	// Base is the place in the Order of the first sprite that the walk ends with, plus 1, or else 0.
 	Base(walk uint8) symbolic.Expr
 }
 
@@ -27,6 +27,7 @@ type Tile struct {
 	// OwnOffset, and a set's ground by GroundOffset.
 	Relocated, GroundApart  bool
 	OwnOffset, GroundOffset uint32
+	Order                   *Order
 	// These three are for Layouts that are not advanced. A Waypoint has only its ground moved. Track
 	// that is Overlaid leaves ground with rails unmoved. In the Menu, GroundApart always holds.
 	Waypoint, Overlaid, Menu bool
@@ -64,7 +65,7 @@ func (c *Cutter) Cut(layout *cargoset.Layout, tile Tile, source Source) *Stencil
 			continue
 		}
 		open := openPart{
-			Part: *part, numbering: tile.Numbering, relocated: tile.Relocated,
+			Part: *part, order: tile.Order, numbering: tile.Numbering, relocated: tile.Relocated,
 			signedPair: layout.SignedOffsets || part.Kind == spriteset.Box,
 		}
 		open.shift(tile, advanced)

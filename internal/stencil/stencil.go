@@ -39,7 +39,7 @@ const (
 	addX
 	addY
 	addZ
-	spriteBase // the first sprite that a station's graph gave, plus 1, or else 0
+	spriteBase // the place of the first sprite that a station's graph gave, plus 1, or else 0
 	recolourBase
 	operandCount
 )
@@ -55,6 +55,7 @@ type openPart struct {
 	unknown [operandCount]place
 	left    unfinished
 
+	order                 *Order
 	numbering             game.Numbering
 	relocated, signedPair bool
 	cargoset.Part
@@ -182,7 +183,7 @@ func (p *openPart) choose(first spriteset.SpriteID, count uint16, add, base uint
 	case !p.relocated:
 		return id, true
 	case base != 0:
-		return id + spriteset.SpriteID(base-1), true
+		return p.order.Sprite(uint32(id) + base - 1), true
 	default:
 		id += RelocatedFrom
 	}

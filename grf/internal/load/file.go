@@ -1,6 +1,7 @@
 package load
 
 import (
+	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/grf/about"
 	"github.com/newgrf-go/newgrf/grf/internal/action"
 	"github.com/newgrf-go/newgrf/grf/internal/text"
@@ -39,6 +40,9 @@ type file struct {
 	steps    int64
 	reported map[int]int // from a sprite to its place in Messages
 	loaded   int         // the first sprite of the furthest Action 1 so far
+	// runs has the sprites of each Action 1, and emptySets those of stations that have none.
+	runs      []spriteRun
+	emptySets []*cargoset.Sprites
 
 	env        resolve.Environment
 	published  *resolve.Environment

@@ -69,6 +69,9 @@ func (l *loader) defineRanges(r *action.Reader) {
 	if a.Size == 0 || first <= l.file.loaded {
 		l.spend(4 * a.Sets) // These cost the file no bytes.
 	}
+	if first > l.file.loaded {
+		l.file.runs = append(l.file.runs, spriteRun{game.SpriteID(l.file.env.File, first), a.Sets * a.Size})
+	}
 	l.file.loaded = max(l.file.loaded, first)
 	if l.graph.ranges[a.Feature] == nil {
 		l.graph.ranges[a.Feature] = map[int]spriteset.Subset{}
@@ -284,6 +287,8 @@ func (l *loader) stage(feat feature.Number, reference uint16) cargoset.CargoSet 
 	switch subset, ok := l.graph.ranges[feat][int(reference)]; {
 	case !ok:
 		return &cargoset.Undefined{Origin: l.origin(), What: fmt.Sprintf("sprite set %d", reference)}
+	case subset.Count == 0 && feat == feature.Stations:
+		return l.emptyForStation(subset.First)
 	case subset.Count == 0: // the usual way to make a callback fail
 		return l.newSprites(nil, nil)
 	default:

@@ -10,6 +10,7 @@ import (
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/internal/graphs"
 	"github.com/newgrf-go/newgrf/resolve"
+	"github.com/newgrf-go/newgrf/spriteset"
 	"github.com/newgrf-go/newgrf/tile"
 )
 
@@ -224,12 +225,51 @@ func addStops(b *tile.Builder, station, waypoint tile.Type, fromSets []*tileType
 	}
 }
 
+type spriteRun struct {
+	first spriteset.SpriteID
+	count int
+}
+
+// spritesInOrder returns those of all its Actions 1, which the game numbers without a gap.
+func (f *file) spritesInOrder() []spriteset.SpriteID {
+	sprites := []spriteset.SpriteID{}
+	for _, run := range f.runs {
+		for i := range spriteset.SpriteID(run.count) {
+			sprites = append(sprites, run.first+i)
+		}
+	}
+	return sprites
+}
+
+// emptyForStation stands for a sprite set with no sprites. It gives no foundations, but layouts count from the file's next sprite.
+func (l *loader) emptyForStation(at spriteset.SpriteID) cargoset.CargoSet {
+	next := l.newSprites(nil, []spriteset.Subset{{First: at, Count: 1}})
+	l.file.emptySets = append(l.file.emptySets, next)
+	return cargoset.On(cargoset.Term{Variable: feature.VarForFoundations, Mask: 1}, nil, cargoset.Case{Set: next})
+}
+
+func (f *file) settleEmptySets(sprites []spriteset.SpriteID) {
+	for _, set := range f.emptySets {
+		if place, _ := slices.BinarySearch(sprites, set.Loaded[0].First); place < len(sprites) {
+			set.Loaded[0].First = sprites[place]
+		} else {
+			set.Loaded = nil
+		}
+	}
+}
+
 func finishStations(l *loader, b *tile.Builder) {
 	for _, f := range l.files {
-		for id, t := range l.tiles.byFile[tileOwner{f, feature.Stations}] {
+		stations := l.tiles.byFile[tileOwner{f, feature.Stations}]
+		if len(stations) == 0 {
+			continue
+		}
+		sprites := f.spritesInOrder()
+		f.settleEmptySets(sprites)
+		for id, t := range stations {
 			t.name, t.className = cmp.Or(t.name, f.givenName(stationNames, id)), cmp.Or(t.className, f.givenName(stationClassNames, id))
 			s := t.station()
-			s.Waypoint, s.WaitingCargo = l.isForWaypoints(t), l.waitingCargo(t, s.Rerolls)
+			s.Waypoint, s.WaitingCargo, s.Sprites = l.isForWaypoints(t), l.waitingCargo(t, s.Rerolls), sprites
 		}
 	}
 	addStops(b,
