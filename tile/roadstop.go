@@ -51,6 +51,15 @@ const (
 var roadStops = behaviour{
 	kind: KindRoadStop, class: feature.StationClass, table: feature.RoadStopTable, animation: feature.RoadStopAnimation,
 	draw: drawRoadStop, tileLoop: loopRoadStop, remove: removeFromStation, stores: [...]storage{cargoset.Parent: inTown},
+	classOf: roadStopClass,
+}
+
+// roadStopClass has sets see a waypoint as road, as the game's GetNearbyTileInformation does.
+func roadStopClass(t *site) uint8 {
+	if t.roadStop().Waypoint {
+		return feature.RoadClass
+	}
+	return feature.StationClass
 }
 
 func (*RoadStop) behaviour() *behaviour { return &roadStops }
