@@ -224,7 +224,9 @@ bool IsChosenForPicture(Thing &thing, Area area)
 // Looks for a free site, first of the kind that is wanted.
 bool Build(Thing &thing, const Plan &plan, Siting wanted, int tries = 600)
 {
-	if (purpose == PICTURE && !IsChosenForPicture(thing, plan.area)) return false;
+	static bool passed_over; // a forced plan follows one that was not, and shares its lot
+	if (purpose == PICTURE && !plan.forced) passed_over = !IsChosenForPicture(thing, plan.area);
+	if (passed_over) return false;
 	for (int i = 0; i < tries; i++) {
 		u32 north = Site(i < 60 ? wanted : AnySiting(), plan.area);
 		if (plan.area.All(north, IsNatural) && BuildAt(thing, plan, north)) return true;
