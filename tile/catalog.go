@@ -20,7 +20,8 @@ type TypeID uint32
 
 // Type is a sort of thing that stands on the map.
 type Type struct {
-	Name string
+	// Name is in the player's language. EnglishName is set if that is another.
+	Name, EnglishName string
 	// Class groups Types in a build menu.
 	Class     resolve.Label
 	ClassName string
@@ -227,6 +228,9 @@ func (e *entry) hasBadge(number uint32) uint32 {
 	}
 	return feature.Bit(slices.Contains(e.Badges, e.Environment.BadgeTable[number]))
 }
+
+// Game returns the Catalog that has its settings, cargoes and types of track.
+func (c *Catalog) Game() *resolve.Catalog { return c.game }
 
 // Type returns a Type, or nil if there is none with that number.
 func (c *Catalog) Type(id TypeID) *Type {

@@ -34,9 +34,9 @@ func atlasCommand() *cobra.Command {
 	var f atlasFlags
 	cmd := &cobra.Command{
 		Use:   "atlas [SET...]",
-		Short: "Pack every sprite that the vehicles can show into texture pages",
-		Long: `Pack every sprite that the vehicles can show into PNG pages, each with an index
-in TexturePacker's JSON hash form, which PixiJS and Phaser read.
+		Short: "Pack every sprite that vehicles and tiles can show into texture pages",
+		Long: `Pack every sprite that vehicles and tiles can show into PNG pages, each with an
+index in TexturePacker's JSON hash form, which PixiJS and Phaser read.
 
 A frame is named by its sprite number, as in "70012", or by sprite and recolour,
 as in "70012@779". vehicle-index.json leads from a vehicle, cargo, load and
@@ -52,6 +52,7 @@ earlier atlas in the folder, and no other file.`,
 	flags.IntVar(&f.settings.PageSize, "page-size", atlas.DefaultPageSize, "greatest width and height of a page, in `pixels`")
 	flags.IntVar(&f.settings.Padding, "padding", 0, "`pixels` between frames; give 1 or 2 for linear filtering")
 	f.addTo(cmd)
+	f.offerTiles(cmd)
 	f.draw.addTo(cmd, &f.loadFlags, pixel.Zoom1x)
 	// Other people's base graphics go into an atlas only when asked for.
 	base := flags.Lookup("base")
@@ -117,13 +118,15 @@ func (f *atlasFlags) atlasOptions(set *grf.Set) (atlas.Options, error) {
 		}
 		options.Liveries = append(options.Liveries, livery)
 	}
-	if len(f.patterns) == 0 {
-		return options, nil
+	vehicles, tiles, err := f.things(set)
+	if len(tiles) > 0 {
+		options.Tiles = set.Tiles
 	}
-	ids, err := f.vehicles(set)
-	if err != nil {
+	if err != nil || len(f.patterns) == 0 {
 		return options, err
 	}
-	options.Types, err = naming.WithParts(set.Catalog, ids)
+	vehicles, err = naming.WithParts(set.Catalog, vehicles)
+	// Nil would stand for all.
+	options.Types, options.TileTypes = append([]resolve.VehicleTypeID{}, vehicles...), tiles
 	return options, err
 }

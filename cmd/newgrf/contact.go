@@ -15,8 +15,10 @@ import (
 
 	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/internal/atomicfile"
+	"github.com/newgrf-go/newgrf/internal/exhibit"
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/internal/limits"
+	"github.com/newgrf-go/newgrf/internal/naming"
 	"github.com/newgrf-go/newgrf/internal/sheet"
 	"github.com/newgrf-go/newgrf/internal/statetext"
 	"github.com/newgrf-go/newgrf/render"
@@ -36,18 +38,19 @@ func (f *renderFlags) renderContactSheets(cmd *cobra.Command, set *grf.Set) erro
 	if err != nil {
 		return err
 	}
-	if len(options.Types) == 0 {
-		return noVehicles(set)
+	total := len(options.Types) + len(options.TileTypes)
+	if total == 0 {
+		return nothingToShow(set)
 	}
 	var sheets []*contactSheet
-	err = f.atFittingZoom(cmd, set, len(options.Types), func(r *render.Renderer, last bool) error {
+	err = f.atFittingZoom(cmd, set, weight(options), func(r *render.Renderer, last bool) error {
 		bar := newProgress(cmd)
 		defer bar.clear()
 		options.Progress = bar.stage("drawing")
 		sheets, err = f.drawSheets(set, r, options, last)
 		return err
 	})
-	if _, tooLarge := errors.AsType[*limits.Error](err); tooLarge && f.output == "-" && len(options.Types) > 1 {
+	if _, tooLarge := errors.AsType[*limits.Error](err); tooLarge && f.output == "-" && total > 1 {
 		return fmt.Errorf("%w, or give -o a file's name: standard output takes only one sheet", err)
 	}
 	if err != nil {
@@ -67,7 +70,7 @@ func (f *renderFlags) drawSheets(set *grf.Set, r *render.Renderer, options sheet
 		encoder        errgroup.Group
 		shown, encoded int
 	)
-	total := len(options.Types)
+	total := len(options.Types) + len(options.TileTypes)
 	for grid, err := range f.pages(set, r, options, lastZoom) {
 		encodeErr := encoder.Wait()
 		if err := cmp.Or(encodeErr, err, limits.Sheets.Check(int64(len(sheets)+1)), limits.SheetBytes.Check(int64(encoded))); err != nil {
@@ -76,7 +79,7 @@ func (f *renderFlags) drawSheets(set *grf.Set, r *render.Renderer, options sheet
 		if len(grid.Cards) < total && !lastZoom {
 			return nil, errSmallerZoom
 		}
-		grid.Title, grid.Subtitle = sheetTitle(set), f.subtitle(shown, len(grid.Cards), total)
+		grid.Title, grid.Subtitle = sheetTitle(set), f.subtitle(shown, len(grid.Cards), options)
 		shown += len(grid.Cards)
 		s := &contactSheet{subtitle: grid.Subtitle}
 		sheets = append(sheets, s)
@@ -95,7 +98,7 @@ func (f *renderFlags) pages(set *grf.Set, r *render.Renderer, options sheet.Opti
 	if f.output != "-" || !lastZoom {
 		return sheet.Pages(set.Catalog, r, options)
 	}
-	return func(yield func(*sheet.Grid, error) bool) { yield(sheet.Vehicles(set.Catalog, r, options)) }
+	return func(yield func(*sheet.Grid, error) bool) { yield(sheet.Contact(set.Catalog, r, options)) }
 }
 
 func (f *renderFlags) saveSheets(cmd *cobra.Command, sheets []*contactSheet) error {
@@ -122,10 +125,10 @@ func sheetName(output string, i, total int) string {
 	return fmt.Sprintf("%s-%0*d-of-%d%s", strings.TrimSuffix(output, ext), len(fmt.Sprint(total)), i+1, total, ext)
 }
 
-// subtitle says which of the vehicles a sheet shows.
-func (f *renderFlags) subtitle(before, shown, total int) string {
-	text := count(total, "vehicle")
-	if shown < total {
+// subtitle says which of the things a sheet shows.
+func (f *renderFlags) subtitle(before, shown int, options sheet.Options) string {
+	text := census(options)
+	if shown < len(options.Types)+len(options.TileTypes) {
 		text = fmt.Sprintf("%d to %d of %s", before+1, before+shown, text)
 	}
 	if f.shownYear() != 0 {
@@ -148,6 +151,44 @@ func (f *renderFlags) sheetOptions(set *grf.Set) (sheet.Options, error) {
 	} else if day, _ := state.Get(feature.DayOfYear); day != 0 {
 		return options, errors.New("--day needs --year on a contact sheet")
 	}
-	options.Types, err = f.vehicles(set)
+	options.Tiles = set.Tiles
+	options.Types, options.TileTypes, err = f.things(set)
+	f.showsTiles = len(options.TileTypes) > 0
 	return options, err
+}
+
+// census returns "12 vehicles", or "12 vehicles, 1 station and 3 industries".
+func census(options sheet.Options) string {
+	var counts []string
+	if len(options.Types) > 0 {
+		counts = append(counts, count(len(options.Types), "vehicle"))
+	}
+	for rest := options.TileTypes; len(rest) > 0; {
+		kind, n := naming.TileKind(options.Tiles.Type(rest[0])), 0
+		for n < len(rest) && naming.TileKind(options.Tiles.Type(rest[n])) == kind {
+			n++
+		}
+		text := count(n, strings.ReplaceAll(kind, "-", " "))
+		counts, rest = append(counts, strings.Replace(text, "industrys", "industries", 1)), rest[n:]
+	}
+	last := len(counts) - 1
+	if last == 0 {
+		return counts[0]
+	}
+	return strings.Join(counts[:last], ", ") + " and " + counts[last]
+}
+
+// weight is about how many vehicles would take the room of all that is to be shown.
+func weight(options sheet.Options) int {
+	const tilesToVehicle = 4
+	tiles := 0
+	for _, id := range options.TileTypes {
+		own := 0
+		for _, view := range exhibit.Views(options.Tiles, id) {
+			x, y := exhibit.Size(options.Tiles, id, view)
+			own += x * y
+		}
+		tiles += max(own, 2*tilesToVehicle)
+	}
+	return len(options.Types) + tiles/tilesToVehicle
 }

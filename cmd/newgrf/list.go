@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"time"
@@ -52,49 +53,79 @@ func listCommand() *cobra.Command {
 	)
 	cmd := &cobra.Command{
 		Use:   "list [SET...]",
-		Short: "List the vehicles with their statistics and cargoes",
+		Short: "List the vehicles with their statistics and cargoes, and the tile types",
 		Long: `List the vehicles that the sets define or change, and that can be bought in the
 climate. The cargo that a vehicle is bought with comes first.
 
 The figures are those of the game's purchase list under its default settings:
 in the --year, or else in 1950 or when the vehicle appears, whichever is later.
-With --cargo they include the refit.`,
+With --cargo they include the refit.
+
+Then list their types of track, stations, airports, industries, houses and objects.`,
 		Example: `  newgrf list trains.grf
-  newgrf list cargoes.tar trains.tar --cargo coal --json`,
+  newgrf list cargoes.tar trains.tar --cargo coal --json
+  newgrf list buildings.grf -v houses --lang de`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			set, err := f.load(cmd, paths)
 			if err != nil {
 				return err
 			}
 			defer set.Close()
-			ids, err := f.vehicles(set)
+			ids, tileIDs, err := f.things(set)
 			if err != nil {
 				return err
 			}
-			if len(ids) == 0 {
+			if len(ids)+len(tileIDs) == 0 {
 				if !slices.ContainsFunc(set.GRFs, isActive) {
-					return noVehicles(set)
+					return nothingToShow(set)
 				}
-				warn(cmd, "%v", noVehicles(set))
+				warn(cmd, "%v", nothingToShow(set))
 			}
 			vehicles, err := listVehicles(set.Catalog, ids, f.typed["cargo"], f.shownYear())
 			if err != nil {
 				return err
 			}
+			tiles, err := listTiles(set.Tiles, tileIDs, f.typed["cargo"], f.shownYear())
+			if err != nil {
+				return err
+			}
 			if asJSON {
-				return printJSON(cmd.OutOrStdout(), vehicles)
+				return printJSON(cmd.OutOrStdout(), appendAll(appendAll([]any{}, vehicles), tiles))
 			}
-			rows := [][]string{{"KIND", "NUMBER", "NAME", "YEAR", "COST", "RUNNING", "KM/H", "HP", "TONNES", "CAPACITY", "CARGOES"}}
-			for _, v := range vehicles {
-				rows = append(rows, v.row())
-			}
-			return printTable(cmd.OutOrStdout(), rows)
+			return printLists(cmd.OutOrStdout(), vehicles, tiles)
 		},
 	}
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print one array, with an element for each vehicle")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print one array, with an element for each vehicle and tile type")
 	f.addTo(cmd, "cargo")
-	cmd.Flags().Lookup("cargo").Usage = "only vehicles that can carry this `cargo`"
+	cmd.Flags().Lookup("cargo").Usage = "only vehicles that can carry this `cargo`, and industries and stations that deal in it"
+	f.offerTiles(cmd)
 	return cmd
+}
+
+func appendAll[T any](to []any, more []T) []any {
+	for _, element := range more {
+		to = append(to, element)
+	}
+	return to
+}
+
+// printLists prints a table of each. With nothing at all, that of vehicles has its headings.
+func printLists(w io.Writer, vehicles []listedVehicle, tiles []listedTile) error {
+	if len(vehicles) > 0 || len(tiles) == 0 {
+		rows := [][]string{{"KIND", "NUMBER", "NAME", "YEAR", "COST", "RUNNING", "KM/H", "HP", "TONNES", "CAPACITY", "CARGOES"}}
+		for _, v := range vehicles {
+			rows = append(rows, v.row())
+		}
+		if err := printTable(w, rows); err != nil || len(tiles) == 0 {
+			return err
+		}
+		fmt.Fprintln(w)
+	}
+	rows := [][]string{{"KIND", "NUMBER", "NAME", "CLASS", "YEAR", "SIZE", "VIEWS", "CARGOES"}}
+	for _, t := range tiles {
+		rows = append(rows, t.row())
+	}
+	return printTable(w, rows)
 }
 
 func (v *listedVehicle) row() []string {

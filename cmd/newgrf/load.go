@@ -144,16 +144,19 @@ func fileNames(set *grf.Set) string {
 	return strings.Join(names, ", ")
 }
 
-// noVehicles is the error for sets that offer nothing to show.
-func noVehicles(set *grf.Set) error {
+// noVehicles is the error for sets that offer none.
+func noVehicles(set *grf.Set) error { return lacks(set, "vehicles") }
+
+// lacks says why sets offer none of some things.
+func lacks(set *grf.Set, things string) error {
 	if len(set.GRFs) == 0 {
-		return errors.New("no vehicles, since no sets are listed")
+		return fmt.Errorf("no %s, since no sets are listed", things)
 	}
 	if !slices.ContainsFunc(set.GRFs, isActive) {
-		return fmt.Errorf("%s: no vehicles, since the game would not load it", fileNames(set))
+		return fmt.Errorf("%s: no %s, since the game would not load it", fileNames(set), things)
 	}
-	return fmt.Errorf("%s: no vehicles in the %v climate; if it has any, they need another --climate, a --param or another set",
-		fileNames(set), set.Catalog.Settings().Climate)
+	return fmt.Errorf("%s: no %s in the %v climate; if it has any, they need another --climate, a --param or another set",
+		fileNames(set), things, set.Catalog.Settings().Climate)
 }
 
 func isActive(record *about.GRF) bool { return record.Active }

@@ -51,12 +51,15 @@ func warn(cmd *cobra.Command, format string, args ...any) {
 }
 
 // warnAll prints the first few of many problems with drawing.
-func warnAll(cmd *cobra.Command, problems []error) {
+func warnAll(cmd *cobra.Command, problems []error) { warnAllOf(cmd, "vehicles", problems) }
+
+// warnAllOf takes the word for what was drawn.
+func warnAllOf(cmd *cobra.Command, things string, problems []error) {
 	const most = 3
 	all := len(problems)
 	problems = slices.DeleteFunc(slices.Clone(problems), func(err error) bool { return errors.Is(err, grf.ErrNoBaseSet) })
 	if len(problems) < all {
-		warn(cmd, "some vehicles use the game's own sprites, and drawing those needs a base set such as OpenGFX: give its path with --base")
+		warn(cmd, "some %s use the game's own sprites, and drawing those needs a base set such as OpenGFX: give its path with --base", things)
 	}
 	for _, problem := range problems[:min(len(problems), most)] {
 		warn(cmd, "%v", problem)

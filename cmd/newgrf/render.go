@@ -14,6 +14,7 @@ import (
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/internal/sheet"
+	"github.com/newgrf-go/newgrf/internal/standin"
 	"github.com/newgrf-go/newgrf/render"
 )
 
@@ -21,19 +22,25 @@ func init() { register(renderCommand) }
 
 type renderFlags struct {
 	chooseFlags
-	draw   drawFlags
-	output string
+	draw    drawFlags
+	output  string
+	onTrack bool
+
+	// showsTiles is set once it is known that the picture has ground in it.
+	showsTiles bool
 }
 
-// consistOnly are the state flags that a contact sheet, which shows each vehicle new and at rest, has no use for.
-var consistOnly = []string{"load", "loading", "motion", "reversed", "speed", "tick", "snow-line", "date-fraction", "game-mode"}
+// consistOnly are the flags that a contact sheet, which shows each vehicle new and at rest, has no use for.
+var consistOnly = []string{"load", "loading", "motion", "reversed", "speed", "tick", "snow-line", "date-fraction", "game-mode", "on-track"}
 
 func renderCommand() *cobra.Command {
 	var f renderFlags
 	cmd := &cobra.Command{
 		Use:   "render [SET...]",
-		Short: "Draw a contact sheet of vehicles, or one whole train",
+		Short: "Draw a contact sheet of vehicles and tiles, or one whole train",
 		Long: `Draw each vehicle in its eight directions, empty and full, in company colours.
+Draw each type of track, station, airport, industry, house and object whole, on
+the ground, in its views and then in any stages or states that show more.
 A large set continues on more sheets: sheet.png, sheet-2-of-3.png and so on.
 
 With --consist, draw one train as the game couples it. Each entry is a vehicle's
@@ -41,13 +48,16 @@ name or number, perhaps with a count before it and details after colons: a
 cargo, a load, "flipped", "built=1960" and so on.`,
 		Example: `  newgrf render -o demo.png
   newgrf render trains.grf --vehicle hopper --cargo coal --year 1975 --zoom 4
-  newgrf render --consist "Loco, 3x Hopper:coal:50%" --colours red,white`,
+  newgrf render --consist "Loco, 3x Hopper:coal:50%" --colours red,white --on-track
+  newgrf render buildings.grf -v houses --climate arctic`,
 		RunE: f.run,
 	}
 	cmd.Flags().StringVarP(&f.output, "output", "o", "sheet.png", "PNG `file` to write, or - for standard output")
+	cmd.Flags().BoolVar(&f.onTrack, "on-track", false, "stand the --consist on its own type of rail or road")
 	f.addTo(cmd, stateFlagsBut("direction", "view")...)
+	f.offerTiles(cmd)
 	f.draw.addTo(cmd, &f.loadFlags, pixel.Zoom2x)
-	cmd.Flags().Lookup("zoom").DefValue = "4, 2 or 1, by the number of vehicles"
+	cmd.Flags().Lookup("zoom").DefValue = "4, 2 or 1, by how much there is"
 	return cmd
 }
 
@@ -138,18 +148,22 @@ func (f *renderFlags) atFittingZoom(cmd *cobra.Command, set *grf.Set, vehicles i
 	if free {
 		flags.options.Zoom = fittingZoom(vehicles)
 	}
+	source, things := render.Source(set), "vehicles"
+	if f.showsTiles {
+		source, things = standin.Source(set), "things"
+	}
 	for ; ; flags.options.Zoom-- {
-		r, last := flags.renderer(set), !free || flags.options.Zoom <= pixel.Zoom1x
+		r, last := render.New(source, flags.options), !free || flags.options.Zoom <= pixel.Zoom1x
 		err := draw(r, last)
 		_, tooLarge := errors.AsType[*limits.Error](err)
 		switch {
 		case err == nil:
-			warnAll(cmd, r.Problems())
+			warnAllOf(cmd, things, r.Problems())
 			return nil
 		case !tooLarge && !errors.Is(err, errSmallerZoom):
 			return fmt.Errorf("%s: %w", fileNames(set), err)
 		case last:
-			return fmt.Errorf("%s: %w; choose fewer vehicles or a smaller --zoom", fileNames(set), err)
+			return fmt.Errorf("%s: %w; choose fewer %s or a smaller --zoom", fileNames(set), err, things)
 		}
 	}
 }
@@ -186,8 +200,12 @@ func (f *renderFlags) consistSheet(set *grf.Set) (page, error) {
 	if err != nil {
 		return page{}, err
 	}
+	f.showsTiles = f.onTrack
 	subtitle := fmt.Sprintf("%s, in %d", f.typed["consist"], world.Date().Year())
 	return page{subtitle, consist.Len(), func(r *render.Renderer, _ func(int, int)) (*sheet.Grid, error) {
+		if f.onTrack {
+			return sheet.OnTrack(set.Tiles, world, r, consist)
+		}
 		return sheet.Consist(world, r, consist)
 	}}, nil
 }

@@ -63,7 +63,7 @@ func newCompactCell(views []image.Image, zoom pixel.Zoom) *compactCell {
 	return c
 }
 
-func (c *compactCell) draw(dst *image.RGBA, origin image.Point, ts *textStyle) {
+func (c *compactCell) draw(dst *image.RGBA, origin image.Point, _ int, ts *textStyle) {
 	for d, view := range c.views {
 		draw.Draw(dst, c.places[d].Add(origin), view, view.Bounds().Min, draw.Over)
 	}

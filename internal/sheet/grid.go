@@ -1,5 +1,5 @@
 // Package sheet makes pictures for people to look at: contact sheets of a set's
-// vehicles, and any other labelled grid of images.
+// vehicles and tiles, and any other labelled grid of images.
 //
 // It is apart from package render so that a game need not link its fonts.
 package sheet
@@ -37,6 +37,9 @@ type Card struct {
 	// Headings name the columns. There may be none.
 	Headings []string
 	Rows     []Row
+	// Free takes it out of the page's columns, which suit only cards of like sizes.
+	// It shares its lines with other such cards alone.
+	Free bool
 }
 
 // Row is one line of a card. The images of a column are lined up by their
@@ -167,7 +170,9 @@ func (p *page) layOut(g *Grid) {
 	}
 	pitch, columns := p.columns(g.OneColumn)
 	titles := max(p.title.width(g.Title, 90*p.gap), p.subtitle.width(g.Subtitle, 90*p.gap))
-	pitch = max(pitch, (titles+p.gap+columns-1)/columns)
+	free := p.freeWidth()
+	columns = max(columns, free/pitch)
+	pitch = max(pitch, (max(titles, free)+p.gap+columns-1)/columns)
 	p.width = pitch*columns - p.gap
 	p.addHeading(p.title, g.Title)
 	p.addHeading(p.subtitle, g.Subtitle)
@@ -181,7 +186,11 @@ func (p *page) layOut(g *Grid) {
 			p.bottom += p.gap
 			p.addHeading(p.section, section)
 		}
-		rest = rest[p.addLine(rest, pitch, columns):]
+		if rest[0].Free {
+			rest = rest[p.addFreeLines(rest):]
+		} else {
+			rest = rest[p.addLine(rest, pitch, columns):]
+		}
 	}
 }
 
@@ -192,14 +201,18 @@ func (p *page) addHeading(ts *textStyle, text string) {
 	}
 }
 
+// aspect is the page's width over its height, roughly.
+const aspect = 1.6
+
 // columns chooses the page's grid. A column fits most cards; the few wider
 // ones span several, so that one long train does not stretch every card.
 func (p *page) columns(single bool) (pitch, columns int) {
-	if len(p.cards) == 0 {
+	cards := slices.DeleteFunc(slices.Clone(p.cards), func(t table) bool { return t.Free })
+	if len(cards) == 0 {
 		return p.gap, 1
 	}
-	widths := make([]int, len(p.cards))
-	for i, t := range p.cards {
+	widths := make([]int, len(cards))
+	for i, t := range cards {
 		widths[i] = t.size.X + p.gap
 	}
 	slices.Sort(widths)
@@ -210,7 +223,7 @@ func (p *page) columns(single bool) (pitch, columns int) {
 	covered := math.MaxFloat64
 	for decile := 10; decile > 0; decile-- {
 		try, sum := widths[(len(widths)-1)*decile/10], 0.0
-		for _, t := range p.cards {
+		for _, t := range cards {
 			sum += float64(p.span(&t, try)*try) * float64(t.size.Y+p.gap)
 		}
 		// A saving must be worth the less regular look.
@@ -218,7 +231,6 @@ func (p *page) columns(single bool) (pitch, columns int) {
 			pitch, covered = try, sum
 		}
 	}
-	const aspect = 1.6
 	widest := (widths[len(widths)-1] + pitch - 1) / pitch
 	return pitch, max(int(math.Round(math.Sqrt(covered*aspect)/float64(pitch))), widest)
 }
@@ -232,7 +244,7 @@ func (p *page) addLine(cards []table, pitch, columns int) int {
 	spare, height := columns, 0
 	last := true
 	for i := range cards {
-		if cards[i].Section != cards[0].Section {
+		if cards[i].Section != cards[0].Section || cards[i].Free {
 			break
 		}
 		// A card would be lost in a line several times its height.

@@ -114,7 +114,7 @@ func TestVehicles(t *testing.T) {
 	catalog, r := newSet(t)
 	ore, _ := catalog.FindCargo("IORE")
 	var progress []int
-	grid, err := sheet.Vehicles(catalog, r, sheet.Options{Cargo: &ore, Progress: func(done, _ int) { progress = append(progress, done) }})
+	grid, err := sheet.Contact(catalog, r, sheet.Options{Cargo: &ore, Progress: func(done, _ int) { progress = append(progress, done) }})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -136,7 +136,7 @@ func TestVehicles(t *testing.T) {
 		t.Errorf("progress %v, cards (-want +got):\n%s", progress, diff)
 	}
 	for want, types := range map[string][]resolve.VehicleTypeID{sheet.ErrNoVehicles.Error(): {}, "unknown vehicle type 99": {99}} {
-		if _, err := sheet.Vehicles(catalog, r, sheet.Options{Types: types}); fmt.Sprint(err) != want {
+		if _, err := sheet.Contact(catalog, r, sheet.Options{Types: types}); fmt.Sprint(err) != want {
 			t.Errorf("got %v, want %v", err, want)
 		}
 	}
@@ -164,7 +164,7 @@ func TestConsist(t *testing.T) {
 
 func TestInvisibleVehicleSaysSo(t *testing.T) {
 	catalog, r := newSet(t)
-	grid, err := sheet.Vehicles(catalog, r, sheet.Options{Types: []resolve.VehicleTypeID{5}})
+	grid, err := sheet.Contact(catalog, r, sheet.Options{Types: []resolve.VehicleTypeID{5}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -234,7 +234,7 @@ func TestPagesShowEachVehicleOnce(t *testing.T) {
 
 func TestVastVehicleIsRefusedByName(t *testing.T) {
 	catalog, r := squares(t, 1, 2100)
-	_, err := sheet.Vehicles(catalog, r, sheet.Options{})
+	_, err := sheet.Contact(catalog, r, sheet.Options{})
 	if tooLarge, ok := errors.AsType[*limits.Error](err); !ok || tooLarge.Limit != limits.CellPixels || !strings.HasPrefix(err.Error(), "0: ") {
 		t.Errorf("got %v", err)
 	}

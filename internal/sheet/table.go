@@ -91,8 +91,8 @@ func (t *table) draw(dst *image.RGBA, s *style) {
 			origin := image.Pt(centres[j], middle).Sub(content.Min).Sub(content.Size().Div(2))
 			switch cell := cell.(type) {
 			case nil:
-			case *compactCell:
-				cell.draw(dst, origin, s.tag)
+			case composite:
+				cell.draw(dst, origin, t.place.Dx()-t.labels-s.gap-t.columns[j].width, s.tag)
 			default:
 				draw.Draw(dst, cell.Bounds().Add(origin), cell, cell.Bounds().Min, draw.Over)
 			}

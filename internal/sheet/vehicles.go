@@ -10,30 +10,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/internal/canvas"
 	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
-
-// Options choose what a contact sheet shows.
-type Options struct {
-	// Types are the vehicles to show. Nil means all that can be bought and have
-	// graphics of their own.
-	Types []resolve.VehicleTypeID
-	// Cargo, if set, is what every vehicle that can carry it is refitted for.
-	Cargo *resolve.CargoType
-	// Date is when the vehicles are built and shown. If it is 0, each is shown
-	// on the day of its introduction.
-	Date   resolve.Date
-	Livery resolve.Livery
-	// Seed decides the vehicles' random bits.
-	Seed uint64
-	// Progress, if set, is called after each vehicle.
-	Progress func(done, total int)
-}
 
 // ErrNoVehicles is returned for a sheet that would be empty.
 var ErrNoVehicles = errors.New("there are no vehicles to draw")
@@ -45,92 +27,13 @@ var sections = map[resolve.Kind]string{
 	resolve.Train: "Trains", resolve.Road: "Road vehicles", resolve.Ship: "Ships", resolve.Aircraft: "Aircraft",
 }
 
-// Vehicles returns a contact sheet: a card for each vehicle, with all its parts
-// in eight directions, empty and, if that looks different, full. It fails if they
-// are too many for one picture; [Pages] does not.
-func Vehicles(catalog *resolve.Catalog, r *render.Renderer, options Options) (*Grid, error) {
-	grid, pixels := &Grid{Large: isLarge(r)}, int64(0)
-	for card, err := range vehicleCards(catalog, r, options) {
-		pixels += card.cellPixels()
-		if err := cmp.Or(err, limits.CellPixels.Check(pixels)); err != nil {
-			return nil, err
-		}
-		grid.Cards = append(grid.Cards, card)
-	}
-	return grid.oddCardsLast(), nil
-}
-
-// pagePixels is about how much the cards of one of the [Pages] cover. With the
-// space between them, that is some 7,500 by 4,700 pixels, which any viewer opens.
-const pagePixels = 30_000_000
-
-// Pages is [Vehicles] on as many sheets as it takes. It draws the vehicles of a
-// sheet only when that sheet is asked for, and stops at an error.
-func Pages(catalog *resolve.Catalog, r *render.Renderer, options Options) iter.Seq2[*Grid, error] {
-	return func(yield func(*Grid, error) bool) {
-		s := newStyle(isLarge(r))
-		grid, covered := &Grid{Large: isLarge(r)}, int64(0)
-		for card, err := range vehicleCards(catalog, r, options) {
-			if err != nil {
-				yield(nil, err)
-				return
-			}
-			area := canvas.Area(image.Rectangle{Max: s.measure(&card).size.Add(image.Pt(s.gap, s.gap))})
-			if covered > 0 && covered+area > pagePixels {
-				if !yield(grid.oddCardsLast(), nil) {
-					return
-				}
-				grid, covered = &Grid{Large: isLarge(r)}, 0
-			}
-			grid.Cards = append(grid.Cards, card)
-			covered += area
-		}
-		yield(grid.oddCardsLast(), nil)
-	}
-}
-
-func isLarge(r *render.Renderer) bool { return r.Zoom() > pixel.Zoom1x }
-
-func (c *Card) cellPixels() (pixels int64) {
-	for _, row := range c.Rows {
-		for _, cell := range row.Cells {
-			pixels += canvas.Area(cell.Bounds())
-		}
-	}
-	return pixels
-}
-
-// oddCardsLast moves the cards of long or invisible vehicles to the end of their
-// section, where they fit best.
-func (g *Grid) oddCardsLast() *Grid {
-	var sorted, odd []Card
-	for i, card := range g.Cards {
-		if card.Headings == nil {
-			odd = append(odd, card)
-		} else {
-			sorted = append(sorted, card)
-		}
-		if i+1 == len(g.Cards) || g.Cards[i+1].Section != card.Section {
-			sorted, odd = append(sorted, odd...), nil
-		}
-	}
-	g.Cards = sorted
-	return g
-}
-
-// vehicleCards yields a card for each vehicle, until there is an error.
-func vehicleCards(catalog *resolve.Catalog, r *render.Renderer, options Options) iter.Seq2[Card, error] {
+// vehicleCards yields a card for each of some types.
+func vehicleCards(catalog *resolve.Catalog, r *render.Renderer, types []resolve.VehicleTypeID, options Options) iter.Seq2[Card, error] {
 	return func(yield func(Card, error) bool) {
-		types, err := chosenTypes(catalog, options.Types)
-		if err != nil {
-			yield(Card{}, err)
-			return
-		}
-		mixed := catalog.VehicleType(types[0]).Kind != catalog.VehicleType(types[len(types)-1]).Kind
 		world := catalog.NewWorld()
 		world.SetLivery(options.Livery)
 		p := newPainter(world, r)
-		for i, id := range types {
+		for _, id := range types {
 			t := catalog.VehicleType(id)
 			world.SetDate(cmp.Or(options.Date, t.Introduced, resolve.DefaultDate))
 			// A vehicle looks the same whichever others are on the sheet.
@@ -141,11 +44,8 @@ func vehicleCards(catalog *resolve.Catalog, r *render.Renderer, options Options)
 				yield(Card{}, fmt.Errorf("%s: %w", nameOf(t), err))
 				return
 			}
-			if mixed {
+			if len(options.TileTypes) > 0 || catalog.VehicleType(types[0]).Kind != catalog.VehicleType(types[len(types)-1]).Kind {
 				card.Section = sections[t.Kind]
-			}
-			if options.Progress != nil {
-				options.Progress(i+1, len(types))
 			}
 			if !yield(card, nil) {
 				return
@@ -155,15 +55,16 @@ func vehicleCards(catalog *resolve.Catalog, r *render.Renderer, options Options)
 }
 
 // chosenTypes returns the types to show, with those of a kind together.
-func chosenTypes(catalog *resolve.Catalog, types []resolve.VehicleTypeID) ([]resolve.VehicleTypeID, error) {
-	if types == nil {
+func chosenTypes(catalog *resolve.Catalog, options Options) ([]resolve.VehicleTypeID, error) {
+	types := options.Types
+	if types == nil && len(options.TileTypes) == 0 {
 		for id, t := range catalog.VehicleTypes() {
 			if !t.Disabled && len(catalog.Overrides(id)) > 0 {
 				types = append(types, id)
 			}
 		}
 	}
-	if len(types) == 0 {
+	if len(types)+len(options.TileTypes) == 0 {
 		return nil, ErrNoVehicles
 	}
 	for _, id := range types {
@@ -302,12 +203,16 @@ func Consist(world *resolve.World, r *render.Renderer, c *resolve.Consist) (*Gri
 	if err != nil {
 		return nil, err
 	}
+	return p.withDepotView(c, p.card(Row{Cells: views}))
+}
+
+// withDepotView returns a consist's sheet, given its card of views on the map.
+func (p *painter) withDepotView(c *resolve.Consist, onMap Card) (*Grid, error) {
 	depot, err := p.depotView(c)
 	if err != nil {
 		return nil, err
 	}
-	onMap := p.card(Row{Cells: views})
 	onMap.Title = "On the map"
 	inDepot := Card{Title: "In the depot", Rows: []Row{{Cells: []image.Image{depot}}}}
-	return &Grid{Cards: []Card{inDepot, onMap}, Large: isLarge(r), OneColumn: true}, nil
+	return &Grid{Cards: []Card{inDepot, onMap}, Large: isLarge(p.renderer), OneColumn: true}, nil
 }

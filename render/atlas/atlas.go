@@ -1,10 +1,10 @@
-// Package atlas packs every sprite that a Catalog's vehicles can show into a
+// Package atlas packs every sprite that vehicles and tiles can show into a
 // few large pages, for hosts that draw with a GPU.
 //
 // # Finding a frame
 //
 // [Open] reads an atlas that has been written, and [Index.Find] gives the frame
-// for a resolved layer.
+// for a resolved layer. [Index.FindPiece] gives that for a sprite of a tile.
 //
 // In the files, a frame is named by [Key]: "70012" for sprite 70012 in its own
 // colours, and "70012@779" for it with recolour 779. Every sprite has the first
@@ -43,6 +43,8 @@ import (
 	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/resolve"
+	"github.com/newgrf-go/newgrf/spriteset"
+	"github.com/newgrf-go/newgrf/tile"
 )
 
 // DefaultPageSize is a texture size that every GPU accepts.
@@ -54,7 +56,11 @@ type Options struct {
 	Depth pixel.Depth
 	// Types are the vehicles to include, or nil for all. Name articulated parts too.
 	Types []resolve.VehicleTypeID
-	// Liveries are company colours in which every vehicle is also stored.
+	// Tiles, if set, adds what its Types can show, and all of the game's own sprites that the Source has.
+	// TileTypes are those to include, or nil for all. A house, industry or airport brings its tiles.
+	Tiles     *tile.Catalog
+	TileTypes []tile.TypeID
+	// Liveries are company colours in which every vehicle and building is also stored.
 	Liveries []resolve.Livery
 	// Date is the day on which the index of vehicles shows them. With 0, each is
 	// shown when it appears, or in 1950 if that is later.
@@ -81,6 +87,8 @@ type Atlas struct {
 	options  Options
 	frames   frames
 	vehicles *vehicleIndex
+	// maps has those of tiles that are sprites of their sets.
+	maps map[spriteset.SpriteID]*pixel.Map
 }
 
 // Page is one texture.
@@ -98,7 +106,7 @@ type picture struct {
 }
 
 // ErrEmpty is returned for an atlas that would hold nothing.
-var ErrEmpty = errors.New("no vehicle has a sprite to pack")
+var ErrEmpty = errors.New("no vehicle has a sprite to pack, nor has any tile")
 
 // Build plans the atlas of a Catalog. The game's own sprites are included if
 // the Source has them.
@@ -119,6 +127,13 @@ func Build(catalog *resolve.Catalog, source render.Source, options Options) (*At
 		return nil, err
 	}
 	a := &Atlas{source: source, options: options}
+	if options.Tiles != nil {
+		recolours, err := wanted.addTiles(options)
+		if err != nil {
+			return nil, err
+		}
+		a.readMaps(recolours)
+	}
 	views, err := a.measure(wanted)
 	if err != nil {
 		return nil, err

@@ -26,6 +26,8 @@ type Index struct {
 
 	frames frames
 	rows   []resolve.Recolour // in order
+	// spriteRows, also in order, follow those in the table.
+	spriteRows []spriteset.SpriteID
 }
 
 // Frame says where a layer's pixels are.
@@ -79,6 +81,7 @@ func Open(folder fs.FS) (*Index, error) {
 		return nil, err
 	}
 	x.Recolours, x.Zoom, x.rows = latest(folder, first.Recolours), first.Zoom, first.RecolourRows
+	x.spriteRows = first.RecolourSprites
 	for _, name := range first.Related {
 		if _, err := x.readPage(folder, name); err != nil {
 			return nil, err
@@ -160,6 +163,8 @@ type meta struct {
 	Recolours string   `json:"recolours"`
 	// RecolourRows lists the recolour of each row of that table.
 	RecolourRows []resolve.Recolour `json:"recolourRows"`
+	// RecolourSprites lists, for any rows after those, the sprite of a set that holds the map.
+	RecolourSprites []spriteset.SpriteID `json:"recolourSprites,omitempty"`
 }
 
 type xy[T any] struct {

@@ -4,9 +4,12 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"image"
+	"maps"
 	"math"
+	"slices"
 
 	"github.com/newgrf-go/newgrf/internal/raster"
+	"github.com/newgrf-go/newgrf/spriteset"
 
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/render"
@@ -84,9 +87,15 @@ func (a *Atlas) Paint(page *Page) (texture, mask *image.NRGBA, err error) {
 }
 
 // Recolours returns the table of colours that goes with the masks, and the
-// recolour that each of its rows stands for.
+// recolour that each of its rows stands for. Any rows past those are for [Index.FindPiece].
 func (a *Atlas) Recolours() (table *image.NRGBA, rows []resolve.Recolour) {
 	table = &image.NRGBA{Stride: 4 * len(pixel.Map{})}
+	addRow := func(m *pixel.Map) {
+		for _, index := range m {
+			c := pixel.Colour(index)
+			table.Pix = append(table.Pix, c.R, c.G, c.B, c.A)
+		}
+	}
 	// A set can compute any number, so the only way to know its maps is to ask.
 	for n := range math.MaxUint16 + 1 {
 		m, err := paint.Map(a.source, resolve.Recolour(n))
@@ -97,11 +106,27 @@ func (a *Atlas) Recolours() (table *image.NRGBA, rows []resolve.Recolour) {
 			m = raster.Identity()
 		}
 		rows = append(rows, resolve.Recolour(n))
-		for _, index := range m {
-			c := pixel.Colour(index)
-			table.Pix = append(table.Pix, c.R, c.G, c.B, c.A)
+		addRow(m)
+	}
+	for _, id := range slices.Sorted(maps.Keys(a.maps)) {
+		addRow(a.maps[id])
+	}
+	table.Rect = image.Rect(0, 0, len(pixel.Map{}), len(rows)+len(a.maps))
+	return table, rows
+}
+
+// readMaps keeps those of some sprites that are maps.
+func (a *Atlas) readMaps(ids []spriteset.SpriteID) {
+	source, ok := a.source.(interface {
+		MapIn(spriteset.SpriteID) (*pixel.Map, error)
+	})
+	if !ok {
+		return
+	}
+	a.maps = map[spriteset.SpriteID]*pixel.Map{}
+	for _, id := range ids {
+		if m, err := source.MapIn(id); err == nil {
+			a.maps[id] = m
 		}
 	}
-	table.Rect = image.Rect(0, 0, len(pixel.Map{}), len(rows))
-	return table, rows
 }

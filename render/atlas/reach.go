@@ -17,7 +17,8 @@ type use uint8
 const (
 	oneColour use = 1 << iota
 	twoColours
-	custom // it is a set's own, so it ought to exist
+	custom    // it is a set's own, so it ought to exist
+	ofTheGame // it is packed if the Source has it
 )
 
 // spriteUses holds the sprites that go into an atlas.

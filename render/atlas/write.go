@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"maps"
 	"slices"
 
 	"github.com/newgrf-go/newgrf/internal/fastpng"
@@ -86,6 +87,7 @@ func (a *Atlas) indexOf(number int, rows []resolve.Recolour) *pageIndex {
 	index := &pageIndex{Frames: make(map[string]entry, len(page.layers)), Meta: meta{
 		App: app, Image: pageName(number, textureSuffix), Format: "RGBA8888", Size: size{page.Size.X, page.Size.Y},
 		Scale: "1", Zoom: a.options.Zoom, Mask: pageName(number, maskSuffix), Recolours: tableName, RecolourRows: rows,
+		RecolourSprites: slices.Sorted(maps.Keys(a.maps)),
 	}}
 	for other := 1; number == 0 && other < len(a.Pages); other++ {
 		index.Meta.Related = append(index.Meta.Related, pageName(other, indexSuffix))

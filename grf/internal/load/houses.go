@@ -140,7 +140,8 @@ func (l *loader) listHouses() (all []*tileType) {
 		if len(all) == mostHouses || !t.isSoundHouse(func(n int) *tileType { return siblings[int(t.LocalID)+n] }) {
 			continue
 		}
-		t.Name = cmp.Or(t.name, t.file.givenName(houseNames, int(t.LocalID))).lineOr(all[t.BuiltIn.Number].Name)
+		name := cmp.Or(t.name, t.file.givenName(houseNames, int(t.LocalID)))
+		t.Name, t.EnglishName = name.lineOr(all[t.BuiltIn.Number].Name), l.inEnglish(name)
 		t.Animation.Starts, t.Animation.Random = t.house().Flags&houseAnimated != 0, t.house().Flags&houseRandomFrames != 0
 		all = append(all, t)
 	}

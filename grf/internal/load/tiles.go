@@ -7,6 +7,7 @@ import (
 
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/grf/internal/action"
+	"github.com/newgrf-go/newgrf/grf/internal/text"
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/resolve"
@@ -183,6 +184,7 @@ func (l *loader) finishedTiles(feat feature.Number) (all []*tileType) {
 		for _, id := range slices.Sorted(maps.Keys(types)) {
 			t := types[id]
 			t.Environment, t.Name = f.published, t.name.line()
+			t.EnglishName = l.inEnglish(t.name)
 			if t.className != (textRef{}) {
 				classNames[t.Class] = t.className.line()
 			}
@@ -196,6 +198,14 @@ func (l *loader) finishedTiles(feat feature.Number) (all []*tileType) {
 		t.ClassName = classNames[t.Class]
 	}
 	return all
+}
+
+// inEnglish returns a name for a player of another language, and otherwise "".
+func (l *loader) inEnglish(name textRef) string {
+	if l.Language == text.English {
+		return ""
+	}
+	return name.InEnglish().Line()
 }
 
 // buildTiles follows build. The Builder's Game is for the caller to fill in.

@@ -74,7 +74,7 @@ func finishTracks(l *loader, b *tile.Builder) {
 	const desertPavement = 1 << 1
 	add := func(t *track, name string, spec *tile.Track) {
 		spec.Label, spec.Parts = t.Label, map[tile.TrackPart]tile.TrackGraphics{}
-		typ := tile.Type{Name: t.name.lineOr(cmp.Or(name, t.Label.String())), Spec: spec, Badges: t.Badges}
+		typ := tile.Type{Name: t.name.lineOr(cmp.Or(name, t.Label.String())), EnglishName: l.inEnglish(t.name), Spec: spec, Badges: t.Badges}
 		for part, given := range t.parts {
 			spec.Parts[part] = tile.TrackGraphics{Graphics: given.set, Environment: given.file.published}
 			if env := given.file.published; env != nil && (typ.Environment == nil || env.File > typ.Environment.File) {
