@@ -53,7 +53,7 @@ type Computed struct{}
 type Undefined struct {
 	// Origin is the place of the reference.
 	Origin Origin
-	// What names the missing thing, as in "CargoSet 0x12".
+	// What names the missing thing, as in "switch or spritegroup 0x12".
 	What string
 }
 

@@ -91,7 +91,7 @@ func TestRecordForAuthors(t *testing.T) {
 	}, g.Ranges)
 	equal(t, "CargoSets", []cargoset.CargoSet{
 		&cargoset.Undefined{Origin: at(7), What: "sprite set 7"},
-		&cargoset.Random{Origin: at(8), Choices: []cargoset.CargoSet{&cargoset.Undefined{Origin: at(8), What: "CargoSet 0x33"}}},
+		&cargoset.Random{Origin: at(8), Choices: []cargoset.CargoSet{&cargoset.Undefined{Origin: at(8), What: "switch or spritegroup 0x33"}}},
 	}, g.CargoSets)
 	for i := range g.Dropped {
 		g.Dropped[i].Text = ""

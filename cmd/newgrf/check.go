@@ -20,7 +20,7 @@ func checkCommand() *cobra.Command {
 		Use:   "check [SET...]",
 		Short: "Find a set's faults without playing it",
 		Long: `Go through every state that a player can reach, and report what would go wrong:
-no sprite where the vehicle otherwise has one, an undefined CargoSet, an
+no sprite where the vehicle otherwise has one, an undefined switch, an
 invisible purchase sprite, a bad recolour, damaged pixels. Each fault comes with
 its place in the file, and the flags with which "newgrf explain" shows it.
 
@@ -43,6 +43,10 @@ func (f *checkFlags) run(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	defer set.Close()
+	sources, err := f.sources(cmd, set)
+	if err != nil {
+		return err
+	}
 	bar := newProgress(cmd)
 	options := check.Options{Focus: f.focus(), Effort: int(f.effort), Progress: bar.report}
 	if len(f.patterns) > 0 {
@@ -56,6 +60,7 @@ func (f *checkFlags) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
+	result.Name(sources)
 	result.Unexamined = append(result.Unexamined, f.notFound()...)
 	if result.Vehicles == 0 && len(result.Faults) == 0 {
 		warn(cmd, "%v", noVehicles(set))

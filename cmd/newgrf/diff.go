@@ -60,10 +60,15 @@ func (f *diffFlags) run(cmd *cobra.Command, paths []string) error {
 		defer set.Close()
 		sets[i] = set
 	}
+	sources, err := f.sources(cmd, sets[1])
+	if err != nil {
+		return err
+	}
 	result, err := f.compare(cmd, sets)
 	if err != nil {
 		return err
 	}
+	result.Name(sets[1], sources)
 	result.Unexamined = append(result.Unexamined, f.notFound()...)
 	var picture image.Image
 	if f.output != "" && len(result.Vehicles) > 0 {
@@ -145,6 +150,9 @@ func (r *report) diff(result *diff.Report) {
 		}
 		for i := range v.Changes {
 			r.line("  %s", v.Changes[i].Label())
+			for _, source := range v.Changes[i].Sources {
+				r.source("      ", source)
+			}
 			r.state("      ", v.Changes[i].State, v.Changes[i].Index)
 		}
 		if v.More {

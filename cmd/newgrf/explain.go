@@ -22,6 +22,7 @@ func init() { register(explainCommand) }
 
 type explainFlags struct {
 	chooseFlags
+	sourceFlags
 	position int
 	asJSON   bool
 }
@@ -31,7 +32,7 @@ func explainCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "explain [SET...]",
 		Short: "Show step by step how a vehicle gets its sprite",
-		Long: `Follow one lookup: the override that won, each CargoSet with its sprite number
+		Long: `Follow one lookup: the override that won, each switch with its sprite number
 in the file (#123), what it read, the branch that it took, and the sprite at the
 end.
 
@@ -45,6 +46,7 @@ not blank is explained.`,
 	}
 	cmd.Flags().IntVar(&f.position, "position", 0, "explain the part at this `place` in the consist, from 0 at the front")
 	cmd.Flags().BoolVar(&f.asJSON, "json", false, "print one object, with every step")
+	f.addSourcesTo(cmd)
 	f.addTo(cmd, stateFlagsBut()...)
 	cmd.Flags().Lookup("vehicle").Usage = "the vehicle with this `name`, part of a name or number"
 	return cmd
@@ -74,7 +76,12 @@ func (f *explainFlags) run(cmd *cobra.Command, paths []string) error {
 		}
 		v = consist.Vehicle(f.position)
 	}
+	sources, err := f.sources(cmd, set)
+	if err != nil {
+		return err
+	}
 	explanation := inspect.Explain(set, world, v, view)
+	explanation.Name(sources)
 	if f.asJSON {
 		return printJSON(cmd.OutOrStdout(), explanation)
 	}
@@ -110,14 +117,10 @@ func (f *explainFlags) candidates(set *grf.Set) (*resolve.World, []*resolve.Vehi
 }
 
 type explanationPrinter struct {
-	strings.Builder
+	report
 	// nameFiles is set if a sprite number alone could mean several files.
 	nameFiles bool
 	file      string
-}
-
-func (p *explanationPrinter) line(format string, args ...any) {
-	p.WriteString(safe(fmt.Sprintf(format, args...)) + "\n")
 }
 
 func (p *explanationPrinter) explanation(e *inspect.Explanation) {
@@ -135,6 +138,9 @@ func (p *explanationPrinter) explanation(e *inspect.Explanation) {
 			p.steps(layer.Steps)
 		}
 		p.line("  ⇒ %s", layer.Outcome)
+		if layer.Sprite != nil {
+			p.source("    ", layer.Sprite.Source)
+		}
 	}
 	if len(e.Recolouring) > 0 {
 		p.line("")
@@ -162,6 +168,7 @@ func (p *explanationPrinter) steps(steps []inspect.Step) {
 			p.line("  in %s:", filepath.Base(step.File))
 		}
 		p.line("  %7s  %s%-7s  %v → %s", fmt.Sprint("#", step.Sprite), margin, step.Kind, step.Test, step.Branch)
+		p.source(fmt.Sprintf("  %7s  %s         ", "", margin), step.Source)
 		for _, working := range step.Workings {
 			p.line("  %7s  %s           %v", "", margin, working)
 		}

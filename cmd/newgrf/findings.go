@@ -5,9 +5,11 @@ import "github.com/newgrf-go/newgrf/internal/inspect/check"
 func (r *report) check(result *check.Report, withNotes bool) {
 	for _, fault := range result.Faults {
 		r.finding("fault", fault)
+		r.annotate("error", fault, findingText(fault))
 	}
 	for _, warning := range result.Warnings {
 		r.finding("warning", warning)
+		r.annotate("warning", warning, findingText(warning))
 	}
 	hint := ""
 	if withNotes {
@@ -22,13 +24,17 @@ func (r *report) check(result *check.Report, withNotes bool) {
 }
 
 func (r *report) finding(weight string, f check.Finding) {
-	vehicle := ""
-	if f.Vehicle != nil {
-		vehicle = f.Vehicle.Title() + ": "
-	}
-	r.line("%s: %s (%s): %s%s", place(f.File, f.Sprite), weight, f.Kind, vehicle, f.Text)
+	r.line("%s: %s (%s): %s", place(f.File, f.Sprite), weight, f.Kind, findingText(f))
+	r.source("    ", f.Source)
 	if f.State != nil {
 		r.line("    when: %s", f.Condition)
 		r.state("    state: ", f.State, f.Index)
 	}
+}
+
+func findingText(f check.Finding) string {
+	if f.Vehicle == nil {
+		return f.Text
+	}
+	return f.Vehicle.Title() + ": " + f.Text
 }

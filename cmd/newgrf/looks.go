@@ -25,6 +25,7 @@ func init() { register(looksCommand) }
 // searchFlags are those of the commands that go through every state: looks, check and diff.
 type searchFlags struct {
 	renderFlags
+	sourceFlags
 	effort uint8
 	asJSON bool
 }
@@ -33,6 +34,7 @@ func (f *searchFlags) addTo(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.BoolVar(&f.asJSON, "json", false, "print the whole result as JSON")
 	flags.Uint8Var(&f.effort, "effort", 1, "search this many `times` as long before giving up on a vehicle")
+	f.addSourcesTo(cmd)
 	f.chooseFlags.addTo(cmd, stateFlagsBut("consist", "seed")...)
 	for name, states := range map[string]string{
 		"cargo":         "with this `cargo`, in the vehicles that can carry it",
@@ -138,13 +140,17 @@ func (f *searchFlags) looks(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	defer set.Close()
+	sources, err := f.sources(cmd, set)
+	if err != nil {
+		return err
+	}
 	vehicles, err := f.survey(cmd, set)
 	if err != nil {
 		return err
 	}
 	total := 0
 	for _, v := range vehicles {
-		v.Locate(set)
+		v.Locate(set, sources)
 		total += len(v.Looks)
 	}
 	summary := count(total, "look") + " of " + count(len(vehicles), "vehicle")
@@ -210,6 +216,9 @@ func (r *report) looks(v *inspect.Vehicle) {
 	}
 	for i := range v.Looks {
 		r.line("%4d. %s", i+1, v.Label(&v.Looks[i]))
+		for _, layer := range v.Looks[i].Layers {
+			r.source("        ", layer.Source)
+		}
 		r.state("        ", v.Looks[i].State, v.Looks[i].Index)
 	}
 	r.line("")

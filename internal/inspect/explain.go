@@ -8,6 +8,7 @@ import (
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/vocabulary"
 	"github.com/newgrf-go/newgrf/internal/naming"
+	"github.com/newgrf-go/newgrf/internal/nml"
 	"github.com/newgrf-go/newgrf/internal/shown"
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/resolve"
@@ -47,6 +48,8 @@ type ExplainedSprite struct {
 	// File is empty for one of the game's own sprites. Number is as grfcodec counts.
 	File   string `json:"file,omitempty"`
 	Number int    `json:"number"`
+	// Source is empty until [Explanation.Name] has found it.
+	Source nml.Place `json:"source,omitzero"`
 	// First and Count are the Subset that the sprite is from. Count is 0 for the game's own.
 	First    int    `json:"first,omitempty"`
 	Count    int    `json:"count,omitempty"`
@@ -75,6 +78,23 @@ func Explain(set *grf.Set, world *resolve.World, v *resolve.Vehicle, view resolv
 		e.Recolouring = n.walks[0].steps
 	}
 	return e
+}
+
+// Name gives each Step and sprite its Source.
+func (e *Explanation) Name(sources *nml.Sources) {
+	nameSteps(e.Recolouring, sources)
+	for _, layer := range e.Layers {
+		nameSteps(layer.Steps, sources)
+		if s := layer.Sprite; s != nil {
+			s.Source = sources.At(s.File, s.Number)
+		}
+	}
+}
+
+func nameSteps(steps []Step, sources *nml.Sources) {
+	for i, step := range steps {
+		steps[i].Source = sources.At(step.File, step.Sprite)
+	}
 }
 
 // explained is the lookup to explain.
@@ -129,7 +149,7 @@ func (q explained) layers(walks []recordedWalk, custom []resolve.Layer) []Explai
 			index := int(s.Layer.Sprite - subset.First)
 			s.First, s.Count = s.Number-index, int(subset.Count)
 			layer.Sprite = s
-			layer.Outcome = fmt.Sprintf("%s: offset %d in the Subset is %s, %s", q.facingWords(), index, s.name(), q.colouring(s, custom[drawn].Recolour))
+			layer.Outcome = fmt.Sprintf("%s: offset %d in the spriteset is %s, %s", q.facingWords(), index, s.name(), q.colouring(s, custom[drawn].Recolour))
 			drawn++
 		}
 		layers = append(layers, layer)

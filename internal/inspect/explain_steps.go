@@ -10,6 +10,7 @@ import (
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/internal/graphs"
 	"github.com/newgrf-go/newgrf/internal/naming"
+	"github.com/newgrf-go/newgrf/internal/nml"
 
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/vocabulary"
@@ -25,6 +26,8 @@ type Step struct {
 	// File and Sprite are where the CargoSet is defined.
 	File   string `json:"file"`
 	Sprite int    `json:"sprite"`
+	// Source is empty until [Explanation.Name] has found it.
+	Source nml.Place `json:"source,omitzero"`
 	// Test is what decides the way on. For a switch, its Name is an NML expression.
 	Test Reading `json:"test"`
 	// Branch is the way taken, or the Subset picked.
@@ -170,11 +173,11 @@ func (n *stepRecorder) pick(sprites *cargoset.Sprites, depth int) {
 	case depth > 0 || n.glossary.Callback != 0:
 		step.Test.Name, step.Branch = "in place of a result", "it fails"
 	case !ok:
-		step.Test.Name, step.Branch = state, "there is no "+list+" Subset"
+		step.Test.Name, step.Branch = state, "there is no "+list+" spriteset"
 	default:
 		_, first := n.locate(subset.First)
 		n.walk().subset, step.Test.Name = subset, state
-		step.Branch = fmt.Sprintf("%s Subset %d of %d: sprites %d..%d", list, fill.Share().Stage(uint32(stages))+1, stages, first, first+int(subset.Count)-1)
+		step.Branch = fmt.Sprintf("%s spriteset %d of %d: sprites %d..%d", list, fill.Share().Stage(uint32(stages))+1, stages, first, first+int(subset.Count)-1)
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/newgrf-go/newgrf/internal/inspect/choose"
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/coverage"
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/vehicles"
+	"github.com/newgrf-go/newgrf/internal/nml"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
@@ -71,9 +72,10 @@ type Layer struct {
 	Recolour resolve.Recolour `json:"recolour"`
 	// BuiltIn is set if the sprites are the game's own.
 	BuiltIn bool `json:"built_in,omitzero"`
-	// File and Sprite are where First is, once [Vehicle.Locate] has found it.
-	File   string `json:"file,omitzero"`
-	Sprite int    `json:"sprite,omitzero"`
+	// File, Sprite and Source are where First is, once [Vehicle.Locate] has found it.
+	File   string    `json:"file,omitzero"`
+	Sprite int       `json:"sprite,omitzero"`
+	Source nml.Place `json:"source,omitzero"`
 }
 
 // Facing returns the sprites for one direction.
@@ -134,11 +136,13 @@ func Trackless(set *grf.Set) (left []*Vehicle) {
 }
 
 // Locate gives each Layer the place of its sprites in the files that the Catalog was loaded from.
-func (v *Vehicle) Locate(set *grf.Set) {
+func (v *Vehicle) Locate(set *grf.Set, sources *nml.Sources) {
 	for _, look := range v.Looks {
 		for i := range look.Layers {
 			if file, number, ok := set.Locate(look.Layers[i].First); ok {
-				look.Layers[i].File, look.Layers[i].Sprite = set.GRFs[file].File, number
+				layer := &look.Layers[i]
+				layer.File, layer.Sprite = set.GRFs[file].File, number
+				layer.Source = sources.At(layer.File, number)
 			}
 		}
 	}

@@ -25,6 +25,7 @@ var (
 	ArchiveName    = Limit{4096, "bytes in the name of an archive's entry"}
 	ZipIndexBytes  = Limit{32 << 20, "bytes in the index of a zip"}
 	ConfigBytes    = Limit{4 << 20, "bytes in a configuration file"}
+	SourceBytes    = Limit{1 << 30, "bytes in an NFO or NML file"}
 	Files          = Limit{254, "GRF files loaded together"}
 )
 

@@ -110,7 +110,7 @@ func (l *loader) defineCargoSet(r *action.Reader) {
 		case l.graph.ranges[feat] == nil:
 			r.Byte() // the count of loading stages
 			if feat.IsVehicle() {
-				l.drop(contents.MissingSprites, nil, "CargoSet %#02x comes before any Action 1", id)
+				l.drop(contents.MissingSprites, nil, "spritegroup %#02x comes before any Action 1", id)
 			}
 			return
 		default:
@@ -156,7 +156,7 @@ func (l *loader) follow(reference uint16) cargoset.CargoSet {
 	case reference == failure:
 		return nil
 	}
-	return &cargoset.Undefined{Origin: l.origin(), What: fmt.Sprintf("CargoSet %#02x", reference)}
+	return &cargoset.Undefined{Origin: l.origin(), What: fmt.Sprintf("switch or spritegroup %#02x", reference)}
 }
 
 // target is follow for the targets of a Switch, which have one more special value.

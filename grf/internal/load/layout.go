@@ -120,7 +120,7 @@ func (lr *layoutReader) readSprite(isGround bool) (part cargoset.Part, flags uin
 		lr.reject(fmt.Sprintf("a sprite layout has the flags %#04x, some of which its feature lacks", flags))
 	case flags&spriteHasWalk != 0 && !fromSet && flags&ofSprite == 0,
 		flags&recolourHasWalk != 0 && flags&(recolourFromSet|addToRecolour) == 0:
-		lr.reject("a sprite layout gives variable 10 for a sprite that needs no CargoSet")
+		lr.reject("a sprite layout gives variable 10 for a sprite that comes from no spriteset")
 	}
 	return part, flags
 }

@@ -76,7 +76,7 @@ func (l *loader) readRoot(r *action.Reader, ids []resolve.VehicleTypeID) cargose
 		return nil
 	}
 	if reference&isAnswer != 0 {
-		l.drop(contents.UndefinedCargoSet, ids, "an Action 3 entry holds the callback result %#04x in place of a CargoSet", reference)
+		l.drop(contents.UndefinedCargoSet, ids, "an Action 3 entry holds the callback result %#04x in place of a switch or spritegroup", reference)
 		return nil
 	}
 	return set

@@ -54,7 +54,7 @@ func (c *checker) files(r *Report, results []*vehicle) {
 			noteDeadCases(r, set)
 		}
 		named := namedBy(record.CargoSets)
-		r.Notes = append(r.Notes, c.runs(Unused, "no CargoSet names", record, func(s spriteset.Subset) bool { return !named[s] })...)
+		r.Notes = append(r.Notes, c.runs(Unused, "no spritegroup names", record, func(s spriteset.Subset) bool { return !named[s] })...)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/internal/inspect/choose"
+	"github.com/newgrf-go/newgrf/internal/nml"
 )
 
 // Kind sorts the findings.
@@ -47,6 +48,8 @@ type Finding struct {
 	Sprite int    `json:"sprite"`
 	// Sprites numbers the real sprites that it is about, of which Sprite is the first. It is empty if it is about an action.
 	Sprites []int `json:"sprites,omitzero"`
+	// Source is where Sprite comes from, once [Report.Name] has found it.
+	Source nml.Place `json:"source,omitzero"`
 	// Text is a clause that says what is wrong.
 	Text string `json:"text"`
 	// Cause, if it is set, is a clause that is the same for findings that one change may well mend.
@@ -69,6 +72,15 @@ type Report struct {
 	Unfinished []choose.Unfinished `json:"unfinished"`
 	// Unexamined lists what the sets draw besides vehicles. It is empty if [Options.Vehicles] chose some.
 	Unexamined []choose.Unexamined `json:"unexamined"`
+}
+
+// Name gives each Finding its Source.
+func (r *Report) Name(sources *nml.Sources) {
+	for _, findings := range [][]Finding{r.Faults, r.Warnings, r.Notes} {
+		for i, f := range findings {
+			findings[i].Source = sources.At(f.File, f.Sprite)
+		}
+	}
 }
 
 // Group gathers the findings that have one Cause or, failing that, one place. It keeps their order.

@@ -20,6 +20,7 @@ import (
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/subject"
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/vehicles"
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/wording"
+	"github.com/newgrf-go/newgrf/internal/nml"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
@@ -66,12 +67,28 @@ type Change struct {
 	Index int          `json:"index"`
 	// Contrived is set if it was found only outside ordinary play.
 	Contrived bool `json:"contrived,omitzero"`
+	// Sources are where the new version's sprites come from, once [Report.Name] has found them.
+	Sources []nml.Place `json:"sources,omitzero"`
 	// Before and After are what is drawn in the State for each direction, or each frame of a rotor.
 	Before, After [spriteset.Directions][]resolve.Layer `json:"-"`
 }
 
 // Label returns the Condition, with the part that it is about.
 func (c *Change) Label() string { return wording.Label(c.Condition, c.Rotor, c.Contrived, c.Part) }
+
+// Name gives each Change the Source of each layer of the new version.
+func (r *Report) Name(after *grf.Set, sources *nml.Sources) {
+	for _, v := range r.Vehicles {
+		for i := range v.Changes {
+			c := &v.Changes[i]
+			for _, layer := range c.After[0] {
+				if source := sources.Of(after, layer.Sprite); source != (nml.Place{}) {
+					c.Sources = append(c.Sources, source)
+				}
+			}
+		}
+	}
+}
 
 // Options say what to compare. The zero value compares every vehicle that either version defines.
 type Options struct {

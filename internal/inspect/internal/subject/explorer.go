@@ -46,5 +46,5 @@ const (
 const (
 	OverBudget   = "the search ran out of steps"
 	NoStateFound = "some of its branches could be neither reached nor ruled out"
-	Unfollowed   = "its CargoSets are too large to analyse, or choose registers or results too freely"
+	Unfollowed   = "its switches are too large to analyse, or choose registers or results too freely"
 )
