@@ -21,9 +21,7 @@ func (p *page) freeWidth() (best int) {
 		width, height := max(widest, int(math.Sqrt(covered*aspect))*twentieths/20), 0
 		for rest := p.cards; len(rest) > 0; {
 			run := freeRun(rest)
-			for _, line := range p.breakLines(run, width) {
-				height += tallest(line) + p.gap
-			}
+			height += p.heightOf(p.packLines(run, width))
 			rest = rest[max(len(run), 1):]
 		}
 		if area := int64(width) * int64(height); area < least {
@@ -43,6 +41,23 @@ func freeRun(cards []table) []table {
 
 func tallest(cards []table) int {
 	return slices.MaxFunc(cards, func(a, b table) int { return a.size.Y - b.size.Y }).size.Y
+}
+
+func (p *page) heightOf(lines [][]table) (height int) {
+	for _, line := range lines {
+		height += tallest(line) + p.gap
+	}
+	return height
+}
+
+// packLines keeps the cards in order, unless the tallest first would save much room.
+func (p *page) packLines(cards []table, width int) [][]table {
+	byHeight := slices.SortedStableFunc(slices.Values(cards), func(a, b table) int { return b.size.Y - a.size.Y })
+	inOrder, sorted := p.breakLines(cards, width), p.breakLines(byHeight, width)
+	if 8*p.heightOf(sorted) < 7*p.heightOf(inOrder) {
+		return sorted
+	}
+	return inOrder
 }
 
 // breakLines returns the lines that are least tall together, with some regard for their being equally full.
@@ -69,9 +84,11 @@ func (p *page) breakLines(cards []table, width int) (lines [][]table) {
 // addFreeLines places a [freeRun], and returns how many cards it has.
 func (p *page) addFreeLines(cards []table) int {
 	run := freeRun(cards)
-	for _, line := range p.breakLines(run, p.width) {
+	lines := p.packLines(run, p.width)
+	for _, line := range lines {
 		p.addFreeLine(line)
 	}
+	copy(run, slices.Concat(lines...))
 	return len(run)
 }
 

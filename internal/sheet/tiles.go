@@ -124,6 +124,9 @@ func tileSection(t *tile.Type) string {
 func (p *tilePainter) describe(id tile.TypeID, builtIn bool) string {
 	t := p.catalog.Type(id)
 	facts := []string{fmt.Sprint("no. ", naming.TileNumber(t))}
+	if builtIn {
+		facts = append(facts, "the game's own tiles left blank")
+	}
 	switch x, y := exhibit.Size(p.catalog, id, exhibit.Pose{}); {
 	case t.Kind() == tile.KindRail || t.Kind() == tile.KindRoad || t.Kind() == tile.KindTram:
 		facts = append(facts, naming.TileClass(t))
@@ -139,9 +142,6 @@ func (p *tilePainter) describe(id tile.TypeID, builtIn bool) string {
 		facts = append(facts, fmt.Sprint("from ", from))
 	case until > 0:
 		facts = append(facts, fmt.Sprint("until ", until))
-	}
-	if builtIn {
-		facts = append(facts, "the game's own tiles left blank")
 	}
 	return strings.Join(facts, " · ")
 }

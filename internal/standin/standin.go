@@ -33,7 +33,7 @@ func Add(scene *render.Scene, r *render.Renderer, e *exhibit.Exhibit) {
 		}
 		switch {
 		case look.BuiltIn != tile.BuiltIn{}:
-			look.Layout = append(look.Layout, plain)
+			look.Layout, look.BuiltIn = append(look.Layout, plain), tile.BuiltIn{}
 		case slices.ContainsFunc(look.Layout, isMissing):
 			look.Layout = slices.Insert(look.Layout, slices.IndexFunc(look.Layout, isGround), plain)
 		}
