@@ -127,8 +127,15 @@ func sheetName(output string, i, total int) string {
 
 // subtitle says which of the things a sheet shows.
 func (f *renderFlags) subtitle(before, shown int, options sheet.Options) string {
-	text := census(options)
-	if shown < len(options.Types)+len(options.TileTypes) {
+	counts, total := census(options), len(options.Types)+len(options.TileTypes)
+	text := counts[0]
+	if last := len(counts) - 1; last > 0 {
+		text = strings.Join(counts[:last], ", ") + " and " + counts[last]
+	}
+	if shown < total {
+		if len(counts) > 1 {
+			text = fmt.Sprintf("%d (%s)", total, text)
+		}
 		text = fmt.Sprintf("%d to %d of %s", before+1, before+shown, text)
 	}
 	if f.shownYear() != 0 {
@@ -157,9 +164,8 @@ func (f *renderFlags) sheetOptions(set *grf.Set) (sheet.Options, error) {
 	return options, err
 }
 
-// census returns "12 vehicles", or "12 vehicles, 1 station and 3 industries".
-func census(options sheet.Options) string {
-	var counts []string
+// census counts each kind: "12 vehicles", "1 station", "3 industries".
+func census(options sheet.Options) (counts []string) {
 	if len(options.Types) > 0 {
 		counts = append(counts, count(len(options.Types), "vehicle"))
 	}
@@ -171,11 +177,7 @@ func census(options sheet.Options) string {
 		text := count(n, strings.ReplaceAll(kind, "-", " "))
 		counts, rest = append(counts, strings.Replace(text, "industrys", "industries", 1)), rest[n:]
 	}
-	last := len(counts) - 1
-	if last == 0 {
-		return counts[0]
-	}
-	return strings.Join(counts[:last], ", ") + " and " + counts[last]
+	return counts
 }
 
 // weight is about how many vehicles would take the room of all that is to be shown.

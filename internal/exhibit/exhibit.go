@@ -135,7 +135,7 @@ func (e *Exhibit) raise(id tile.TypeID, at tile.Placement) (err error) {
 	}
 	if p.Waiting > 0 && station.Building != nil {
 		err = station.SetGoods(p.Cargo, tile.Goods{Waiting: p.Waiting})
-		m.TriggerStation(at.At, tile.CargoArrives, p.Cargo)
+		err = cmp.Or(err, m.TriggerStation(at.At, tile.CargoArrives, p.Cargo))
 	}
 	return err
 }
