@@ -1,7 +1,6 @@
 package grf_test
 
 import (
-	"fmt"
 	"slices"
 	"testing"
 
@@ -16,32 +15,10 @@ import (
 // nfo is a run of sprites, spelled out.
 type nfo = []rawgrf.Sprite
 
-// Fields wider than a byte.
-type (
-	word  int
-	dword int64
-)
+// The fields of an action. An int is a byte, and a string is its bytes with no ending.
+var raw, dword = rawgrf.Bytes, rawgrf.Dword
 
-// raw joins fields: an int is a byte, and a string is its bytes with no ending.
-func raw(fields ...any) (data []byte) {
-	for _, field := range fields {
-		switch field := field.(type) {
-		case int:
-			data = append(data, byte(field))
-		case word:
-			data = append(data, rawgrf.Words(int(field))...)
-		case dword:
-			data = append(data, rawgrf.Dword(int(field))...)
-		case string:
-			data = append(data, field...)
-		case []byte:
-			data = append(data, field...)
-		default:
-			panic(fmt.Sprintf("no field is a %T", field))
-		}
-	}
-	return data
-}
+func word(n int) []byte { return rawgrf.Words(n) }
 
 func act(fields ...any) nfo { return nfo{{Pseudo: raw(fields...)}} }
 
@@ -71,7 +48,7 @@ func custom(id int) nfo { return act(0x00, 0, 1, 1, id, 0x12, 0xFD) }
 // use gives a train its default CargoSet.
 func use(id, set int) nfo { return slices.Concat(custom(id), act(0x03, 0, 1, id, 0, word(set))) }
 
-func setParam(n int, value dword) nfo { return act(0x0D, n, 0, 0xFF, 0, value) }
+func setParam(n, value int) nfo { return act(0x0D, n, 0, 0xFF, 0, dword(value)) }
 
 func file(name string, parts ...nfo) grf.File {
 	return grf.Bytes(name, rawgrf.File(2, slices.Concat(parts...)...))

@@ -4,6 +4,7 @@ package rawgrf
 
 import (
 	"encoding/binary"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -57,6 +58,23 @@ func Words(values ...int) (b []byte) {
 
 // Dword returns a little-endian 32-bit number.
 func Dword(v int) []byte { return binary.LittleEndian.AppendUint32(nil, uint32(v)) }
+
+// Bytes joins strings, slices of bytes, and ints as single bytes.
+func Bytes(fields ...any) (data []byte) {
+	for _, field := range fields {
+		switch field := field.(type) {
+		case int:
+			data = append(data, byte(field))
+		case string:
+			data = append(data, field...)
+		case []byte:
+			data = append(data, field...)
+		default:
+			panic(fmt.Sprintf("no field is a %T", field))
+		}
+	}
+	return data
+}
 
 // File returns a container of the given version: a count, then the sprites.
 func File(version int, sprites ...Sprite) []byte {
