@@ -43,6 +43,8 @@ type Building struct {
 	entry  *entry
 	town   *Town
 	values values
+	// stock is for Stations, and may be nil.
+	stock *stock
 	// north and south bound its tiles.
 	north, south spot
 	buildingState

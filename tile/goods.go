@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math/bits"
 	"slices"
 
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/internal/arith"
 	"github.com/newgrf-go/newgrf/internal/feature"
+	"github.com/newgrf-go/newgrf/internal/game"
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
@@ -38,8 +40,6 @@ func (s Station) SetGoods(cargo resolve.CargoType, g Goods) error {
 	case s.isWaypoint():
 		return fmt.Errorf("the waypoint at %v takes no cargo", s.north.point())
 	}
-	others := s.values.get(feature.TotalWaiting, 0, 0) - s.waiting(label)
-	accepted := s.values.get(feature.AcceptedCargoes, 0, 0)&^(1<<cargo) | feature.Bit(g.Accepted)<<cargo
 	set := func(q *feature.Quantity, value uint32, counts bool) {
 		if !counts {
 			value = q.Default
@@ -55,12 +55,49 @@ func (s Station) SetGoods(cargo resolve.CargoType, g Goods) error {
 	set(feature.GoodsLastSpeed, uint32(g.LastSpeed), true)
 	set(feature.GoodsLastAge, uint32(g.LastAge), g.LastSpeed != 0)
 	set(feature.GoodsSincePickup, uint32(g.SincePickup), g.LastSpeed != 0)
-	s.set(feature.TotalWaiting, 0, 0, others+s.waiting(label))
-	s.set(feature.AcceptedCargoes, 0, 0, accepted)
+	s.restock(cargo, label)
 	return nil
 }
 
-func (b *Building) waiting(label uint32) uint32 { return b.values.get(feature.GoodsWaiting, label, 0) }
+// stock has what lookups ask most of a Station's values, by slot.
+type stock struct {
+	waits, accepts resolve.CargoMask
+	total, size    uint32
+	// waiting has one more, for no cargo.
+	waiting [game.MaxCargoes + 1]uint32
+}
+
+// noStock serves until a Building has its own.
+var noStock stock
+
+func (b *Building) stocked() *stock { return cmp.Or(b.stock, &noStock) }
+
+// restock brings the stock up to date with the values, for one cargo.
+func (b *Building) restock(cargo resolve.CargoType, label uint32) {
+	if b.stock == nil {
+		b.stock = new(stock)
+	}
+	k, waiting := b.stock, b.values.get(feature.GoodsWaiting, label, 0)
+	k.total += waiting - k.waiting[cargo]
+	k.waiting[cargo], k.size = waiting, b.values.get(feature.StationSize, 0, 0)
+	k.waits = k.waits&^(1<<cargo) | resolve.CargoMask(min(waiting, 1))<<cargo
+	k.accepts = k.accepts&^(1<<cargo) | resolve.CargoMask(b.values.get(feature.GoodsAccepted, label, 0))<<cargo
+}
+
+// restoreStock follows the reading of a Station's values.
+func (b *Building) restoreStock() {
+	for slot, cargo := range b.town.m.catalog.game.Cargoes() {
+		b.restock(slot, cargo.Label.Uint32())
+	}
+}
+
+func (b *Building) setSize(platforms Area) {
+	size := uint32(platforms.width() + platforms.length())
+	b.set(feature.StationSize, 0, 0, size)
+	if b.stock != nil {
+		b.stock.size = size
+	}
+}
 
 // labelInSlot returns 0 for a slot with no cargo.
 func (m *Map) labelInSlot(slot uint32) uint32 {
@@ -86,11 +123,10 @@ func (w *WaitingCargo) prepare(p *preparation, e *entry, waypoint bool) (stopSpe
 	root := cmp.Or(w.NoCargo, e.Graphics)
 	choice := &cargoset.Switch{Terms: []cargoset.Term{{Variable: feature.VarShownCargo, Mask: 0xFF}}, Default: afresh(root)}
 	for i, slot := range slices.Sorted(maps.Keys(w.ByCargo)) {
-		cargo := p.game.Cargo(slot)
-		if cargo == nil {
+		if p.game.Cargo(slot) == nil {
 			return spec, fmt.Errorf("it has graphics for slot %d, which holds no cargo", slot)
 		}
-		spec.shown = append(spec.shown, cargo.Label.Uint32())
+		spec.shown |= 1 << slot
 		choice.Cases = append(choice.Cases, cargoset.Case{Low: uint32(i), High: uint32(i), Set: afresh(w.ByCargo[slot])})
 	}
 	if len(choice.Cases) > 0 {
@@ -107,15 +143,10 @@ func afresh(set cargoset.CargoSet) cargoset.CargoSet {
 	return cargoset.On(cargoset.Constant(arith.Add, 0), nil, cargoset.Case{Set: set})
 }
 
-// shownCargo returns the place in its Type's list of the cargo that a tile shows, and how much of it waits.
-func (t *site) shownCargo() (place int, amount uint32) {
-	shown := t.stop().shown
-	for i, label := range shown {
-		if amount := t.building.waiting(label); amount > 0 {
-			return i, amount
-		}
-	}
-	return len(shown), 0
+// shownCargo returns the place of the first that waits among a set of cargoes, or else their count.
+func (k *stock) shownCargo(among resolve.CargoMask) uint32 {
+	waits := among & k.waits
+	return uint32(bits.OnesCount64(uint64(among & (waits&-waits - 1))))
 }
 
 func init() {
@@ -127,14 +158,24 @@ func init() {
 		feature.GoodsDelivered: ofGoods, feature.GoodsRated: ofGoods, feature.GoodsRating: ofGoods,
 		feature.GoodsSincePickup: ofGoods, feature.GoodsLastSpeed: ofGoods, feature.GoodsLastAge: ofGoods,
 
-		feature.AcceptedCargoes: keptByBuilding, feature.TotalWaiting: keptByBuilding, feature.StationSize: keptByBuilding,
+		feature.StationSize:    keptByBuilding,
 		feature.StationVisited: keptByBuilding, feature.StationFacilities: keptByBuilding, feature.StationStatus: keptByBuilding,
 
 		feature.IsWaypoint: ofBuilding(func(b *Building, _ *site) uint32 { return feature.Bit(b.isWaypoint()) }),
 		feature.TakesGoods: ofBuilding(func(b *Building, _ *site) uint32 { return feature.Bit(!b.isWaypoint()) }),
 		feature.ShownCargo: func(s *subject, _ place, _ *feature.Input) uint32 {
-			place, _ := s.self.shownCargo()
-			return uint32(place)
+			return s.self.building.stocked().shownCargo(s.self.stop().shown)
+		},
+		feature.AcceptedCargoes: func(s *subject, _ place, _ *feature.Input) uint32 { return uint32(s.self.building.stocked().accepts) },
+		feature.WaitingInSlot: func(s *subject, _ place, in *feature.Input) uint32 {
+			return s.self.building.stocked().waiting[in.Param]
+		},
+		feature.CargoSlotOf: func(s *subject, _ place, in *feature.Input) uint32 {
+			label := s.m.catalog.cargoOf(s.self.entry, in.Param)
+			if slot, ok := s.m.catalog.game.FindCargo(label); ok && label != "" {
+				return uint32(slot)
+			}
+			return game.MaxCargoes
 		},
 		feature.CargoLabelIn: func(s *subject, _ place, in *feature.Input) uint32 { return s.m.labelInSlot(in.Param) },
 		feature.CargoLabelOf: func(s *subject, _ place, in *feature.Input) uint32 { return s.cargoLabel(in.Param) },

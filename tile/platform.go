@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math/bits"
 	"slices"
 
 	"github.com/newgrf-go/newgrf/cargoset"
@@ -69,7 +70,8 @@ const (
 
 var railStations = behaviour{
 	kind: KindStation, class: feature.StationClass, table: feature.StationTable, animation: feature.StationAnimation,
-	draw: drawPlatform, tileLoop: loopStop, remove: removeFromStation, stores: [...]storage{cargoset.Parent: inTown},
+	draw: keepingStill(drawPlatform), tileLoop: loopStop, remove: removeFromStation, ownerChanged: repaintStation,
+	stores: [...]storage{cargoset.Parent: inTown},
 }
 
 func (*RailStation) behaviour() *behaviour { return &railStations }
@@ -161,7 +163,7 @@ func (m *Map) BuildStation(id TypeID, p Platforms) (Station, error) {
 	m.extend(to, b)
 	// Sets see the Station grow tile by tile, but at its full size.
 	to.set(feature.StationFacilities, 0, 0, to.values.get(feature.StationFacilities, 0, 0)|hasPlatforms)
-	to.set(feature.StationSize, 0, 0, uint32(to.Area().width()+to.Area().length()))
+	to.setSize(to.Area())
 	plan := e.railStation().plan(p.Count, p.Length)
 	state := siteState{rail: uint8(p.Track) + 1}
 	for platform := range p.Count {
@@ -386,23 +388,20 @@ func ofLine(read func(north, south int) int) reader {
 	}
 }
 
-// waitingStage returns whether the cargo that a tile shows is over the threshold, and its stage out of so many on that side.
-func (t *site) waitingStage(stages uint32) (much bool, stage uint32) {
-	const most = 4095
-	spec, b := t.railStation(), t.building
-	place, amount := t.shownCargo()
-	if place == len(spec.shown) && spec.NoCargo == nil {
-		amount = b.values.get(feature.TotalWaiting, 0, 0)
+// shownAmount returns how much waits of the cargo that a platform shows, up to mostShown, and its Type's Threshold.
+func (t *site) shownAmount() (amount, threshold uint32) {
+	spec, k := t.railStation(), t.building.stocked()
+	amount = k.waiting[bits.TrailingZeros64(uint64(spec.shown&k.waits))]
+	if amount == 0 && spec.NoCargo == nil {
+		amount = k.total
 	}
 	if spec.Flags&StationSpreadsCargo != 0 {
-		amount /= max(b.values.get(feature.StationSize, 0, 0), 1)
+		amount /= max(k.size, 1)
 	}
-	amount, threshold := min(amount, most), uint32(spec.Threshold)
-	if amount > threshold {
-		return true, (amount - threshold) * stages / (most + 1 - threshold)
-	}
-	return false, amount * stages / (threshold + 1)
+	return min(amount, mostShown), uint32(spec.Threshold)
 }
+
+const mostShown = 4095
 
 // railFor returns the pieces of track that trains can use on a tile.
 func railFor(t *site) RailPieces {
@@ -433,12 +432,15 @@ func init() {
 		feature.LineFromMiddle: ofLine(func(north, south int) int { return min(max(north-(north+1+south)/2, -8), 7) & 0xF }),
 
 		feature.MuchWaits: func(s *subject, _ place, _ *feature.Input) uint32 {
-			much, _ := s.self.waitingStage(0)
-			return feature.Bit(much)
+			amount, threshold := s.self.shownAmount()
+			return feature.Bit(amount > threshold)
 		},
 		feature.WaitingStage: func(s *subject, _ place, in *feature.Input) uint32 {
-			_, stage := s.self.waitingStage(in.Param)
-			return stage
+			amount, threshold := s.self.shownAmount()
+			if amount > threshold {
+				return (amount - threshold) * in.Param / (mostShown + 1 - threshold)
+			}
+			return amount * in.Param / (threshold + 1)
 		},
 	})
 }

@@ -108,6 +108,7 @@ func drawPlatform(s *subject) {
 	}
 	ground := len(s.look.Layout)
 	s.addLayout(t.building.ownersRecolour())
+	s.dependsOn(layoutSlot)
 	switch {
 	case ground == len(s.look.Layout) || s.look.Layout[ground].Kind != spriteset.Ground:
 		// The game's DrawTile_Station does not leave out a hidden ground, but draws sprite 0.
@@ -163,13 +164,17 @@ func (s *subject) addStationFoundation() bool {
 	if spec.Flags&StationFoundations == 0 || s.slope >= allRaised {
 		return false
 	}
-	hidden, number := s.hiddenWalls(), uint32(t.tileNumber())
-	if answer := s.ask(feature.StationLayout, 0, 0, noSlot); answer != cargoset.Failed {
-		number = uint32(answer&^1) + uint32(t.axis())
+	hidden := s.hiddenWalls()
+	if p := t.programs[secondOwnSlot]; p == nil || !p.IsConstant {
+		number := uint32(t.tileNumber())
+		if answer := s.ask(feature.StationLayout, 0, 0, noSlot); answer != cargoset.Failed {
+			number = uint32(answer&^1) + uint32(t.axis())
+		}
+		s.params[1] = number | uint32(hidden)<<16
 	}
-	s.params[1] = number | uint32(hidden)<<16
 	result := s.evaluator.Result(spec.foundations, feature.ForFoundations, s.kept(secondOwnSlot))
 	s.params[1] = 0
+	s.dependsOn(secondOwnSlot)
 	run := s.m.catalog.subsets[result.Number]
 	parts := uint16(foundationParts[s.slope] &^ (uint8(hidden) << 6))
 	if spec.Flags&StationWholeFoundations != 0 {

@@ -213,6 +213,9 @@ func (r *restorer) readBuildings() {
 		}
 		if r.Err == nil {
 			r.m.enrol(b)
+			if b.entry != nil && slices.Contains([]Kind{KindStation, KindRoadStop, KindAirport}, b.entry.kind) {
+				b.restoreStock()
+			}
 			r.buildings = append(r.buildings, b)
 		}
 	})

@@ -50,8 +50,8 @@ const (
 
 var roadStops = behaviour{
 	kind: KindRoadStop, class: feature.StationClass, table: feature.RoadStopTable, animation: feature.RoadStopAnimation,
-	draw: drawRoadStop, tileLoop: loopRoadStop, remove: removeFromStation, stores: [...]storage{cargoset.Parent: inTown},
-	classOf: roadStopClass,
+	draw: keepingStill(drawRoadStop), tileLoop: loopRoadStop, remove: removeFromStation, ownerChanged: repaintStation,
+	stores: [...]storage{cargoset.Parent: inTown}, classOf: roadStopClass,
 }
 
 // roadStopClass has sets see a waypoint as road, as the game's GetNearbyTileInformation does.
@@ -237,8 +237,10 @@ func drawRoadStop(s *subject) {
 	}
 	first, colour := len(s.look.Layout), t.building.ownersRecolour()
 	parts := ^spec.Hides
+	hasLayout := s.addLayout(colour)
+	s.dependsOn(layoutSlot)
 	switch {
-	case s.addLayout(colour):
+	case hasLayout:
 		s.unsignInMenu(first)
 	case spec.custom && t.is(isInMenu):
 		s.look.Layout = s.look.Layout[:start]

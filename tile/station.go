@@ -53,9 +53,8 @@ type stopSpec struct {
 	waypoint bool
 	// custom is false for one of the game's own.
 	custom bool
-	// shown has the labels of the cargoes that it has graphics for, by slot.
-	shown   []uint32
-	rerolls resolve.CargoMask
+	// shown has the cargoes that it has graphics for.
+	shown, rerolls resolve.CargoMask
 }
 
 // stop returns nil for a Type of another Kind.
@@ -158,7 +157,7 @@ func (s Station) survey() (Area, bool) {
 		platforms, facilities = platforms.joined(here), facilities|hasPlatforms
 	}
 	s.set(feature.StationFacilities, 0, 0, facilities)
-	s.set(feature.StationSize, 0, 0, uint32(platforms.width()+platforms.length()))
+	s.setSize(platforms)
 	return all, facilities != 0
 }
 
@@ -208,6 +207,20 @@ func (s *subject) trackNumber(kind resolve.Kind, laid uint8, table func(*resolve
 		return uint32(laid - 1)
 	}
 	return uint32(uint8(slices.Index(table(env), s.m.catalog.game.Tracks(kind)[laid-1].Label)))
+}
+
+// repaintStation drops the Looks that its tiles have kept, as those hold its colour.
+func repaintStation(b *Building) {
+	for t := range b.sites {
+		t.still = 0
+	}
+}
+
+// dependsOn keeps the subject's Look from counting as still, unless the program in a slot always gives the same.
+func (s *subject) dependsOn(in slot) {
+	if p := s.self.programs[in]; p == nil || !p.IsConstant {
+		s.needs |= feature.WithTile
+	}
 }
 
 // ownersRecolour is grey for what nobody owns.

@@ -136,7 +136,7 @@ func (m *Map) rerollPart(p stationPart, e StationEvent, cargo resolve.CargoType)
 	var bits uint32
 	for t := range p.sites {
 		// The game walks a road stop's graph as if to draw it, so that no Random there is set off.
-		if t.kind == KindRoadStop || !heeds(t) || e == CargoTaken && m.anyWaits(b, t.stop().rerolls) {
+		if t.kind == KindRoadStop || !heeds(t) || e == CargoTaken && b.stocked().waits&t.stop().rerolls != 0 {
 			continue
 		}
 		rerolls := m.rerolls(t, cargoset.Trigger(b.triggers))
@@ -151,13 +151,4 @@ func (m *Map) rerollPart(p stationPart, e StationEvent, cargo resolve.CargoType)
 		state.random = state.random&^shared | uint16(m.randomBits())&shared
 	}
 	b.update(state)
-}
-
-func (m *Map) anyWaits(b *Building, cargoes resolve.CargoMask) bool {
-	for cargo := range cargoes.All() {
-		if b.waiting(m.labelInSlot(uint32(cargo))) > 0 {
-			return true
-		}
-	}
-	return false
 }

@@ -15,6 +15,13 @@ var (
 	CargoLabelIn = define(Quantity{Name: "cargo label in slot", Changes: WithMakeUp, Most: dword})
 )
 
+var (
+	// CargoSlotOf takes the set's own number for a cargo, and gives 64 if there is no such cargo.
+	CargoSlotOf = define(Quantity{Name: "cargo slot of number", Changes: WithMakeUp, Most: 64})
+	// WaitingInSlot is GoodsWaiting by the quicker way.
+	WaitingInSlot = define(Quantity{Name: "waiting in slot", Changes: WithBuilding, Most: GoodsWaiting.Most})
+)
+
 // A station's dealings in the cargo whose label is in Param.
 var (
 	GoodsWaiting     = define(Quantity{Name: "goods waiting", Changes: WithBuilding, Most: 1<<24 - 1})
@@ -95,7 +102,7 @@ func goodsVariables() []Variable {
 	cargo := CargoLabelOf.of(lowByte(param))
 	tried := GoodsLastSpeed.of(cargo)
 	return []Variable{
-		{Number: 0x60, Fields: whole("cargo_amount_waiting", 12, least(GoodsWaiting.of(cargo), mostWaiting))},
+		{Number: 0x60, Fields: whole("cargo_amount_waiting", 12, least(WaitingInSlot.of(CargoSlotOf.of(lowByte(param))), mostWaiting))},
 		{Number: 0x61, Fields: whole("cargo_time_since_pickup", 8, onlyIf(tried, GoodsSincePickup.of(cargo)))},
 		{Number: 0x62, Fields: whole("cargo_rating", 32, onlyIf(TakesGoods, when(GoodsRated.of(cargo), GoodsRating.of(cargo), allOnes)))},
 		{Number: 0x63, Fields: whole("cargo_time_en_route", 16, GoodsAge.of(cargo))},

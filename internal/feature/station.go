@@ -42,9 +42,7 @@ var (
 	MuchWaits    = define(Quantity{Name: "much waits", Changes: WithBuilding, Most: 1})
 	WaitingStage = define(Quantity{Name: "waiting stage", Changes: WithBuilding, Most: word})
 
-	// These two are only kept, for the others to be worked out from.
-	TotalWaiting = define(Quantity{Name: "total waiting", Changes: WithBuilding, Most: dword})
-	// StationSize is the width plus the length of its platforms' area.
+	// StationSize is the width plus the length of its platforms' area. It is only kept, for those two.
 	StationSize = define(Quantity{Name: "station size", Changes: WithBuilding, Most: word})
 )
 
