@@ -154,8 +154,9 @@ func copyFromStation(take func(to, from *tile.RailStation)) func(*loader, *tileT
 	}
 }
 
-func setStationPlans(_ *loader, t *tileType, v value) {
-	for r, s := v.rest, t.station(); r.Len() > 0; {
+func setStationPlans(l *loader, t *tileType, v value) {
+	// Version 13 disables a file whose action ends straight after a plan.
+	for r, s := v.rest, t.station(); r.Len() > 0 || l.Version < resolve.Version14 && len(s.Plans) > 0; {
 		length, count := int(r.Byte()), int(r.Byte())
 		if length == 0 || count == 0 {
 			return
