@@ -165,6 +165,7 @@ type layoutAnalysis struct {
 	stencils []*stencil.Stencil
 	// operands has what walks of a station's Root give.
 	operands map[operand]symbolic.Expr
+	links    map[[2]symbolic.Expr]symbolic.Expr
 	err      error
 }
 
@@ -175,7 +176,7 @@ type operand struct {
 
 // layout returns the graph whose leaves Yield a Stencil with its first unknown, and then each of the others.
 func (a *Analyser) layout(g *Graph) (symbolic.Expr, error) {
-	l, s := &layoutAnalysis{Analyser: a, graph: g}, &a.specialiser
+	l, s := &layoutAnalysis{Analyser: a, graph: g, links: map[[2]symbolic.Expr]symbolic.Expr{}}, &a.specialiser
 	a.Reader.Table, a.Reader.Question = g.Table, feature.Question{}
 	if g.Layouts.Chooser == nil {
 		graph := l.run(g.Root, l.leaf)
@@ -188,6 +189,8 @@ func (a *Analyser) layout(g *Graph) (symbolic.Expr, error) {
 	if l.err != nil {
 		return chosen, l.err
 	}
+	// The first unknown comes with the Stencil. If it is a real one, each Stencil gets its own copy of the code for it.
+	l.cutter.SkipFirst = chosen.Is(symbolic.Select)
 	graph := s.Then(chosen, func(leaf symbolic.Expr) symbolic.Expr {
 		end, _ := leaf.Node.Label.(cargoset.CargoSet)
 		return l.leaf(end)
@@ -209,25 +212,37 @@ func (l *layoutAnalysis) leaf(end cargoset.CargoSet) (chain symbolic.Expr) {
 		return chain
 	}
 	pool := l.specialiser.Pool
-	pool.Steps += stepsForPart*int64(len(layout.Parts)) + int64(len(l.stencils))
+	pool.Steps += stepsForPart*int64(len(layout.Parts)) + int64(len(l.stencils))/4
 	tile := l.graph.Layouts.tile(func(q *feature.Quantity) uint32 { return l.Reader.Unknowns.Read(feature.Input{Quantity: q}).Value })
 	cut := l.cutter.Cut(layout, tile, l)
 	if l.cutter.TooOpen() || pool.Exhausted() {
 		l.err = symbolic.ErrExhausted
 		return chain
 	}
-	if !slices.ContainsFunc(l.stencils, cut.Equal) {
-		l.stencils = append(l.stencils, cut.Clone())
+	place := slices.IndexFunc(l.stencils, cut.Equal)
+	if place < 0 {
+		place, l.stencils = len(l.stencils), append(l.stencils, cut.Clone())
 	}
 	var first symbolic.Expr
 	for i, unknown := range slices.Backward(l.cutter.Unknowns) {
 		if i == 0 {
 			first = unknown
 		} else {
-			chain = pool.Yield(nil, unknown, chain)
+			chain = l.link(unknown, chain)
 		}
 	}
-	return pool.Yield(l.stencils[slices.IndexFunc(l.stencils, cut.Equal)], first, chain)
+	return pool.Yield(l.stencils[place], first, chain)
+}
+
+// link returns the Yield of an unknown before others. A station's many Layouts mostly need the same.
+func (l *layoutAnalysis) link(unknown, rest symbolic.Expr) symbolic.Expr {
+	key := [...]symbolic.Expr{unknown, rest}
+	chain, known := l.links[key]
+	if !known {
+		chain = l.specialiser.Yield(nil, unknown, rest)
+		l.links[key] = chain
+	}
+	return chain
 }
 
 func (l *layoutAnalysis) Register(walk, number uint8) symbolic.Expr {

@@ -47,7 +47,9 @@ func RailGround(sprite spriteset.SpriteID) (alongX, snowy, ok bool) {
 type Cutter struct {
 	// Unknowns are what the last Stencil's Values must hold. With too many for that, it is of no use.
 	Unknowns []symbolic.Expr
-	stencil  Stencil
+	// SkipFirst leaves the first of the Values unused.
+	SkipFirst bool
+	stencil   Stencil
 }
 
 // Cut returns a Stencil, which is valid until the next call.
@@ -55,6 +57,9 @@ func (c *Cutter) Cut(layout *cargoset.Layout, tile Tile, source Source) *Stencil
 	s := &c.stencil
 	s.pieces, s.coloured, s.open, s.tints, c.Unknowns = s.pieces[:0], s.coloured[:0], s.open[:0], [4]spriteset.SpriteID{}, c.Unknowns[:0]
 	advanced := isAdvanced(layout)
+	if c.SkipFirst {
+		c.Unknowns = append(c.Unknowns, symbolic.Expr{})
+	}
 	tile.GroundApart = tile.GroundApart || tile.Menu && !advanced
 	// box is the last one's place among the open parts, if it is one of them.
 	const hidden, closed = -2, -1
