@@ -18,9 +18,13 @@ type Look struct {
 // Look works out a tile's, and appends its Pieces to a Layout. Off the map there are none.
 // It may write to the rest of that one's capacity.
 func (m *Map) Look(to spriteset.Layout, at Point) (look Look) {
-	s := &m.subject
+	s, t := &m.subject, m.site(at)
+	if t != nil && t.still != 0 {
+		look.Layout, look.Z = m.stills.append(to, t)
+		return look
+	}
 	s.look.Layout = to
-	if t := m.site(at); t != nil {
+	if t != nil {
 		s.draw(t)
 	} else {
 		s.drawBare(at)

@@ -20,8 +20,7 @@ func keepingStill(draw func(*subject)) func(*subject) {
 	return func(s *subject) {
 		t := s.self
 		if t.still != 0 {
-			look := &s.m.stills.looks[t.still-1]
-			s.look.Layout, s.look.Z = appendFew(s.look.Layout, look.Layout), s.look.Z+look.Z
+			s.look.Layout, s.look.Z = s.m.stills.append(s.look.Layout, t)
 			return
 		}
 		first, z, needs := len(s.look.Layout), s.look.Z, s.needs
@@ -35,12 +34,13 @@ func keepingStill(draw func(*subject)) func(*subject) {
 	}
 }
 
-// appendFew is quicker than a call of memmove.
-func appendFew(to, pieces spriteset.Layout) spriteset.Layout {
-	for i := range pieces {
-		to = append(to, pieces[i])
+// append adds a tile's Pieces, and returns the Z of its Look. They are too few to pay for a call of memmove.
+func (s *stills) append(to spriteset.Layout, t *site) (spriteset.Layout, int) {
+	look := &s.looks[t.still-1]
+	for i := range look.Layout {
+		to = append(to, look.Layout[i])
 	}
-	return to
+	return to, int(t.height)*Level + look.Z
 }
 
 // number returns a Look's place, from 1, or 0 if there is no more room.

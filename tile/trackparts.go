@@ -160,6 +160,10 @@ type trackQuery struct {
 func (s *subject) standIn(t *trackType, part TrackPart, under *site, where TrackSite) {
 	q := &s.track
 	q.entry, q.at, q.TrackSite, q.track, q.under = t.parts[part], spotOf(where.At), where, t, under
+	q.nearest = 0
+	if under != nil {
+		q.nearest = under.nearest
+	}
 	s.self = &q.site
 }
 
@@ -182,7 +186,7 @@ func (s *subject) trackSpriteOn(setting TrackSetting, t *trackType, part TrackPa
 	}
 	s.standIn(t, part, under, TrackSite{At: self.point(), Setting: setting})
 	result := s.evaluator.Result(&t.parts[part].built.other, feature.Question{}, kept)
-	s.self = self
+	s.self, self.nearest = self, s.track.nearest
 	return firstOf(s.m.catalog.subsets[result.Number])
 }
 
