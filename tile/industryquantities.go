@@ -29,7 +29,7 @@ func init() {
 			}
 			return b.entry.LocalID
 		}),
-		feature.IndustryHasBadge: func(s *subject, _ place, in *feature.Input) uint32 {
+		feature.BuildingHasBadge: func(s *subject, _ place, in *feature.Input) uint32 {
 			// The tile's set numbers the badges.
 			asker := entry{Type: Type{Environment: s.self.Environment, Badges: s.self.building.entry.Badges}}
 			return asker.hasBadge(in.Param)

@@ -95,7 +95,7 @@ func (m *Map) Save(w io.Writer) error {
 	body.PutRandom(m.random)
 	body.PutCount(len(s.types.used))
 	for _, e := range s.types.used {
-		body.Put(savedType{uint8(e.kind), e.name.grfid, e.LocalID})
+		body.Put(savedType{uint8(e.kind), e.name.grfid, e.name.localID})
 		body.PutText(e.Name)
 	}
 	for _, kind := range [...]resolve.Kind{resolve.Train, resolve.Road} {

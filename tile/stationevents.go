@@ -34,11 +34,12 @@ func (e StationEvent) hasCargo() bool { return e == CargoArrives || e == CargoTa
 
 // TriggerStation reports an event at a platform or a road stop, which may re-roll
 // random bits and start or stop animation. cargo counts only for CargoArrives and CargoTaken.
+// At an airport, VehicleArrives is an aeroplane's touching down on that tile.
 func (m *Map) TriggerStation(at Point, e StationEvent, cargo resolve.CargoType) error {
 	t := m.site(at)
 	switch {
-	case t == nil || t.stop() == nil:
-		return fmt.Errorf("there is no platform or road stop at %v", at)
+	case t == nil || t.stop() == nil && t.kind != KindAirportTile:
+		return fmt.Errorf("there is no platform, road stop or airport at %v", at)
 	case e > PathReserved || event(e) == stationBuilt || event(e) == stationTileLoop:
 		return fmt.Errorf("station event %d is not one that a host reports", e)
 	case e.hasCargo() && m.labelInSlot(uint32(cargo)) == 0:
@@ -46,6 +47,8 @@ func (m *Map) TriggerStation(at Point, e StationEvent, cargo resolve.CargoType) 
 	}
 	whole := stationPart{t.building, t.building.Area(), KindStation}
 	switch {
+	case t.kind == KindAirportTile:
+		m.triggerAirport(t, e, cargo)
 	case e.hasCargo() || e == AcceptanceTick:
 		m.triggerPart(whole, e, cargo)
 		whole.kind = KindRoadStop

@@ -10,8 +10,14 @@ import (
 // stills are the Looks that follow from a tile's make-up alone. Many tiles share each.
 type stills struct {
 	// looks count their Z from the tile's lowest corner.
-	looks  []Look
+	looks  []still
 	byHash map[uint64]uint16
+}
+
+type still struct {
+	Look
+	// few has its first Pieces, to be copied whole whatever their number: a loop's end would be mispredicted.
+	few [6]spriteset.Piece
 }
 
 // keepingStill is for a Kind whose Pieces come from code, where no program can hold them.
@@ -34,11 +40,14 @@ func keepingStill(draw func(*subject)) func(*subject) {
 	}
 }
 
-// append adds a tile's Pieces, and returns the Z of its Look. They are too few to pay for a call of memmove.
+// append adds a tile's Pieces, and returns the Z of its Look.
 func (s *stills) append(to spriteset.Layout, t *site) (spriteset.Layout, int) {
 	look := &s.looks[t.still-1]
-	for i := range look.Layout {
-		to = append(to, look.Layout[i])
+	if start := len(to); len(look.Layout) <= len(look.few) && cap(to)-start >= len(look.few) {
+		*(*[len(look.few)]spriteset.Piece)(to[start:cap(to)]) = look.few
+		to = to[:start+len(look.Layout)]
+	} else {
+		to = append(to, look.Layout...)
 	}
 	return to, int(t.height)*Level + look.Z
 }
@@ -50,8 +59,9 @@ func (s *stills) number(look Look) uint16 {
 		if s.byHash == nil {
 			s.byHash = map[uint64]uint16{}
 		}
-		look.Layout = slices.Clone(look.Layout)
-		s.looks = append(s.looks, look)
+		kept := still{Look: Look{Layout: slices.Clone(look.Layout), Z: look.Z}}
+		copy(kept.few[:], look.Layout)
+		s.looks = append(s.looks, kept)
 		s.byHash[hash] = uint16(len(s.looks))
 	}
 	return s.byHash[hash]

@@ -15,7 +15,7 @@ import (
 
 // runFrom returns a graph that gives sprites from one on.
 func runFrom(first spriteset.SpriteID) cargoset.CargoSet {
-	return &cargoset.Sprites{Loaded: []spriteset.Subset{{First: first, Count: 16}}}
+	return cargoset.Stages(spriteset.Subset{First: first, Count: 16})
 }
 
 // trackGraphics often chooses by a variable, so that its changes show.

@@ -57,7 +57,7 @@ var (
 	LastAccepted = define(Quantity{Name: "last accepted", Changes: WithBuilding, Most: uint32(game.LastDate)})
 
 	IndustryID       = define(Quantity{Name: "industry id", Changes: WithMakeUp, Most: word})
-	IndustryHasBadge = define(Quantity{Name: "industry has badge", Changes: WithMakeUp, Most: dword})
+	BuildingHasBadge = define(Quantity{Name: "building has badge", Changes: WithMakeUp, Most: dword})
 	IndustryWidth    = define(Quantity{Name: "industry width", Changes: WithMakeUp, Most: word})
 	IndustryLength   = define(Quantity{Name: "industry length", Changes: WithMakeUp, Most: word})
 	// IndustryTile numbers its north corner as [TownTile] does.
@@ -159,7 +159,7 @@ func industryVariables() []Variable {
 		{Number: 0x66, If: HasTile, Fields: whole("town_euclidean_dist", 32, nearby(TownDistanceSquared))},
 		{Number: 0x67, Fields: census("industry", zero)},
 		{Number: 0x68, Fields: census("industry_layout", filter)},
-		{Number: 0x7A, Since: 15, Fields: whole("has_badge", 32, IndustryHasBadge.of(param))},
+		{Number: 0x7A, Since: 15, Fields: whole("has_badge", 32, BuildingHasBadge.of(param))},
 		{Number: 0x7C, Fields: whole("LOAD_PERM", 32, BuildingStored.of(param))},
 
 		{Number: 0x80, Fields: whole("", 32, IndustryTile)},

@@ -49,8 +49,8 @@ type tileTypes struct {
 	count  int64
 
 	changesToOwn [feature.Count]*changesToOwn
-	// industryTiles are in the order that they were defined, by which layouts know them.
-	industryTiles []*tileType
+	// These are in the order that they were defined, by which layouts know them.
+	industryTiles, airportTiles []*tileType
 }
 
 type tileOwner struct {

@@ -19,9 +19,10 @@ u32 AirportPreview(AirportSpec *, u8 layout) asm("_Z22GetCustomAirportSpritePK11
 u32 AirportText(AirportSpec *, u8 layout, u16 callback) asm("_Z22GetAirportTextCallbackPK11AirportSpecht");
 bool DrawSetsAirportTile(TileInfo *, Station *, AirportTileSpec *) asm("_Z18DrawNewAirportTileP8TileInfoP7StationPK15AirportTileSpec");
 bool AnimateAirport(Station *, u8 event, u8 cargo) asm("_Z23TriggerAirportAnimationP7Station23AirportAnimationTriggerh");
+bool AnimateAirportTile(Station *, u32 tile, u8 event) asm("_Z27TriggerAirportTileAnimationP7Station" TILE_AFTER_POINTER "23AirportAnimationTrigger");
 
 struct Airports : Feature {
-	static constexpr u16 FIRST_SET_TILE = 74, LAYOUT_NAME = 0x156;
+	static constexpr u16 FIRST_SET_TILE = 74, TEXT = 0x155, LAYOUT_NAME = 0x156;
 
 	static u16 Replaced(u8 type)
 	{
@@ -45,13 +46,14 @@ struct Airports : Feature {
 	{
 		Object answer;
 		AddText(answer, "name", spec.name());
-		List previews, names;
+		List previews, names, texts;
 		for (u8 layout = 0; layout < spec.layouts().size(); layout++) {
-			u32 name = AirportText(&spec, layout, LAYOUT_NAME);
+			u32 name = AirportText(&spec, layout, LAYOUT_NAME), text = AirportText(&spec, layout, TEXT);
 			previews.Add(Quote(SpriteName(AirportPreview(&spec, layout))));
 			names.Add(Quote(name >= FIRST_NEWGRF_TEXT ? Text(name) : ""));
+			texts.Add(Quote(text >= FIRST_NEWGRF_TEXT ? Text(text) : ""));
 		}
-		return Offer(this, "airport", spec.origin(), &spec - airport_specs, answer.Json("previews", previews).Json("layout_names", names));
+		return Offer(this, "airport", spec.origin(), &spec - airport_specs, answer.Json("previews", previews).Json("layout_names", names).Json("texts", texts));
 	}
 
 	void BuildAll() override
@@ -74,28 +76,27 @@ struct Airports : Feature {
 		}
 	}
 
-	// The game's own animations are not the library's.
-	State StateOf(u32 tile) override
-	{
-		bool from_set = IsVisited(tile);
-		return {Bytes(tile).m3 >> 4, from_set ? More(tile).m7 : 0, from_set && IsAnimated(tile), 0, 0, 0, StationAt(tile)->random()};
-	}
+	State StateOf(u32 tile) override { return {Bytes(tile).m3 >> 4, More(tile).m7, IsAnimated(tile), 0, 0, 0, StationAt(tile)->random()}; }
 
 	void Pose(Building &building, Object &record, bool fully) override
 	{
 		if (!fully) return;
 		record.Json("tiles", PoseTiles(building, [&](u32 tile) {
 			SetBits(Bytes(tile).m3, 4, 4, rng());
-			if (IsVisited(tile)) More(tile).m7 = AnyFrame(airport_tile_specs[TypeAt(tile)].last_frame());
+			// The game's own radars and flags look their frames up in short tables.
+			AirportTileSpec &spec = airport_tile_specs[TypeAt(tile)];
+			if (IsVisited(tile) && airport_tile_specs[spec.origin().substitute()].last_frame() == 0) More(tile).m7 = AnyFrame(spec.last_frame());
 		}));
 	}
 
 	bool Trigger(Building &building, Object &record) override
 	{
-		u8 event = Below(3), cargo = event < 2 ? Pick(Cargoes()) : NO_CARGO;
-		record.Str("event", std::array{"new cargo", "cargo taken", "acceptance"}[event]).Json("at", Position(building.tiles[0]));
+		u8 event = Below(4), cargo = event < 2 ? Pick(Cargoes()) : NO_CARGO;
+		u32 tile = Pick(building.tiles);
+		record.Str("event", std::array{"new cargo", "cargo taken", "acceptance", "arrives"}[event]).Json("at", Position(tile));
 		if (cargo != NO_CARGO) record.Int("cargo", cargo);
-		AnimateAirport(StationAt(building.tiles[0]), 2 + event, cargo);
+		if (event < 3) AnimateAirport(StationAt(tile), 2 + event, cargo);
+		else AnimateAirportTile(StationAt(tile), tile, 2 + event);
 		return true;
 	}
 
