@@ -101,7 +101,10 @@ func (m *Map) enlist(t *site) {
 	if b := t.building; b != nil {
 		b.needs |= needs
 		b.town.needs |= needs
-		needs &^= feature.WithTown
+		// Its own town finds it through its building. With the census, it may have read the nearest.
+		if needs&feature.WithCensus == 0 {
+			needs &^= feature.WithTown
+		}
 	}
 	for i, event := range mapEvents {
 		if needs&event != 0 && t.listed>>i&1 == 0 {

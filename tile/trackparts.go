@@ -187,6 +187,9 @@ func (s *subject) trackSpriteOn(setting TrackSetting, t *trackType, part TrackPa
 	s.standIn(t, part, under, TrackSite{At: self.point(), Setting: setting})
 	result := s.evaluator.Result(&t.parts[part].built.other, feature.Question{}, kept)
 	s.self, self.nearest = self, s.track.nearest
+	if self.building != nil && s.needs&feature.WithTown != 0 {
+		s.needs |= feature.NearestTownZone.Changes // the track's town need not be the station's
+	}
 	return firstOf(s.m.catalog.subsets[result.Number])
 }
 
