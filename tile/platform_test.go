@@ -93,7 +93,7 @@ func TestStationsThatCannotBeBuiltChangeNothing(t *testing.T) {
 		{stop(tile.Stop{Placement: placedAt(1, 1, tile.ThroughX)}), "is in the way", true},
 		{first.SetGoods(0, tile.Goods{Waiting: 1}), "no cargo in slot 0", false},
 		{first.SetVariable(0x40, 1), "not one of the host's", false},
-		{m.TriggerStation(free.At, tile.VehicleArrives, 0), "no platform or road stop at (10, 3)", false},
+		{m.TriggerStation(free.At, tile.VehicleArrives, 0), "no platform, road stop or airport at (10, 3)", false},
 	} {
 		if c.err == nil || !strings.Contains(c.err.Error(), c.want) || errors.Is(c.err, tile.ErrDoesNotFit) != c.misfit {
 			t.Errorf("got the error %v, want one with %q that is a misfit: %t", c.err, c.want, c.misfit)
