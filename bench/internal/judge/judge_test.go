@@ -50,6 +50,18 @@ func TestQuestionsHoldNoAnswers(t *testing.T) {
 	}
 }
 
+func wrongIn(t *testing.T, trace *Trace, answers string) (wrong []Category) {
+	t.Helper()
+	score, err := trace.Mark([]byte(answers))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, m := range score.Wrong {
+		wrong = append(wrong, m.Category)
+	}
+	return wrong
+}
+
 func TestMark(t *testing.T) {
 	for _, test := range []struct {
 		old, new string
@@ -71,14 +83,7 @@ func TestMark(t *testing.T) {
 		{"1, 9]", "1, 8]", []Category{Pixels}},
 		{`"changes":3`, `"changes":4`, []Category{Changes}},
 	} {
-		score, err := parse(t).Mark([]byte(strings.Replace(right, test.old, test.new, 1)))
-		if err != nil {
-			t.Fatal(err)
-		}
-		var wrong []Category
-		for _, m := range score.Wrong {
-			wrong = append(wrong, m.Category)
-		}
+		wrong := wrongIn(t, parse(t), strings.Replace(right, test.old, test.new, 1))
 		if diff := cmp.Diff(test.wrong, wrong); diff != "" {
 			t.Errorf("with %s for %s:\n%s", test.new, test.old, diff)
 		}

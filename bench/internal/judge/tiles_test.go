@@ -73,14 +73,7 @@ func TestMarkTiles(t *testing.T) {
 		{`{"draws"`, `{"built_in":3,"draws"`, []Category{Tiles}},
 		{`"built_in":0`, "", []Category{Tiles}},
 	} {
-		score, err := parseTiles(t).Mark([]byte(strings.Replace(rightTiles, test.old, test.new, 1)))
-		if err != nil {
-			t.Fatal(err)
-		}
-		var wrong []Category
-		for _, m := range score.Wrong {
-			wrong = append(wrong, m.Category)
-		}
+		wrong := wrongIn(t, parseTiles(t), strings.Replace(rightTiles, test.old, test.new, 1))
 		if diff := cmp.Diff(test.wrong, wrong); diff != "" {
 			t.Errorf("with %s for %s:\n%s", test.new, test.old, diff)
 		}
