@@ -19,7 +19,8 @@ func init() { register(diffCommand) }
 type diffFlags struct {
 	searchFlags
 	verdictFlags
-	with []string
+	with   []string
+	strict bool
 }
 
 func diffCommand() *cobra.Command {
@@ -28,7 +29,9 @@ func diffCommand() *cobra.Command {
 		Use:   "diff OLD NEW",
 		Short: "Show which vehicles look different in a new version, and when",
 		Long: `Compare what two versions of a set draw, in every state. Reordering and
-renumbering are no difference; one changed pixel in a rare look is.
+renumbering are no difference; one changed pixel in a rare look is, and so is a
+livery that is added or withdrawn. Changes to IDs, names, dates and statistics
+are listed as details, and count only with --strict.
 
 The exit status is 0 if they look the same, 1 if they differ, and 2 if that
 could not be told: a set is inactive, or no difference was found but the sets
@@ -44,6 +47,7 @@ also draw things that are not compared, or a search was cut short.`,
 		RunE: f.run,
 	}
 	cmd.Flags().StringArrayVar(&f.with, "with", nil, "load this `set`, such as a cargo set, before each of the two; may be repeated")
+	cmd.Flags().BoolVar(&f.strict, "strict", false, "count a changed ID, name, date or statistic as a difference too")
 	f.addVerdictTo(cmd)
 	f.addTo(cmd)
 	f.addPictureTo(cmd, "if they differ, draw before and after in this PNG `file`, or - for standard output")
@@ -84,7 +88,7 @@ func (f *diffFlags) run(cmd *cobra.Command, paths []string) error {
 	if err := notLoaded(result.Unexamined); err != nil {
 		return err
 	}
-	if len(result.Vehicles) > 0 {
+	if len(result.Vehicles) > 0 || f.strict && len(result.Details) > 0 {
 		return errFound
 	}
 	return f.doubt("difference", result.Unexamined, result.Unfinished)
@@ -149,7 +153,7 @@ func (r *report) diff(result *diff.Report) {
 			r.line("  %s", change)
 		}
 		for i := range v.Changes {
-			r.line("  %s", v.Changes[i].Label())
+			r.line("  %s", v.Changes[i].Caption())
 			for _, source := range v.Changes[i].Sources {
 				r.source("      ", source)
 			}
@@ -157,6 +161,12 @@ func (r *report) diff(result *diff.Report) {
 		}
 		if v.More {
 			r.line("  and perhaps in other states; --effort lists more")
+		}
+	}
+	for _, v := range result.Details {
+		r.line("%s: details", v.Title())
+		for _, change := range v.Changes {
+			r.line("  %s", change)
 		}
 	}
 	r.gaps(result.Unexamined, result.Unfinished)

@@ -28,6 +28,8 @@ import (
 // Report is the vehicles that differ.
 type Report struct {
 	Vehicles []Vehicle `json:"vehicles"`
+	// Details are of vehicles in both versions, whether or not they are among the Vehicles.
+	Details []Details `json:"details"`
 	// Compared counts those that are in both versions. Unfinished lists the ones for which it could not be told whether they are drawn differently.
 	Compared   int                 `json:"compared"`
 	Unfinished []choose.Unfinished `json:"unfinished"`
@@ -49,7 +51,7 @@ const (
 type Vehicle struct {
 	choose.Identity
 	Status Status `json:"status"`
-	// MakeUp lists, as clauses, the changes to its parts, their lengths, its cargoes and its place in the depot.
+	// MakeUp lists, as clauses, the changes to its parts, their lengths, its cargoes, its liveries and its place in the depot.
 	MakeUp  []string `json:"make_up,omitzero"`
 	Changes []Change `json:"changes,omitzero"`
 	// More is set if it may have more Changes than are listed.
@@ -59,8 +61,10 @@ type Vehicle struct {
 // Change is some states in which one part is drawn differently.
 type Change struct {
 	// Part counts from 1, and is 0 on a vehicle with only one.
-	Part      int    `json:"part,omitzero"`
-	Rotor     bool   `json:"rotor,omitzero"`
+	Part  int  `json:"part,omitzero"`
+	Rotor bool `json:"rotor,omitzero"`
+	// What says what was done to its pictures, as in "moved by (1, 0)". It is empty if only its length differs.
+	What      string `json:"what,omitzero"`
 	Condition string `json:"condition"`
 	// State is one of them, in the new version's names, and Index is the part's place in its consist, from 0.
 	State choose.State `json:"state"`
@@ -75,6 +79,18 @@ type Change struct {
 
 // Label returns the Condition, with the part that it is about.
 func (c *Change) Label() string { return wording.Label(c.Condition, c.Rotor, c.Contrived, c.Part) }
+
+// Caption says what has changed, and then when.
+func (c *Change) Caption() string {
+	switch label := c.Label(); {
+	case c.What == "":
+		return label
+	case label == wording.Always:
+		return c.What
+	default:
+		return c.What + " — " + label
+	}
+}
 
 // Name gives each Change the Source of each layer of the new version.
 func (r *Report) Name(after *grf.Set, sources *nml.Sources) {
@@ -108,9 +124,9 @@ type Options struct {
 type comparison struct {
 	budget
 	before, after *version
-	// common is the old version's vehicles that the new one has with as many parts, and types gives the new numbers of those.
-	common *vehicles.Stock
-	types  map[resolve.VehicleTypeID]resolve.VehicleTypeID
+	// common is the old version's vehicles that the new one has with as many parts, and types gives the new numbers of those; oldTypes goes back.
+	common          *vehicles.Stock
+	types, oldTypes map[resolve.VehicleTypeID]resolve.VehicleTypeID
 	// drawn remembers which pairs of stacks gave the same pixels.
 	drawn parallel.Memo[[2][resolve.MaxLayers]resolve.Layer, bool]
 }
@@ -125,7 +141,7 @@ func Compare(before, after *grf.Set, options Options) (*Report, error) {
 	}
 	pairs = slices.DeleteFunc(pairs, func(p pair) bool { return !c.before.wants(p.before, options) && !c.after.wants(p.after, options) })
 	c.budget = newBudget(len(pairs), cmp.Or(options.Effort, 1))
-	r := &Report{Vehicles: []Vehicle{}, Unfinished: []choose.Unfinished{}, Unexamined: []choose.Unexamined{}}
+	r := &Report{Vehicles: []Vehicle{}, Details: []Details{}, Unfinished: []choose.Unfinished{}, Unexamined: []choose.Unexamined{}}
 	for _, gap := range slices.Concat(c.before.gaps(options), c.after.gaps(options)) {
 		if !slices.Contains(r.Unexamined, gap) {
 			r.Unexamined = append(r.Unexamined, gap)
@@ -138,6 +154,9 @@ func Compare(before, after *grf.Set, options Options) (*Report, error) {
 		if v.Status != Changed || len(v.MakeUp)+len(v.Changes) > 0 {
 			r.Vehicles = append(r.Vehicles, v.Vehicle)
 		}
+		if len(v.details) > 0 {
+			r.Details = append(r.Details, Details{v.Identity, v.details})
+		}
 		if v.unfinished != "" {
 			r.Unfinished = append(r.Unfinished, choose.Unfinished{Identity: v.Identity, Why: v.unfinished})
 		}
@@ -147,13 +166,19 @@ func Compare(before, after *grf.Set, options Options) (*Report, error) {
 			r.Unfinished = append(r.Unfinished, v)
 		}
 	}
-	slices.SortStableFunc(r.Vehicles, func(a, b Vehicle) int { return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Number, b.Number)) })
+	slices.SortStableFunc(r.Vehicles, func(a, b Vehicle) int { return byNumber(a.Identity, b.Identity) })
+	slices.SortStableFunc(r.Details, func(a, b Details) int { return byNumber(a.Identity, b.Identity) })
 	return r, nil
+}
+
+func byNumber(a, b choose.Identity) int {
+	return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Number, b.Number))
 }
 
 // compared is a Vehicle, whether or not it differs.
 type compared struct {
 	Vehicle
+	details    []string
 	unfinished string
 	steps      int
 	// isSame reports whether it must look the same, whatever its graphs mean.
@@ -180,6 +205,8 @@ func (w *worker) vehicle(p pair) *compared {
 		return &compared{Vehicle: Vehicle{Identity: choose.Identify(p.after.Type), Status: Added}}
 	}
 	v := &compared{Vehicle: Vehicle{Identity: choose.Identify(p.after.Type), Status: Changed, MakeUp: w.makeUp(p)}, steps: w.mostSteps}
+	offered, renamed := w.liveries(p)
+	v.MakeUp, v.details = append(v.MakeUp, offered...), append(w.details(p), renamed...)
 	if !p.alike() {
 		return v
 	}

@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"slices"
 
-	"github.com/newgrf-go/newgrf/internal/canvas"
-	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
@@ -26,11 +24,9 @@ func (c *comparison) paintedAlike(old, latest []resolve.Layer) bool {
 	if c.before.lacksAny(old) || c.after.lacksAny(latest) {
 		return false
 	}
-	for i, r := range c.before.renderers {
-		budget := canvas.Budget{Limit: limits.CellPixels}
-		a, errA := budget.Stack(r, old)
-		b, errB := budget.Stack(c.after.renderers[i], latest)
-		if errA != nil || errB != nil || !a.Rect.Eq(b.Rect) || !bytes.Equal(a.Pix, b.Pix) {
+	for i := range c.before.renderers {
+		a, b, ok := c.drawBoth(i, old, latest)
+		if !ok || !a.Rect.Eq(b.Rect) || !bytes.Equal(a.Pix, b.Pix) {
 			return false
 		}
 	}

@@ -71,5 +71,9 @@ func (c *comparison) link(pairs []pair) {
 	for _, p := range pairs { // A type that is also on sale goes with its own match.
 		c.types[p.before.ID], common[p.before.ID] = p.after.ID, true
 	}
+	c.oldTypes = map[resolve.VehicleTypeID]resolve.VehicleTypeID{}
+	for _, p := range pairs {
+		c.oldTypes[p.after.ID] = p.before.ID
+	}
 	c.common = vehicles.Compared(c.before.stock, c.after.stock, c.types, func(id resolve.VehicleTypeID) bool { return common[id] })
 }

@@ -119,6 +119,7 @@ func (p *part) compare(common []solve.Fact) {
 		if !slices.ContainsFunc(p.Changes, func(c Change) bool {
 			return c.Part == f.Part && c.Condition == f.Condition && maps.Equal(c.State, f.State)
 		}) {
+			f.What = p.edit(f.Before[:], f.After[:])
 			p.Changes = append(p.Changes, f.Change)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/grf/pixel"
@@ -32,10 +33,13 @@ type version struct {
 	// renderers draw in every way that the game can, the likeliest to show a difference first.
 	renderers []*render.Renderer
 	digests   parallel.Memo[any, digest]
+	// world gives the statistics, to one goroutine at a time.
+	world   *resolve.World
+	pricing sync.Mutex
 }
 
 func newVersion(set *grf.Set) *version {
-	v := &version{set: set, stock: vehicles.NewStock(set.Catalog), own: choose.Own(set.Catalog)}
+	v := &version{set: set, stock: vehicles.NewStock(set.Catalog), own: choose.Own(set.Catalog), world: set.Catalog.NewWorld()}
 	for _, depth := range []pixel.Depth{pixel.Best, pixel.Indexed} {
 		for _, zoom := range []pixel.Zoom{pixel.Zoom1x, pixel.Zoom4x, pixel.Zoom2x, pixel.ZoomHalf, pixel.ZoomQuarter, pixel.ZoomEighth} {
 			v.renderers = append(v.renderers, render.New(set, render.Options{Zoom: zoom, Depth: depth, CacheBytes: 8 << 20}))

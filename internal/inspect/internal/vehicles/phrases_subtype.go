@@ -1,6 +1,8 @@
 package vehicles
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/newgrf-go/newgrf/internal/feature"
@@ -89,4 +91,25 @@ func (p *part) unitsAt(k knob, types, engines solve.Set) (units []*Unit) {
 		}
 	}
 	return units
+}
+
+// Liveries returns the names of a vehicle's subtypes for a cargo, by number, behind an engine or [override.NoEngine].
+// One that has had several names over the years has its first.
+func (s *Stock) Liveries(u *Unit, engine resolve.VehicleTypeID, cargo resolve.CargoType) map[uint8]string {
+	offers, names := s.offersFor(u), map[uint8]string{}
+	if offers.behind[engine] == nil {
+		engine = override.NoEngine
+	}
+	for _, row := range offers.named {
+		if row.engine == engine && row.cargo == cargo {
+			names[row.subtype] = cmp.Or(names[row.subtype], row.name)
+		}
+	}
+	return names
+}
+
+// Repainters returns the engines behind which a vehicle may have other liveries than it has alone.
+func (s *Stock) Repainters(u *Unit) []resolve.VehicleTypeID {
+	engines := slices.Sorted(maps.Keys(s.offersFor(u).behind))
+	return slices.DeleteFunc(engines, func(id resolve.VehicleTypeID) bool { return id == override.NoEngine })
 }
