@@ -21,6 +21,7 @@ struct Station {
 	FIELD(u16, index, 8) FIELD(u32, tile, 12) FIELD(Town *, town, 112) FIELD(u8, facilities, 121) FIELD(u16, random, 180) FIELD(std::vector<StopState>, stops, 232)
 	FIELD(Storage *, airport_storage, 312) FIELD(u8, visited_by, 392) FIELD(Goods, first_goods, 424)
 	bool is_waypoint() { return facilities() & 0x80; }
+	bool has_airport() { return facilities() & 0x08; }
 	Goods *goods() { return &first_goods(); }
 };
 
@@ -37,11 +38,11 @@ std::vector<u8> Cargoes()
 	return slots;
 }
 
-// The station of a tile beside the area, if it has one of that sort.
+// The station of a tile beside the area, if it has one of that sort. The game would join an airport too, but the library cannot.
 u16 StationBeside(u32 north, Area area, bool waypoint)
 {
 	for (u32 tile : {north - 1, north - _map_size_x, north + area.width, north + area.height * _map_size_x}) {
-		if (TypeOf(tile) == STATION && StationAt(tile)->is_waypoint() == waypoint) return Bytes(tile).m2;
+		if (TypeOf(tile) == STATION && StationAt(tile)->is_waypoint() == waypoint && !StationAt(tile)->has_airport()) return Bytes(tile).m2;
 	}
 	return NEW_STATION;
 }
