@@ -118,6 +118,9 @@ func (e *Exhibit) raise(id tile.TypeID, at tile.Placement) (err error) {
 		e.Building, err = e.buildHouse(id, spec, at)
 	case *tile.Industry:
 		e.Building, err = m.BuildIndustry(id, at)
+	case *tile.Airport:
+		station, err = m.BuildAirport(id, at)
+		e.Building = station.Building
 	case *tile.RailStation:
 		station, err = m.BuildStation(id, tile.Platforms{Placement: at, Count: p.Platforms, Length: p.Length})
 		e.Building = station.Building

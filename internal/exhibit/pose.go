@@ -50,7 +50,13 @@ const plenty = 60_000
 // Views returns the Poses that a player chooses among, or for track, a sample of each Shape.
 func Views(c *tile.Catalog, id tile.TypeID) (views []Pose) {
 	t := c.Type(id)
-	first, end := 0, len(plans(t))
+	for view, plan := range plans(t) {
+		// A set may leave one of an airport's empty.
+		if len(plan) > 0 {
+			views = append(views, Pose{View: uint8(view)})
+		}
+	}
+	var first, end int
 	switch spec := t.Spec.(type) {
 	case *tile.Track:
 		return trackViews(spec)

@@ -54,12 +54,16 @@ func Parts(c *tile.Catalog, id tile.TypeID) []tile.TypeID {
 }
 
 // plans returns the layouts of a thing whose tiles are Types of their own.
-func plans(t *tile.Type) [][]tile.PlanTile {
+func plans(t *tile.Type) (all [][]tile.PlanTile) {
 	switch spec := t.Spec.(type) {
 	case *tile.Industry:
 		return spec.Layouts
+	case *tile.Airport:
+		for _, layout := range spec.Layouts {
+			all = append(all, layout.Tiles)
+		}
 	}
-	return nil
+	return all
 }
 
 // Graphs returns the root of each of one Type's graphs. A station's Layouts are among them.
@@ -115,6 +119,8 @@ func Years(t *tile.Type) (from, until int) {
 		from, until = spec.From.Year(), spec.Until.Year()
 	case *tile.House:
 		from, until = spec.From, spec.Until
+	case *tile.Airport:
+		from, until = int(spec.FirstYear), int(spec.LastYear)
 	}
 	// Sets write "always" in several ways, and the game takes an end before the start for none.
 	const never = 5000

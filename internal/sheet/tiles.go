@@ -63,7 +63,11 @@ func (p *tilePainter) card(id tile.TypeID) (Card, error) {
 		if i < len(views) || len(seen) > known {
 			scene := render.NewScene(p.catalog.Game())
 			standin.Add(scene, p.renderer, e)
-			g.add(scene, exhibit.Caption(p.catalog, id, pose))
+			caption := exhibit.Caption(p.catalog, id, pose)
+			if i < len(views) {
+				caption = cmp.Or(e.Map.LayoutName(id, pose.View), caption)
+			}
+			g.add(scene, caption)
 			last = pose
 		}
 		if track, ok := t.Spec.(*tile.Track); ok && i == len(views)-1 {

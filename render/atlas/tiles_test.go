@@ -15,7 +15,7 @@ import (
 )
 
 func TestEveryPieceHasAFrame(t *testing.T) {
-	for _, name := range []string{"objects", "stations", "road-stops"} {
+	for _, name := range []string{"objects", "stations", "road-stops", "airports", "track-tiles"} {
 		t.Run(name, func(t *testing.T) { checkPieces(t, filepath.Join("../../testdata/grf", name+".grf")) })
 	}
 }
