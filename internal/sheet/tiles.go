@@ -45,8 +45,11 @@ func (p *tilePainter) card(id tile.TypeID) (Card, error) {
 	t, g := p.catalog.Type(id), &gallery{renderer: p.renderer}
 	views, seen := exhibit.Views(p.catalog, id), map[spriteset.SpriteID]bool{}
 	var last exhibit.Pose
-	builtIn := false
+	var builtIn, atSea bool
 	for i, pose := range append(views, exhibit.States(p.catalog, id)...) {
+		if atSea && pose.Land.Ground != exhibit.Suitable {
+			continue // it would stand on dry land
+		}
 		if pose.Waiting > 0 {
 			if p.cargo != nil && pose.Cargo != *p.cargo {
 				continue
@@ -58,6 +61,7 @@ func (p *tilePainter) card(id tile.TypeID) (Card, error) {
 		if err != nil {
 			return Card{}, fmt.Errorf("%s: %w", naming.TileName(t), err)
 		}
+		atSea = atSea || i == 0 && e.Pose.Land.Ground == exhibit.Sea
 		known := len(seen)
 		builtIn = noteSprites(e, seen) || builtIn
 		if i < len(views) || len(seen) > known {
