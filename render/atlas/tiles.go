@@ -17,13 +17,16 @@ import (
 // ownSprites is past all of the game's, in a loaded set and in a [render.Memory].
 const ownSprites = math.MaxUint16 + 1
 
+// longestTrackPart has every junction. The game counts through a part's sprites however few a set gives.
+const longestTrackPart = 63
+
 // tileSearch finds what the graphs of tile Types can show.
 type tileSearch struct {
 	seen map[visit]bool
 	// images and maps have the longest run that starts at each sprite.
 	images map[use]runs
 	maps   runs
-	// named are the images that a Layout gives by number, in no run.
+	// named are those that may be shown, but lie in no run of a set's.
 	named runs
 	// A station's Layouts count from any of the bases, up to these many sprites.
 	bases                runs
@@ -36,9 +39,9 @@ type tileSearch struct {
 
 // visit is a node, as Types of one sort reach it.
 type visit struct {
-	set       cargoset.CargoSet
-	use       use
-	isStation bool
+	set  cargoset.CargoSet
+	use  use
+	kind tile.Kind
 }
 
 type runs map[spriteset.SpriteID]int
@@ -66,7 +69,7 @@ func (s spriteUses) addTiles(options Options) (recolours []spriteset.SpriteID, e
 	search := tileSearch{seen: map[visit]bool{}, images: map[use]runs{oneColour: {}, twoColours: {}}, maps: runs{}, named: runs{}, bases: runs{}}
 	search.orders = map[spriteset.SpriteID][]spriteset.SpriteID{}
 	for _, t := range types {
-		v := visit{use: oneColour, isStation: t.Kind() == tile.KindStation}
+		v := visit{use: oneColour, kind: t.Kind()}
 		if object, ok := t.Spec.(*tile.Object); ok && object.Flags&tile.ObjectTwoColours != 0 {
 			v.use = twoColours
 		}
@@ -161,8 +164,12 @@ func (s *tileSearch) visit(v visit) {
 	case *cargoset.Sprites:
 		for _, run := range slices.Concat(set.Loaded, set.Loading) {
 			s.images[v.use].add(run.First, int(run.Count))
-			if v.isStation {
+			switch v.kind {
+			case tile.KindStation:
 				s.bases.add(run.First, int(run.Count))
+			case tile.KindRail, tile.KindRoad, tile.KindTram:
+				s.named.add(run.First, longestTrackPart)
+			default:
 			}
 		}
 	case *cargoset.Layout:
@@ -179,7 +186,7 @@ func (s *tileSearch) addPart(p *cargoset.Part, v visit) {
 	if p.Sprites == 0 {
 		s.named.add(p.Sprite, 1)
 	}
-	if !v.isStation {
+	if v.kind != tile.KindStation {
 		s.images[v.use].add(p.Sprite, int(p.Sprites))
 		s.maps.add(p.Recolour, max(int(p.Recolours), 1))
 		return
