@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/cargoset/compile"
 	"github.com/newgrf-go/newgrf/internal/eval"
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/resolve"
@@ -388,20 +389,25 @@ func ofLine(read func(north, south int) int) reader {
 	}
 }
 
-// shownAmount returns how much waits of the cargo that a platform shows, up to mostShown, and its Type's Threshold.
-func (t *site) shownAmount() (amount, threshold uint32) {
-	spec, k := t.railStation(), t.building.stocked()
-	amount = k.waiting[bits.TrailingZeros64(uint64(spec.shown&k.waits))]
-	if amount == 0 && spec.NoCargo == nil {
+// shownAmount returns how much waits of the cargo that a platform shows.
+func (r *RailStation) shownAmount(k *stock) uint32 {
+	amount := k.waiting[bits.TrailingZeros64(uint64(r.shown&k.waits))]
+	if amount == 0 && r.NoCargo == nil {
 		amount = k.total
 	}
-	if spec.Flags&StationSpreadsCargo != 0 {
+	if r.Flags&StationSpreadsCargo != 0 {
 		amount /= max(k.size, 1)
 	}
-	return min(amount, mostShown), uint32(spec.Threshold)
+	return min(amount, feature.ShownAmount.Most)
 }
 
-const mostShown = 4095
+// A platform's programs find what they read most of its Station in these slots of a Machine.
+const stationRandomSlot, shownCargoSlot, shownAmountSlot = 3, 4, 5
+
+func loadPlatform(t *site, m *compile.Machine) {
+	spec, k := t.railStation(), t.building.stocked()
+	m.Slots[stationRandomSlot], m.Slots[shownCargoSlot], m.Slots[shownAmountSlot] = uint32(t.building.random), k.shownCargo(spec.shown), spec.shownAmount(k)
+}
 
 // railFor returns the pieces of track that trains can use on a tile.
 func railFor(t *site) RailPieces {
@@ -431,16 +437,7 @@ func init() {
 		feature.LineLength:     ofLine(func(north, south int) int { return min(north+1+south, 0xF) }),
 		feature.LineFromMiddle: ofLine(func(north, south int) int { return min(max(north-(north+1+south)/2, -8), 7) & 0xF }),
 
-		feature.MuchWaits: func(s *subject, _ place, _ *feature.Input) uint32 {
-			amount, threshold := s.self.shownAmount()
-			return feature.Bit(amount > threshold)
-		},
-		feature.WaitingStage: func(s *subject, _ place, in *feature.Input) uint32 {
-			amount, threshold := s.self.shownAmount()
-			if amount > threshold {
-				return (amount - threshold) * in.Param / (mostShown + 1 - threshold)
-			}
-			return amount * in.Param / (threshold + 1)
-		},
+		feature.ShownAmount:    ofSite(func(t *site) uint32 { return t.railStation().shownAmount(t.building.stocked()) }),
+		feature.CargoThreshold: ofSite(func(t *site) uint16 { return t.railStation().Threshold }),
 	})
 }

@@ -146,14 +146,29 @@ func (m *Map) BuildRoadStop(id TypeID, p Stop) (Station, error) {
 	return Station{to}, nil
 }
 
-// noteStop gives the first stop of its kind the state of one that is empty.
+// noteStop has the variable for a kind of stop follow the first that was built, as if that were empty.
 func (s Station) noteStop(t *site) {
-	const baysFree, drivenThrough = 0b11, 1 << 6
-	variable := [...]cargoset.Variable{busStop: feature.VarBusStop, lorryStop: feature.VarLorryStop, roadWaypoint: 0}[t.stopKind()]
-	if variable != 0 && s.values.get(feature.StationStatus, 0, uint16(variable)) == 0 {
-		s.set(feature.StationStatus, 0, uint16(variable), baysFree|drivenThrough*feature.Bit(t.tileNumber() >= ThroughX))
-	}
+	const baysFree, startsRun = 0b11, 1 << 6
 	s.survey()
+	if t.stopKind() == roadWaypoint {
+		return
+	}
+	m, variable := s.town.m, uint16([...]cargoset.Variable{busStop: feature.VarBusStop, lorryStop: feature.VarLorryStop}[t.stopKind()])
+	isLike := func(other *site) bool {
+		return other != nil && other.building == s.Building && other.kind == KindRoadStop && other.stopKind() == t.stopKind()
+	}
+	place, status := s.values.get(feature.FirstStop, 0, variable), s.values.get(feature.StationStatus, 0, variable)
+	first := m.site(Point{int(place >> 16), int(place & 0xFFFF)})
+	if !isLike(first) {
+		first, status = t, baysFree
+		s.set(feature.FirstStop, 0, variable, uint32(t.at.x)<<16|uint32(t.at.y))
+	}
+	status &^= startsRun
+	before := m.site(first.point().Add(int(first.axis())-1, -int(first.axis())))
+	if first.tileNumber() >= ThroughX && (!isLike(before) || before.tileNumber() != first.tileNumber()) {
+		status |= startsRun
+	}
+	s.set(feature.StationStatus, 0, variable, status)
 }
 
 // newStop returns the state of its tile, unless the Type cannot be built so anywhere.
@@ -382,6 +397,7 @@ func init() {
 	}
 	provide(map[*feature.Quantity]reader{
 		feature.IsRoadStop: ofSite(func(t *site) uint32 { return feature.Bit(t.kind == KindRoadStop) }),
+		feature.FirstStop:  keptByBuilding,
 		feature.StopKind:   ofSite(func(t *site) uint8 { return min(t.stopKind(), roadWaypoint) }),
 		feature.RoadNumber: func(s *subject, _ place, _ *feature.Input) uint32 {
 			return number(s, s.self.road, func(env *resolve.Environment) []resolve.Label { return env.RoadTable })

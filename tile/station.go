@@ -217,9 +217,10 @@ func repaintStation(b *Building) {
 }
 
 // dependsOn keeps the subject's Look from counting as still, unless the program in a slot always gives the same.
+// Otherwise that may have read its Station with no reader being called.
 func (s *subject) dependsOn(in slot) {
 	if p := s.self.programs[in]; p == nil || !p.IsConstant {
-		s.needs |= feature.WithTile
+		s.needs |= feature.WithTile | feature.WithBuilding
 	}
 }
 

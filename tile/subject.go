@@ -163,6 +163,9 @@ func (s *subject) Load(m *compile.Machine) {
 	t := s.self
 	m.Slots[0] = uint32(t.frame) | uint32(t.random)<<8 | uint32(t.triggers)<<16
 	m.Slots[1], m.Slots[2] = s.params[0], s.params[1]
+	if t.kind == KindStation {
+		loadPlatform(t, m)
+	}
 }
 
 // Locate says where a program finds a quantity.
@@ -181,6 +184,12 @@ func (s *subject) Locate(in *feature.Input) compile.Location {
 		at.Stored, at.Slot = true, 1
 	case feature.SecondParam:
 		at.Stored, at.Slot = true, 2
+	case feature.BuildingRandom:
+		at.Stored, at.Slot = s.self.kind == KindStation, stationRandomSlot
+	case feature.ShownCargo:
+		at.Stored, at.Slot = s.self.kind == KindStation, shownCargoSlot
+	case feature.ShownAmount:
+		at.Stored, at.Slot = true, shownAmountSlot
 	}
 	at.Stored = at.Stored && in.Place == (feature.Place{})
 	return at

@@ -116,6 +116,9 @@ func (e *TileEvaluator) AppendLayout(to spriteset.Layout, g *Graph, kept **compi
 // stepsForPart is what applying registers to a Part costs, in a Walker's Steps.
 const stepsForPart = 8
 
+// stepsForStation is what starting its several walks costs.
+const stepsForStation = 48
+
 func (e *TileEvaluator) walkLayout(to spriteset.Layout, g *Graph, colour spriteset.SpriteID) (spriteset.Layout, bool) {
 	e.walked = walked{evaluator: &e.Evaluator, graph: g}
 	var end cargoset.CargoSet
@@ -129,6 +132,9 @@ func (e *TileEvaluator) walkLayout(to spriteset.Layout, g *Graph, colour sprites
 		return to, false
 	}
 	e.Walker.Steps += stepsForPart * int64(len(layout.Parts))
+	if g.Layouts.Chooser != nil {
+		e.Walker.Steps += stepsForStation
+	}
 	tile := g.Layouts.tile(func(q *feature.Quantity) uint32 {
 		e.asked = feature.Input{Quantity: q}
 		return e.subject.Read(&e.asked)

@@ -7,6 +7,8 @@ var (
 	// IsRoadStop and StopKind can be read at any Place. That is 0 for buses, 1 for lorries and 2 for a waypoint.
 	IsRoadStop = define(Quantity{Name: "is road stop", Changes: WithMakeUp, Most: 1})
 	StopKind   = define(Quantity{Name: "stop kind", Changes: WithMakeUp, Most: 2})
+	// FirstStop is only kept: it has the X and Y of the stop that the variable in Param is about.
+	FirstStop = define(Quantity{Name: "first stop", Changes: WithBuilding, Most: dword, Default: dword})
 	// RoadNumber and TramNumber are the set's own for the subject's types, or all ones where it has none.
 	RoadNumber = define(Quantity{Name: "road number", Changes: WithMakeUp, Most: dword})
 	TramNumber = define(Quantity{Name: "tram number", Changes: WithMakeUp, Most: dword})

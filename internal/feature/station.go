@@ -2,6 +2,7 @@ package feature
 
 import (
 	"slices"
+	"sort"
 
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/internal/symbolic"
@@ -37,12 +38,11 @@ var (
 	// LineFromMiddle is signed.
 	LineFromMiddle = define(Quantity{Name: "line from middle", Changes: WithMakeUp, Most: 0xF})
 
-	// MuchWaits is 1 if the shown cargo is over its type's threshold. WaitingStage is
-	// how far it is through the amounts on its side of that, in as many steps as Param says.
-	MuchWaits    = define(Quantity{Name: "much waits", Changes: WithBuilding, Most: 1})
-	WaitingStage = define(Quantity{Name: "waiting stage", Changes: WithBuilding, Most: word})
+	// ShownAmount is how much waits of the cargo that it shows, and CargoThreshold the most that counts as a little.
+	ShownAmount    = define(Quantity{Name: "shown amount", Changes: WithBuilding, Most: uint32(mostWaiting)})
+	CargoThreshold = define(Quantity{Name: "cargo threshold", Most: word})
 
-	// StationSize is the width plus the length of its platforms' area. It is only kept, for those two.
+	// StationSize is the width plus the length of its platforms' area. It is only kept, for ShownAmount.
 	StationSize = define(Quantity{Name: "station size", Changes: WithBuilding, Most: word})
 )
 
@@ -145,6 +145,42 @@ var (
 	neighbourFrame = when(SameBuilding, Frame, allOnes)
 )
 
+var muchWaits = formula(func(r *Reader) symbolic.Expr {
+	amount, threshold := ShownAmount.value(r), CargoThreshold.value(r).Value
+	if amount.IsConstant() {
+		return symbolic.Constant(Bit(amount.Value > threshold))
+	}
+	return r.Select(amount, []symbolic.Arm{{High: threshold}, {High: dword, Next: symbolic.Constant(1)}})
+})
+
+// waitingStage says how far the amount is through those on its side of the threshold, in as many steps as the parameter says.
+var waitingStage = formula(func(r *Reader) symbolic.Expr {
+	amount, little := ShownAmount.value(r), CargoThreshold.value(r).Value
+	return r.each(r.Field(r.param, 0, word), func(stages uint32) symbolic.Expr {
+		stageOf := func(n uint32) symbolic.Expr {
+			if n > little {
+				return symbolic.Constant((n - little) * stages / (ShownAmount.Most + 1 - little))
+			}
+			return symbolic.Constant(n * stages / (little + 1))
+		}
+		if amount.IsConstant() {
+			return stageOf(amount.Value)
+		}
+		// A program tests the amount itself, and does not divide.
+		var arms []symbolic.Arm
+		for low := uint32(0); low <= ShownAmount.Most; {
+			end := ShownAmount.Most + 1
+			if low <= little {
+				end = min(end, little+1)
+			}
+			stage := stageOf(low)
+			low += uint32(sort.Search(int(end-low), func(i int) bool { return stageOf(low+uint32(i)) != stage }))
+			arms = append(arms, symbolic.Arm{High: low - 1, Next: stage})
+		}
+		return r.Select(amount, arms)
+	})
+})
+
 func nearbyPlatform(f Formula) Formula { return alongTrack(when(IsPlatform, f, allOnes)) }
 
 var stationVariables = []Variable{
@@ -178,8 +214,8 @@ var stationVariables = []Variable{
 	{Number: VarOtherFacilities, Fields: whole("facilities", 8, stationFacilities)},
 
 	// With no cargo to count, the game takes the first of the sprites for a lot.
-	{Number: cargoset.VarLoading, Unbuilt: number(1), Fields: whole("", 1, when(IsWaypoint, number(1), MuchWaits))},
-	{Number: cargoset.VarStage, Unbuilt: zero, Fields: whole("", 16, onlyIf(TakesGoods, WaitingStage.of(least(param, number(word)))))},
+	{Number: cargoset.VarLoading, Unbuilt: number(1), Fields: whole("", 1, when(IsWaypoint, number(1), muchWaits))},
+	{Number: cargoset.VarStage, Unbuilt: zero, Fields: whole("", 16, onlyIf(TakesGoods, waitingStage))},
 	{Number: VarForFoundations, Fields: whole("", 1, secondParam)},
 	{Number: VarStationTile, Unbuilt: View, Fields: whole("", 8, StationTile)},
 }
