@@ -25,7 +25,7 @@ import (
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
-// contactSheet is one file of "newgrf render". All are kept until the last is
+// contactSheet is one page, encoded. All are kept until the last is
 // ready, so that a run that fails or is stopped writes none.
 type contactSheet struct {
 	subtitle string
@@ -101,11 +101,18 @@ func (f *renderFlags) pages(set *grf.Set, r *render.Renderer, options sheet.Opti
 	return func(yield func(*sheet.Grid, error) bool) { yield(sheet.Contact(set.Catalog, r, options)) }
 }
 
-func (f *renderFlags) saveSheets(cmd *cobra.Command, sheets []*contactSheet) error {
+func (f *renderFlags) writeSheets(sheets []*contactSheet) error {
 	for i, s := range sheets {
 		if err := atomicfile.WriteBytes(sheetName(f.output, i, len(sheets)), s.png.Bytes()); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+func (f *renderFlags) saveSheets(cmd *cobra.Command, sheets []*contactSheet) error {
+	if err := f.writeSheets(sheets); err != nil {
+		return err
 	}
 	for i, s := range sheets {
 		if err := reportSheet(cmd, sheetName(f.output, i, len(sheets)), s.subtitle, s.size); err != nil {

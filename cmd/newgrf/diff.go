@@ -3,14 +3,17 @@ package main
 import (
 	"errors"
 	"fmt"
-	"image"
+	"path"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/grf/source"
 	"github.com/newgrf-go/newgrf/internal/inspect/diff"
+	"github.com/newgrf-go/newgrf/internal/sheet"
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
@@ -74,7 +77,7 @@ func (f *diffFlags) run(cmd *cobra.Command, paths []string) error {
 	}
 	result.Name(sets[1], sources)
 	result.Unexamined = append(result.Unexamined, f.notFound()...)
-	var picture image.Image
+	var picture *sheet.Grid
 	if f.output != "" && len(result.Vehicles) > 0 {
 		picture, err = f.picture(cmd, sets, paths, result)
 		if err != nil {
@@ -122,19 +125,24 @@ func (f *diffFlags) compare(cmd *cobra.Command, sets [2]*grf.Set) (*diff.Report,
 	return result, err
 }
 
-func (f *diffFlags) picture(cmd *cobra.Command, sets [2]*grf.Set, paths []string, result *diff.Report) (image.Image, error) {
+func (f *diffFlags) picture(cmd *cobra.Command, sets [2]*grf.Set, paths []string, result *diff.Report) (*sheet.Grid, error) {
 	before, after := f.draw.renderer(sets[0]), f.draw.renderer(sets[1])
 	grid, err := result.Sheet(before, after)
 	if err != nil {
 		return nil, err
 	}
 	warnAll(cmd, append(before.Problems(), after.Problems()...))
-	grid.Title, grid.Subtitle = paths[0]+" to "+paths[1], diffSummary(result)
-	picture, err := grid.Image()
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w; choose fewer vehicles or a smaller --zoom", f.output, err)
+	grid.Title, grid.Subtitle = fromTo(paths[0], paths[1]), diffSummary(result)
+	return grid, nil
+}
+
+// fromTo names two files, without the folders that their paths both start with.
+func fromTo(old, latest string) string {
+	a, b := strings.Split(filepath.ToSlash(old), "/"), strings.Split(filepath.ToSlash(latest), "/")
+	for len(a) > 1 && len(b) > 1 && a[0] == b[0] {
+		a, b = a[1:], b[1:]
 	}
-	return picture, nil
+	return path.Join(a...) + " to " + path.Join(b...)
 }
 
 func diffSummary(result *diff.Report) string {

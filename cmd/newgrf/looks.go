@@ -3,19 +3,21 @@ package main
 import (
 	"errors"
 	"fmt"
-	"image"
 	"io"
 	"maps"
+	"runtime"
 	"slices"
 	"strings"
 
 	"al.essio.dev/pkg/shellescape"
 	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/internal/inspect"
 	"github.com/newgrf-go/newgrf/internal/inspect/choose"
+	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/internal/sheet"
 	"github.com/newgrf-go/newgrf/render"
 )
@@ -71,23 +73,55 @@ func (f *searchFlags) addPictureTo(cmd *cobra.Command, usage string) {
 	}
 }
 
-// finish writes the picture, if there is one, and then the result: as JSON, or as the text that words gives.
-func (f *searchFlags) finish(cmd *cobra.Command, picture image.Image, result any, words func(*report)) error {
-	if picture != nil {
-		if err := writePNG(cmd, f.output, picture); err != nil || f.output == "-" {
-			return err
-		}
+// finish writes the sheet, if there is one, and then the result: as JSON, or as the text that words gives.
+func (f *searchFlags) finish(cmd *cobra.Command, grid *sheet.Grid, result any, words func(*report)) error {
+	sheets, err := f.encode(grid)
+	if err != nil {
+		return fmt.Errorf("%s: %w; choose fewer things or a smaller --zoom", f.output, err)
+	}
+	if f.output == "-" && sheets != nil {
+		_, err := sheets[0].png.WriteTo(cmd.OutOrStdout())
+		return err
+	}
+	if err := uninterrupted(func() error { return f.writeSheets(sheets) }); err != nil {
+		return err
 	}
 	if f.asJSON {
 		return printJSON(cmd.OutOrStdout(), result)
 	}
 	var r report
 	words(&r)
-	if picture != nil {
-		r.line("%s: %d x %d pixels", f.output, picture.Bounds().Dx(), picture.Bounds().Dy())
+	for i, s := range sheets {
+		r.line("%s: %d x %d pixels", sheetName(f.output, i, len(sheets)), s.size.X, s.size.Y)
 	}
-	_, err := io.WriteString(cmd.OutOrStdout(), r.String())
+	_, err = io.WriteString(cmd.OutOrStdout(), r.String())
 	return err
+}
+
+// encode makes the pages of a sheet, which may be nil. Standard output takes only one.
+func (f *searchFlags) encode(grid *sheet.Grid) ([]*contactSheet, error) {
+	if grid == nil {
+		return nil, nil
+	}
+	pages := []*sheet.Grid{grid}
+	if f.output != "-" {
+		pages = grid.Pages()
+	}
+	if err := limits.Sheets.Check(int64(len(pages))); err != nil {
+		return nil, err
+	}
+	var encoders errgroup.Group
+	encoders.SetLimit(runtime.GOMAXPROCS(0))
+	sheets := make([]*contactSheet, len(pages))
+	for i, page := range pages {
+		s := new(contactSheet)
+		sheets[i] = s
+		encoders.Go(func() (err error) {
+			s.size, err = page.WritePNG(&s.png)
+			return err
+		})
+	}
+	return sheets, encoders.Wait()
 }
 
 // report is text for a terminal.
@@ -157,19 +191,20 @@ func (f *searchFlags) looks(cmd *cobra.Command, paths []string) error {
 	if incomplete := slices.DeleteFunc(slices.Clone(vehicles), func(v *inspect.Vehicle) bool { return v.Complete }); len(incomplete) > 0 {
 		summary += fmt.Sprintf(", %d of them incomplete", len(incomplete))
 	}
-	var picture image.Image
+	var grid *sheet.Grid
 	if f.output != "" {
-		layOut := func(r *render.Renderer, _ func(int, int)) (*sheet.Grid, error) {
-			return inspect.LooksSheet(r, vehicles)
-		}
-		picture, err = f.drawPage(cmd, set, page{summary, total, layOut})
+		err := f.atFittingZoom(cmd, set, total, func(r *render.Renderer, _ bool) (err error) {
+			grid, err = inspect.LooksSheet(r, vehicles)
+			return err
+		})
 		if err != nil {
 			return err
 		}
+		grid.Title, grid.Subtitle = sheetTitle(set), summary
 	}
-	return f.finish(cmd, picture, vehicles, func(r *report) {
+	return f.finish(cmd, grid, vehicles, func(r *report) {
 		for _, v := range vehicles {
-			if picture == nil {
+			if grid == nil {
 				r.looks(v)
 			}
 		}
@@ -205,7 +240,7 @@ func warnOfTrackless(cmd *cobra.Command, set *grf.Set) {
 		titles[v.Limits[0]] = append(titles[v.Limits[0]], v.Title())
 	}
 	for _, why := range slices.Sorted(maps.Keys(titles)) {
-		warn(cmd, "%s left out, since %s: %s", count(len(titles[why]), "vehicle"), why, strings.Join(titles[why], ", "))
+		warn(cmd, "%s left out, since %s: %s", count(len(titles[why]), "vehicle"), why, firstFew(titles[why], ", "))
 	}
 }
 

@@ -44,7 +44,7 @@ func LooksSheet(r *render.Renderer, vehicles []*Vehicle) (*sheet.Grid, error) {
 	budget := &canvas.Budget{Limit: limits.PicturePixels}
 	grid := &sheet.Grid{Large: r.Zoom() > pixel.Zoom1x}
 	for _, v := range vehicles {
-		card := sheet.Card{Title: v.Name, Note: fmt.Sprintf("%v %d · %s", v.Kind, v.Number, v.Summary()), Headings: sheet.Compass}
+		card := sheet.Card{Title: v.Name, Note: fmt.Sprintf("%v %d · %s", v.Kind, v.Number, v.Summary()), Headings: sheet.Compass, Level: true}
 		for i := range v.Looks {
 			cells, err := lookCells(r, budget, &v.Looks[i])
 			if err != nil {

@@ -2,7 +2,6 @@ package sheet
 
 import (
 	"cmp"
-	"image"
 	"iter"
 
 	"github.com/newgrf-go/newgrf/grf/pixel"
@@ -48,10 +47,6 @@ func Contact(catalog *resolve.Catalog, r *render.Renderer, options Options) (*Gr
 	return grid.oddCardsLast(), nil
 }
 
-// pagePixels is about how much the cards of one of the [Pages] cover. With the
-// space between them, that is some 7,500 by 4,700 pixels, which any viewer opens.
-const pagePixels = 30_000_000
-
 // Pages is [Contact] on as many sheets as it takes. It draws the vehicles of a
 // sheet only when that sheet is asked for, and stops at an error.
 func Pages(catalog *resolve.Catalog, r *render.Renderer, options Options) iter.Seq2[*Grid, error] {
@@ -63,7 +58,7 @@ func Pages(catalog *resolve.Catalog, r *render.Renderer, options Options) iter.S
 				yield(nil, err)
 				return
 			}
-			area := canvas.Area(image.Rectangle{Max: s.measure(&card).size.Add(image.Pt(s.gap, s.gap))})
+			area := s.area(&card)
 			if covered > 0 && covered+area > pagePixels {
 				if !yield(grid.oddCardsLast(), nil) {
 					return

@@ -37,6 +37,8 @@ type Card struct {
 	// Headings name the columns. There may be none.
 	Headings []string
 	Rows     []Row
+	// Level puts the origins of a row's images at one height, so that a view that is out of line shows.
+	Level bool
 	// Free takes it out of the page's columns, which suit only cards of like sizes.
 	// It shares its lines with other such cards alone.
 	Free bool

@@ -9,6 +9,8 @@ import (
 type table struct {
 	*Card
 	columns []column
+	// note is the Note, in lines.
+	note []string
 	// The heights of the title band, the headings and one row.
 	band, headings, row int
 	labels              int // the width of the rows' labels
@@ -21,12 +23,16 @@ type column struct {
 	width   int
 }
 
+// mostLines is as far as a note or a label is wrapped.
+const mostLines = 4
+
 func (s *style) measure(c *Card) table {
 	t := table{Card: c, band: s.name.size + s.note.size + 2*s.gap + s.gap/3}
-	longest := 50 * s.gap
+	longest, labelLines := 50*s.gap, 1
 	for _, row := range c.Rows {
 		if row.Label != "" {
 			t.labels = max(t.labels, s.tag.width(row.Label, longest)+s.gap)
+			labelLines = max(labelLines, len(s.tag.wrap(row.Label, longest, mostLines)))
 		}
 		for i, cell := range row.Cells {
 			if i == len(t.columns) {
@@ -37,7 +43,10 @@ func (s *style) measure(c *Card) table {
 			}
 		}
 	}
-	t.size.X, t.row = t.labels+s.gap, s.tag.size+s.gap
+	if c.Level {
+		t.level()
+	}
+	t.size.X, t.row = t.labels+s.gap, s.tag.size+(labelLines-1)*s.tag.lineHeight()+s.gap
 	for i := range t.columns {
 		col := &t.columns[i]
 		col.width = col.content.Dx() + s.gap
@@ -49,8 +58,21 @@ func (s *style) measure(c *Card) table {
 		t.row = max(t.row, col.content.Dy()+s.gap)
 	}
 	t.size.X = max(t.size.X, s.name.width(c.Title, longest)+2*s.gap, s.note.width(c.Note, longest/2)+2*s.gap)
+	t.note = s.note.wrap(c.Note, t.size.X-2*s.gap, mostLines)
+	t.band += max(len(t.note)-1, 0) * s.note.lineHeight()
 	t.size.Y = t.band + t.headings + len(c.Rows)*t.row
 	return t
+}
+
+// level gives all the columns the same top and bottom.
+func (t *table) level() {
+	var all image.Rectangle
+	for _, col := range t.columns {
+		all = all.Union(col.content)
+	}
+	for i := range t.columns {
+		t.columns[i].content.Min.Y, t.columns[i].content.Max.Y = all.Min.Y, all.Max.Y
+	}
 }
 
 func (t *table) draw(dst *image.RGBA, s *style) {
@@ -61,7 +83,7 @@ func (t *table) draw(dst *image.RGBA, s *style) {
 		line.Y = t.place.Min.Y + (t.band+s.name.size*2/3)/2
 	}
 	s.name.write(dst, line, room, t.Title)
-	s.note.write(dst, line.Add(image.Pt(0, s.note.size+s.gap/2)), room, t.Note)
+	s.note.writeLines(dst, line.Add(image.Pt(0, s.note.size+s.gap/2)), room, t.note)
 	if len(t.Rows) == 0 {
 		return
 	}
@@ -85,7 +107,9 @@ func (t *table) draw(dst *image.RGBA, s *style) {
 		strip.Min.Y, strip.Max.Y = body.Min.Y+body.Dy()*i/len(t.Rows), body.Min.Y+body.Dy()*(i+1)/len(t.Rows)
 		fill(dst, strip, backgrounds[i%len(backgrounds)])
 		middle := (strip.Min.Y + strip.Max.Y) / 2
-		s.tag.write(dst, image.Pt(strip.Min.X+s.gap, middle+s.tag.size/3), t.labels-s.gap, row.Label)
+		label := s.tag.wrap(row.Label, t.labels-s.gap, mostLines)
+		baseline := middle + s.tag.size/3 - (len(label)-1)*s.tag.lineHeight()/2
+		s.tag.writeLines(dst, image.Pt(strip.Min.X+s.gap, baseline), t.labels-s.gap, label)
 		for j, cell := range row.Cells {
 			content := t.columns[j].content
 			origin := image.Pt(centres[j], middle).Sub(content.Min).Sub(content.Size().Div(2))

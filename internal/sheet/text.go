@@ -129,6 +129,29 @@ func (ts *textStyle) width(text string, most int) (width int) {
 	return width
 }
 
+// wrap breaks text between words into lines that fit some room. The last of them has all the rest.
+func (ts *textStyle) wrap(text string, room, mostLines int) (lines []string) {
+	for word := range strings.FieldsSeq(text) {
+		last := len(lines) - 1
+		if last < 0 || len(lines) < mostLines && ts.width(lines[last]+" "+word, room+1) > room {
+			lines = append(lines, word)
+		} else if ts.width(lines[last], room+1) <= room {
+			lines[last] += " " + word
+		}
+	}
+	return lines
+}
+
+// lineHeight is from one baseline to the next.
+func (ts *textStyle) lineHeight() int { return ts.size * 5 / 4 }
+
+// writeLines draws lines from the start of the first one's baseline.
+func (ts *textStyle) writeLines(dst *image.RGBA, at image.Point, room int, lines []string) {
+	for i, line := range lines {
+		ts.write(dst, at.Add(image.Pt(0, i*ts.lineHeight())), room, line)
+	}
+}
+
 // write draws text from the start of its baseline. If it is wider than room, it
 // is cut short with an ellipsis.
 func (ts *textStyle) write(dst *image.RGBA, at image.Point, room int, text string) {

@@ -30,7 +30,7 @@ func (r *Report) Sheet(before, after *render.Renderer) (*sheet.Grid, error) {
 			if err != nil {
 				return nil, fmt.Errorf("%s: %w", v.Name, err)
 			}
-			grid.Cards = append(grid.Cards, sheet.Card{Title: v.Name, Note: v.Changes[i].Caption(), Headings: sheet.Compass, Rows: rows})
+			grid.Cards = append(grid.Cards, sheet.Card{Title: v.Name, Note: v.Changes[i].Caption(), Headings: sheet.Compass, Level: true, Rows: rows})
 		}
 	}
 	return grid, nil

@@ -123,9 +123,9 @@ func (p *part) random(facts []solve.Fact) string {
 		return false
 	})
 	if x.Spent() || len(bytes) > mostBytes || some == 0 {
-		return "at random"
+		return wording.AtRandom
 	}
-	return "at random (" + wording.Chance(some, 1<<(8*len(bytes))) + ")"
+	return wording.AtRandom + " (" + wording.Chance(some, 1<<(8*len(bytes))) + ")"
 }
 
 func fill(values solve.Set) string {

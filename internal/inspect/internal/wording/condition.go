@@ -3,6 +3,7 @@ package wording
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -28,6 +29,9 @@ const Always = "always"
 
 // PurchaseList is the clause for that view. Alternatives that have it come last.
 const PurchaseList = "in the purchase list"
+
+// AtRandom is the clause for random bits, which their chance may follow.
+const AtRandom = "at random"
 
 // mostWays bounds the work of joining paths.
 const mostWays = 48
@@ -155,13 +159,10 @@ func (c *Condition) Words(s subject.Subject) string {
 	c.simplify(s)
 	var ways [][]string
 	for _, w := range c.ways {
-		clauses := s.Clauses(w.facts())
-		if len(clauses) == 0 {
-			return Always
-		}
-		if !slices.ContainsFunc(ways, func(said []string) bool { return slices.Equal(said, clauses) }) {
-			ways = append(ways, clauses)
-		}
+		ways = addClauses(ways, s.Clauses(w.facts()))
+	}
+	if slices.ContainsFunc(ways, func(clauses []string) bool { return len(clauses) == 0 }) {
+		return Always
 	}
 	shared := takeShared(ways)
 	var alternatives []string
@@ -176,15 +177,45 @@ func (c *Condition) Words(s subject.Subject) string {
 	case slices.Contains(alternatives, ""):
 		words = shared
 	case len(ways) > mostSaid:
-		words += "; or otherwise"
+		words += otherWays(len(ways) - mostSaid)
 		fallthrough
 	case shared != "":
 		words = strings.TrimPrefix(shared+": "+words, ": ")
 	}
-	if c.Partial && len(ways) <= mostSaid {
-		words += "; perhaps otherwise too"
+	if c.Partial {
+		return "for example " + words
 	}
 	return words
+}
+
+func otherWays(n int) string {
+	if n == 1 {
+		return "; or in one other way"
+	}
+	return fmt.Sprintf("; or in %d other ways", n)
+}
+
+// addClauses adds a way in words. It is joined with any that a reader could not tell from
+// it but by one clause and its opposite, or by a chance: they differ in whose random bits count.
+func addClauses(ways [][]string, clauses []string) [][]string {
+	for i, said := range ways {
+		own := slices.DeleteFunc(slices.Clone(clauses), func(c string) bool { return slices.Contains(said, c) })
+		theirs := slices.DeleteFunc(slices.Clone(said), func(c string) bool { return slices.Contains(clauses, c) })
+		if len(own) == 0 && len(theirs) == 0 {
+			return ways
+		}
+		if len(own) != 1 || len(theirs) != 1 {
+			continue
+		}
+		a, b, at := own[0], theirs[0], slices.Index(clauses, own[0])
+		switch {
+		case a == "not "+b || b == "not "+a:
+			return addClauses(slices.Delete(ways, i, i+1), slices.Delete(clauses, at, at+1))
+		case strings.HasPrefix(a, AtRandom) && strings.HasPrefix(b, AtRandom):
+			return addClauses(slices.Delete(ways, i, i+1), slices.Replace(clauses, at, at+1, AtRandom))
+		}
+	}
+	return append(ways, clauses)
 }
 
 // takeShared removes the clauses that all the ways have, and returns them.
