@@ -69,7 +69,7 @@ func (f *searchFlags) addPictureTo(cmd *cobra.Command, usage string) {
 		if f.output == "-" && f.asJSON {
 			return errors.New("the picture and the JSON cannot both go to standard output")
 		}
-		return f.checkOutput()
+		return f.checkOutput(".png")
 	}
 }
 

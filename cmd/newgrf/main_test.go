@@ -2,10 +2,12 @@ package main
 
 import (
 	"bytes"
+	"image/gif"
 	"image/png"
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -27,7 +29,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("GORACE", "atexit_sleep_ms=0") // or each command idles for a second
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "cut": cut, "assemble": assemble, "picture": picture},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "cut": cut, "assemble": assemble, "picture": picture, "film": film},
 	})
 }
 
@@ -53,6 +55,20 @@ func cut(ts *testscript.TestScript, _ bool, args []string) {
 func picture(ts *testscript.TestScript, _ bool, args []string) {
 	_, err := png.Decode(bytes.NewReader([]byte(ts.ReadFile(args[0]))))
 	ts.Check(err)
+}
+
+// film FILE moving|still clear|opaque requires such a GIF, with the length of a whole loop.
+func film(ts *testscript.TestScript, _ bool, args []string) {
+	loop, err := gif.DecodeAll(strings.NewReader(ts.ReadFile(args[0])))
+	ts.Check(err)
+	length := 0
+	for _, delay := range loop.Delay {
+		length += delay
+	}
+	got := []any{len(loop.Image) > 1, loop.Image[0].Opaque(), length}
+	if diff := cmp.Diff([]any{args[1] == "moving", args[2] == "opaque", 384}, got); diff != "" {
+		ts.Fatalf("moving, opaque and length: %s", diff)
+	}
 }
 
 func TestSafe(t *testing.T) {

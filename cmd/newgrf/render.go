@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -25,6 +26,7 @@ type renderFlags struct {
 	draw    drawFlags
 	output  string
 	onTrack bool
+	clear   bool
 
 	// showsTiles is set once it is known that the picture has ground in it.
 	showsTiles bool
@@ -45,26 +47,31 @@ A large set continues on more sheets: sheet.png, sheet-2-of-3.png and so on.
 
 With --consist, draw one train as the game couples it. Each entry is a vehicle's
 name or number, perhaps with a count before it and details after colons: a
-cargo, a load, "flipped", "built=1960" and so on.`,
+cargo, a load, "flipped", "built=1960" and so on.
+
+With --direction, --view or --clear, draw each thing once and without captions,
+for a web page. Name a .gif file to see it run.`,
 		Example: `  newgrf render -o demo.png
   newgrf render trains.grf --vehicle hopper --cargo coal --year 1975 --zoom 4
   newgrf render --consist "Loco, 3x Hopper:coal:50%" --colours red,white --on-track
-  newgrf render buildings.grf -v houses --climate arctic`,
+  newgrf render buildings.grf -v houses --climate arctic
+  newgrf render --consist "Loco, 2x Coach" --direction SW --clear -o train.gif`,
 		RunE: f.run,
 	}
-	cmd.Flags().StringVarP(&f.output, "output", "o", "sheet.png", "PNG `file` to write, or - for standard output")
+	cmd.Flags().StringVarP(&f.output, "output", "o", "sheet.png", "PNG or GIF `file` to write, or - for a PNG on standard output")
+	cmd.Flags().BoolVar(&f.clear, "clear", false, "leave the background clear")
 	cmd.Flags().BoolVar(&f.onTrack, "on-track", false, "stand the --consist on its own type of rail or road")
-	f.addTo(cmd, stateFlagsBut("direction", "view")...)
+	f.addTo(cmd, stateFlagsBut()...)
 	f.offerTiles(cmd)
 	f.draw.addTo(cmd, &f.loadFlags, pixel.Zoom2x)
 	cmd.Flags().Lookup("zoom").DefValue = "4, 2 or 1, by how much there is"
 	return cmd
 }
 
-func (f *renderFlags) checkOutput() error {
-	// This also stops "-o *.grf" from writing over a set.
-	if ext := filepath.Ext(f.output); ext != "" && !strings.EqualFold(ext, ".png") {
-		return fmt.Errorf("%s: the picture is a PNG, so its name should end in .png", f.output)
+// checkOutput requires one of some endings, if the name has any. That also stops "-o *.grf" from writing over a set.
+func (f *renderFlags) checkOutput(endings ...string) error {
+	if ext := filepath.Ext(f.output); ext != "" && !slices.Contains(endings, strings.ToLower(ext)) {
+		return fmt.Errorf("%s: the picture's name should end in %s", f.output, strings.Join(endings, " or "))
 	}
 	return nil
 }
@@ -85,7 +92,7 @@ func (f *renderFlags) checkChoice(cmd *cobra.Command) error {
 }
 
 func (f *renderFlags) run(cmd *cobra.Command, paths []string) error {
-	if err := cmp.Or(f.checkOutput(), f.checkChoice(cmd)); err != nil {
+	if err := cmp.Or(f.checkOutput(".png", ".gif"), f.checkChoice(cmd)); err != nil {
 		return err
 	}
 	set, err := f.load(cmd, paths)
@@ -93,6 +100,9 @@ func (f *renderFlags) run(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	defer set.Close()
+	if f.wantsFilm(cmd) {
+		return f.renderFilm(cmd, set)
+	}
 	if cmd.Flags().Changed("consist") {
 		return f.renderConsist(cmd, set)
 	}

@@ -20,6 +20,9 @@ type painter struct {
 	budget   canvas.Budget
 }
 
+// inFlight parts an aircraft from its shadow, and matters to nothing else.
+var inFlight = resolve.Position{Z: 12}
+
 // newPainter returns a painter for the vehicles of a World.
 func newPainter(world *resolve.World, r *render.Renderer) *painter {
 	return &painter{world: world, renderer: r, scene: render.NewScene(world.Catalog()), budget: canvas.Budget{Limit: limits.CellPixels}}
@@ -30,8 +33,7 @@ func newPainter(world *resolve.World, r *render.Renderer) *painter {
 func (p *painter) facing(d spriteset.Direction, vehicles ...*resolve.Vehicle) (image.Image, error) {
 	p.scene.Reset()
 	if len(vehicles) > 0 {
-		// The height only matters to an aircraft, which it parts from its shadow.
-		render.LineUp(p.world.Catalog(), vehicles[0].Consist(), resolve.Position{Z: 12}, d)
+		render.LineUp(p.world.Catalog(), vehicles[0].Consist(), inFlight, d)
 	}
 	for _, v := range vehicles {
 		p.scene.AddVehicle(&p.world.Resolver, v)

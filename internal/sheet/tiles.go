@@ -36,8 +36,11 @@ type tilePainter struct {
 }
 
 func newTilePainter(r *render.Renderer, options Options) *tilePainter {
-	setting := exhibit.Setting{Date: options.Date, Livery: options.Livery, Seed: options.Seed}
-	return &tilePainter{options.Tiles, r, newStyle(isLarge(r)), setting, options.Cargo}
+	return &tilePainter{options.Tiles, r, newStyle(isLarge(r)), options.setting(), options.Cargo}
+}
+
+func (o Options) setting() exhibit.Setting {
+	return exhibit.Setting{Date: o.Date, Livery: o.Livery, Seed: o.Seed}
 }
 
 // card shows a Type in each view, and then in each state that brings out more of its set's sprites.

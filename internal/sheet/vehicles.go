@@ -35,11 +35,8 @@ func vehicleCards(catalog *resolve.Catalog, r *render.Renderer, types []resolve.
 		p := newPainter(world, r)
 		for _, id := range types {
 			t := catalog.VehicleType(id)
-			world.SetDate(cmp.Or(options.Date, t.Introduced, resolve.DefaultDate))
-			// A vehicle looks the same whichever others are on the sheet.
-			world.Seed(options.Seed + uint64(id))
 			p.budget = canvas.Budget{Limit: limits.CellPixels}
-			card, err := p.vehicleCard(id, options.Cargo)
+			card, err := p.vehicleCard(id, options)
 			if err != nil {
 				yield(Card{}, fmt.Errorf("%s: %w", nameOf(t), err))
 				return
@@ -77,27 +74,36 @@ func chosenTypes(catalog *resolve.Catalog, options Options) ([]resolve.VehicleTy
 	}), nil
 }
 
-func (p *painter) vehicleCard(id resolve.VehicleTypeID, cargo *resolve.CargoType) (Card, error) {
+// buy returns the parts of a new vehicle, which is behind an engine if it needs one.
+func (p *painter) buy(id resolve.VehicleTypeID, options Options) ([]*resolve.Vehicle, error) {
+	p.world.SetDate(cmp.Or(options.Date, p.world.Catalog().VehicleType(id).Introduced, resolve.DefaultDate))
+	// A vehicle looks the same whichever others are on the sheet.
+	p.world.Seed(options.Seed + uint64(id))
 	consist, err := p.world.Buy(id)
 	if err != nil {
+		return nil, err
+	}
+	parts := consist.Front().Parts()
+	if options.Cargo != nil {
+		_ = consist.Refit(*options.Cargo, 0) // one that cannot carry it keeps its own cargo
+	}
+	if engine := p.engineFor(parts[0]); engine != nil {
+		return parts, engine.Append(consist)
+	}
+	return parts, nil
+}
+
+func (p *painter) vehicleCard(id resolve.VehicleTypeID, options Options) (Card, error) {
+	parts, err := p.buy(id, options)
+	if err != nil {
 		return Card{}, err
-	}
-	t, parts := consist.Front().Type(), consist.Front().Parts()
-	if cargo != nil {
-		_ = consist.Refit(*cargo, 0) // one that cannot carry it keeps its own cargo
-	}
-	engine := p.engineFor(parts[0])
-	if engine != nil {
-		if err := engine.Append(consist); err != nil {
-			return Card{}, err
-		}
 	}
 	rows, err := p.loadRows(parts)
 	if err != nil {
 		return Card{}, err
 	}
 	card := p.card(rows...)
-	card.Title, card.Note = nameOf(t), p.describe(parts)
+	card.Title, card.Note = nameOf(parts[0].Type()), p.describe(parts)
 	return card, nil
 }
 
