@@ -44,7 +44,7 @@ const (
 )
 
 // familySprites is how far the base set's sprites for one RailFamily are from the last one's.
-const familySprites = 82
+const familySprites = feature.FamilySprites
 
 // TrackGraphics gives the sprites of one [TrackPart].
 type TrackGraphics struct {

@@ -68,10 +68,10 @@ const (
 
 // SignalSprite returns a Signal's, from its rail type's sets or else, with builtIn set, from the base set.
 func (m *Map) SignalSprite(track resolve.TrackID, signal Signal, where TrackSite) (sprite spriteset.SpriteID, builtIn bool) {
-	const firstOriginal, inMenu = 1275, 0x10
+	const firstOriginal = 1275
 	kind, facing := uint32(min(signal.Type, OneWayPathSignal)), uint32(signal.Facing%8)
 	semaphore, green := feature.Bit(signal.Semaphore), feature.Bit(signal.Green)
-	q := feature.Question{Param1: inMenu * feature.Bit(where.Setting == InMenu), Param2: kind<<16 | semaphore<<8 | green}
+	q := signal.question(where.Setting == InMenu)
 	if run, builtIn := m.trackSprites(m.catalog.railType(uint8(track)+1), TrackSignals, where, q); !builtIn {
 		return run.First + spriteset.SpriteID(facing), false
 	}
@@ -81,6 +81,12 @@ func (m *Map) SignalSprite(track resolve.TrackID, signal Signal, where TrackSite
 		return spriteset.SpriteID(firstOriginal + 2*facing + green), true
 	}
 	return game.Signals.Sprite(int(16*(sort-1) + 2*facing + green)), true
+}
+
+func (s Signal) question(inMenu bool) feature.Question {
+	const menu = 0x10
+	kind := uint32(min(s.Type, OneWayPathSignal))
+	return feature.Question{Param1: menu * feature.Bit(inMenu), Param2: kind<<16 | feature.Bit(s.Semaphore)<<8 | feature.Bit(s.Green)}
 }
 
 func (m *Map) trackSprites(t *trackType, part TrackPart, where TrackSite, q feature.Question) (run spriteset.Subset, builtIn bool) {

@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/newgrf-go/newgrf/internal/inspect/check"
+	"github.com/newgrf-go/newgrf/resolve"
 )
 
 func init() { register(checkCommand) }
@@ -20,7 +21,7 @@ func checkCommand() *cobra.Command {
 		Use:   "check [SET...]",
 		Short: "Find a set's faults without playing it",
 		Long: `Go through every state that a player can reach, and report what would go wrong:
-no sprite where the vehicle otherwise has one, an undefined switch, an
+no sprite where a vehicle or tile otherwise has one, an undefined switch, an
 invisible purchase sprite, a bad recolour, damaged pixels. Each fault comes with
 its place in the file, and the flags with which "newgrf explain" shows it.
 
@@ -48,12 +49,13 @@ func (f *checkFlags) run(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	bar := newProgress(cmd)
-	options := check.Options{Focus: f.focus(), Effort: int(f.effort), Progress: bar.report}
+	options := check.Options{Focus: f.focus(), Effort: int(f.effort), Progress: bar.report, VehiclesOnly: f.vehiclesOnly}
 	if len(f.patterns) > 0 {
-		options.Vehicles, err = f.vehicles(set)
+		options.Vehicles, options.Tiles, err = f.things(set)
 		if err != nil {
 			return err
 		}
+		options.Vehicles = append([]resolve.VehicleTypeID{}, options.Vehicles...) // nil would mean all
 	}
 	result, err := check.Run(set, options)
 	bar.clear()
@@ -62,8 +64,8 @@ func (f *checkFlags) run(cmd *cobra.Command, paths []string) error {
 	}
 	result.Name(sources)
 	result.Unexamined = append(result.Unexamined, f.notFound()...)
-	if result.Vehicles == 0 && len(result.Faults) == 0 {
-		warn(cmd, "%v", noVehicles(set))
+	if result.Vehicles+result.Tiles+result.BaseSprites == 0 && len(result.Faults) == 0 {
+		warn(cmd, "%v", nothingToShow(set))
 	}
 	if err := f.finish(cmd, nil, result, func(r *report) { r.check(result, f.notes) }); err != nil {
 		return err

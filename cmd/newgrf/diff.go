@@ -15,6 +15,7 @@ import (
 	"github.com/newgrf-go/newgrf/internal/inspect/diff"
 	"github.com/newgrf-go/newgrf/internal/sheet"
 	"github.com/newgrf-go/newgrf/resolve"
+	"github.com/newgrf-go/newgrf/tile"
 )
 
 func init() { register(diffCommand) }
@@ -30,7 +31,7 @@ func diffCommand() *cobra.Command {
 	var f diffFlags
 	cmd := &cobra.Command{
 		Use:   "diff OLD NEW",
-		Short: "Show which vehicles look different in a new version, and when",
+		Short: "Show which vehicles and tiles look different in a new version, and when",
 		Long: `Compare what two versions of a set draw, in every state. Reordering and
 renumbering are no difference; one changed pixel in a rare look is, and so is a
 livery that is added or withdrawn. Changes to IDs, names, dates and statistics
@@ -78,7 +79,7 @@ func (f *diffFlags) run(cmd *cobra.Command, paths []string) error {
 	result.Name(sets[1], sources)
 	result.Unexamined = append(result.Unexamined, f.notFound()...)
 	var picture *sheet.Grid
-	if f.output != "" && len(result.Vehicles) > 0 {
+	if f.output != "" && (len(result.Vehicles) > 0 || result.TilesDiffer()) {
 		picture, err = f.picture(cmd, sets, paths, result)
 		if err != nil {
 			return err
@@ -91,7 +92,7 @@ func (f *diffFlags) run(cmd *cobra.Command, paths []string) error {
 	if err := notLoaded(result.Unexamined); err != nil {
 		return err
 	}
-	if len(result.Vehicles) > 0 || f.strict && len(result.Details) > 0 {
+	if len(result.Vehicles) > 0 || result.TilesDiffer() || f.strict && len(result.Details) > 0 {
 		return errFound
 	}
 	return f.doubt("difference", result.Unexamined, result.Unfinished)
@@ -100,7 +101,7 @@ func (f *diffFlags) run(cmd *cobra.Command, paths []string) error {
 func (f *diffFlags) compare(cmd *cobra.Command, sets [2]*grf.Set) (*diff.Report, error) {
 	bar := newProgress(cmd)
 	defer bar.clear()
-	options := diff.Options{Focus: f.focus(), Effort: int(f.effort), Progress: bar.stage("comparing")}
+	options := diff.Options{Focus: f.focus(), Effort: int(f.effort), Progress: bar.stage("comparing"), VehiclesOnly: f.vehiclesOnly}
 	shared, err := source.Open(f.with...)
 	if err != nil {
 		return nil, err
@@ -110,17 +111,19 @@ func (f *diffFlags) compare(cmd *cobra.Command, sets [2]*grf.Set) (*diff.Report,
 	}
 	if len(f.patterns) > 0 {
 		// A name need fit only one version.
-		before, errBefore := f.vehicles(sets[0])
-		after, errAfter := f.vehicles(sets[1])
+		before, tilesBefore, errBefore := f.things(sets[0])
+		after, tilesAfter, errAfter := f.things(sets[1])
 		if errBefore != nil && errAfter != nil {
 			return nil, errAfter
 		}
 		chosen := map[*grf.Set][]resolve.VehicleTypeID{sets[0]: before, sets[1]: after}
 		options.Only = func(set *grf.Set, id resolve.VehicleTypeID) bool { return slices.Contains(chosen[set], id) }
+		tiles := map[*grf.Set][]tile.TypeID{sets[0]: tilesBefore, sets[1]: tilesAfter}
+		options.OnlyTiles = func(set *grf.Set, id tile.TypeID) bool { return slices.Contains(tiles[set], id) }
 	}
 	result, err := diff.Compare(sets[0], sets[1], options)
-	if err == nil && result.Compared == 0 && len(result.Vehicles) == 0 {
-		warn(cmd, "%v", noVehicles(sets[1]))
+	if err == nil && result.Compared+result.TilesCompared+result.BaseSpritesCompared+len(result.Vehicles)+len(result.Tiles) == 0 {
+		warn(cmd, "%v", nothingToShow(sets[1]))
 	}
 	return result, err
 }
@@ -150,8 +153,14 @@ func diffSummary(result *diff.Report) string {
 	for _, v := range result.Vehicles {
 		counts[v.Status]++
 	}
+	for _, t := range result.Tiles {
+		counts[t.Status]++
+	}
+	for _, b := range result.BaseSprites {
+		counts[b.Status] += b.Count
+	}
 	return fmt.Sprintf("%s compared: %d changed, %d added, %d removed",
-		count(result.Compared, "vehicle"), counts[diff.Changed], counts[diff.Added], counts[diff.Removed])
+		countThings(result.Compared, result.TilesCompared, result.BaseSpritesCompared), counts[diff.Changed], counts[diff.Added], counts[diff.Removed])
 }
 
 func (r *report) diff(result *diff.Report) {
@@ -171,6 +180,7 @@ func (r *report) diff(result *diff.Report) {
 			r.line("  and perhaps in other states; --effort lists more")
 		}
 	}
+	r.tileDiff(result)
 	for _, v := range result.Details {
 		r.line("%s: details", v.Title())
 		for _, change := range v.Changes {

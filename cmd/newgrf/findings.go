@@ -1,6 +1,10 @@
 package main
 
-import "github.com/newgrf-go/newgrf/internal/inspect/check"
+import (
+	"cmp"
+
+	"github.com/newgrf-go/newgrf/internal/inspect/check"
+)
 
 func (r *report) check(result *check.Report, withNotes bool) {
 	for _, fault := range result.Faults {
@@ -20,7 +24,7 @@ func (r *report) check(result *check.Report, withNotes bool) {
 		hint = " (--notes lists them)"
 	}
 	r.gaps(result.Unexamined, result.Unfinished)
-	r.line("%s: %s, %s%s", count(result.Vehicles, "vehicle"), count(len(result.Faults), "fault"), count(len(result.Notes), "note"), hint)
+	r.line("%s: %s, %s%s", countThings(result.Vehicles, result.Tiles, result.BaseSprites), count(len(result.Faults), "fault"), count(len(result.Notes), "note"), hint)
 }
 
 func (r *report) finding(weight string, f check.Finding) {
@@ -33,8 +37,8 @@ func (r *report) finding(weight string, f check.Finding) {
 }
 
 func findingText(f check.Finding) string {
-	if f.Vehicle == nil {
-		return f.Text
+	if thing := cmp.Or(f.Vehicle, f.Tile); thing != nil {
+		return thing.Title() + ": " + f.Text
 	}
-	return f.Vehicle.Title() + ": " + f.Text
+	return f.Text
 }

@@ -59,6 +59,7 @@ func (f *searchFlags) addTo(cmd *cobra.Command) {
 		flags.Lookup(name).Usage = "only states " + states
 	}
 	flags.Lookup("load").DefValue = ""
+	f.offerTiles(cmd)
 }
 
 // addPictureTo adds the flags for a picture, which is drawn only on request.

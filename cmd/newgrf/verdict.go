@@ -12,32 +12,43 @@ import (
 )
 
 // verdictFlags say what check and diff may leave out and still exit with 0.
-type verdictFlags struct{ vehiclesOnly, acceptUnfinished bool }
+type verdictFlags struct{ vehiclesOnly, acceptUnexamined, acceptUnfinished bool }
 
 func (v *verdictFlags) addVerdictTo(cmd *cobra.Command) {
-	cmd.Flags().BoolVar(&v.vehiclesOnly, "vehicles-only", false, "let the vehicles decide the exit status, though the sets draw other things too")
+	cmd.Flags().BoolVar(&v.vehiclesOnly, "vehicles-only", false, "examine only the vehicles, and let them decide the exit status")
+	cmd.Flags().BoolVar(&v.acceptUnexamined, "accept-unexamined", false, "exit with 0 if nothing is found, though the sets also draw bridges, canals or the like")
 	cmd.Flags().BoolVar(&v.acceptUnfinished, "accept-unfinished", false, "exit with 0 if nothing is found, though a search was cut short")
 }
 
 // doubt returns why having found no fault or difference does not show that there is none, or nil if it does.
 func (v *verdictFlags) doubt(sought string, unexamined []choose.Unexamined, unfinished []choose.Unfinished) error {
 	var causes []string
-	if len(unexamined) > 0 && !v.vehiclesOnly {
+	if len(unexamined) > 0 && !v.vehiclesOnly && !v.acceptUnexamined {
 		var things []string
 		for _, gap := range unexamined {
 			if !slices.Contains(things, gap.What) {
 				things = append(things, gap.What)
 			}
 		}
-		causes = append(causes, "these were not examined: "+strings.Join(things, ", ")+" (--vehicles-only accepts that)")
+		causes = append(causes, "these were not examined: "+strings.Join(things, ", ")+" (--accept-unexamined accepts that)")
 	}
 	if len(unfinished) > 0 && !v.acceptUnfinished {
-		causes = append(causes, "the search of "+count(len(unfinished), "vehicle")+" was cut short (raise --effort, or --accept-unfinished accepts that)")
+		causes = append(causes, "the search of "+countUnfinished(unfinished)+" was cut short (raise --effort, or --accept-unfinished accepts that)")
 	}
 	if causes == nil {
 		return nil
 	}
 	return fmt.Errorf("no %s was found, but %s", sought, strings.Join(causes, ", and "))
+}
+
+func countUnfinished(unfinished []choose.Unfinished) string {
+	vehicles := 0
+	for _, thing := range unfinished {
+		if _, ok := thing.Kind.OfVehicle(); ok {
+			vehicles++
+		}
+	}
+	return countThings(vehicles, len(unfinished)-vehicles, 0)
 }
 
 // notFound lists the sets of an openttd.cfg that are missing.

@@ -35,6 +35,8 @@ type Graphics struct {
 	Sprite int
 	// Of is a plural noun, such as "stations" or "rail types".
 	Of string
+	// Tiles is set if they are in the Catalog of tile types.
+	Tiles bool
 }
 
 // SpriteRange is one sprite set of an Action 1. It is never empty.
@@ -51,6 +53,8 @@ type Dropped struct {
 	Cause  Cause
 	// Vehicles are the types that the entry was meant for, if any.
 	Vehicles []resolve.VehicleTypeID
+	// ForTiles is set if it was meant for tile types.
+	ForTiles bool
 	// Text is a clause that names the entry and the cause.
 	Text string
 }

@@ -26,16 +26,21 @@ func (a *Analyser) Share(memo symbolic.Memo) { a.specialiser.Memo = memo }
 // Particular is for Unknowns whose answer does not hold for all that share the Memo.
 func (a *Analyser) Particular() { a.specialiser.Particular() }
 
+func (a *Analyser) ask(g *Graph, q feature.Question) {
+	a.Reader.Table, a.Reader.Question = g.Table, q
+	a.specialiser.Stores = g.Table.Parent != nil // vehicles store nothing
+}
+
 // Answer returns the value that a callback gives.
 func (a *Analyser) Answer(g *Graph, q feature.Question) (symbolic.Expr, error) {
-	a.Reader.Table, a.Reader.Question = g.Table, q
+	a.ask(g, q)
 	return a.specialiser.Run(g.Root, a.specialiser.Answer)
 }
 
 // Layer returns the graph of one walk for sprites. Each leaf Yields the last
 // CargoSet with the recolour that it names. Its B is 1 if it asks for another layer.
 func (a *Analyser) Layer(g *Graph, q feature.Question) (symbolic.Expr, error) {
-	a.Reader.Table, a.Reader.Question = g.Table, q
+	a.ask(g, q)
 	s := &a.specialiser
 	return s.Run(g.Root, func(end cargoset.CargoSet) symbolic.Expr {
 		var register symbolic.Expr
@@ -54,7 +59,6 @@ func (a *Analyser) Layer(g *Graph, q feature.Question) (symbolic.Expr, error) {
 
 // whole returns the graph that Yields what [Evaluator.Ask] returns.
 func (a *Analyser) whole(g *Graph, q feature.Question) (symbolic.Expr, error) {
-	a.specialiser.Stores = g.Table.Parent != nil // vehicles store nothing
 	if g.Layouts != nil {
 		return a.layout(g)
 	}

@@ -26,8 +26,8 @@ type Layouts struct {
 	Waypoint, Menu bool
 }
 
-// tile returns what the subject brings to its Layout. All of that is steady.
-func (l *Layouts) tile(read func(*feature.Quantity) uint32) stencil.Tile {
+// Tile returns what the subject brings to its Layout. All of that is steady.
+func (l *Layouts) Tile(read func(*feature.Quantity) uint32) stencil.Tile {
 	t := stencil.Tile{Numbering: l.Numbering, Relocated: l.Chooser != nil, GroundApart: l.GroundApart, Waypoint: l.Waypoint, Menu: l.Menu, Order: l.Order}
 	if t.Relocated {
 		t.OwnOffset, t.GroundOffset = read(feature.OwnSpriteOffset), read(feature.GroundSpriteOffset)
@@ -135,7 +135,7 @@ func (e *TileEvaluator) walkLayout(to spriteset.Layout, g *Graph, colour sprites
 	if g.Layouts.Chooser != nil {
 		e.Walker.Steps += stepsForStation
 	}
-	tile := g.Layouts.tile(func(q *feature.Quantity) uint32 {
+	tile := g.Layouts.Tile(func(q *feature.Quantity) uint32 {
 		e.asked = feature.Input{Quantity: q}
 		return e.subject.Read(&e.asked)
 	})
@@ -182,13 +182,25 @@ type operand struct {
 
 // layout returns the graph whose leaves Yield a Stencil with its first unknown, and then each of the others.
 func (a *Analyser) layout(g *Graph) (symbolic.Expr, error) {
-	l, s := &layoutAnalysis{Analyser: a, graph: g, links: map[[2]symbolic.Expr]symbolic.Expr{}}, &a.specialiser
-	a.Reader.Table, a.Reader.Question = g.Table, feature.Question{}
+	l := &layoutAnalysis{Analyser: a, graph: g, links: map[[2]symbolic.Expr]symbolic.Expr{}}
+	return l.choose(l.leaf)
+}
+
+// Layouts returns the graph of the choice among a Graph's. Its leaves are what
+// leaf makes of the last CargoSet, and of all that the walk has left.
+func (a *Analyser) Layouts(g *Graph, leaf func(cargoset.CargoSet, stencil.Source) symbolic.Expr) (symbolic.Expr, error) {
+	l := &layoutAnalysis{Analyser: a, graph: g}
+	return l.choose(func(end cargoset.CargoSet) symbolic.Expr { return leaf(end, l) })
+}
+
+func (l *layoutAnalysis) choose(leaf func(cargoset.CargoSet) symbolic.Expr) (symbolic.Expr, error) {
+	g, s := l.graph, &l.specialiser
+	l.ask(g, feature.Question{})
 	if g.Layouts.Chooser == nil {
-		graph := l.run(g.Root, l.leaf)
+		graph := l.run(g.Root, leaf)
 		return graph, l.err
 	}
-	l.operands, a.Reader.Question.Callback = map[operand]symbolic.Expr{}, g.Layouts.Choosing
+	l.operands, l.Reader.Question.Callback = map[operand]symbolic.Expr{}, g.Layouts.Choosing
 	chosen := l.run(g.Layouts.Chooser, func(end cargoset.CargoSet) symbolic.Expr {
 		return s.Yield(end, symbolic.Expr{}, symbolic.Expr{})
 	})
@@ -197,9 +209,9 @@ func (a *Analyser) layout(g *Graph) (symbolic.Expr, error) {
 	}
 	// The first unknown comes with the Stencil. If it is a real one, each Stencil gets its own copy of the code for it.
 	l.cutter.SkipFirst = chosen.Is(symbolic.Select)
-	graph := s.Then(chosen, func(leaf symbolic.Expr) symbolic.Expr {
-		end, _ := leaf.Node.Label.(cargoset.CargoSet)
-		return l.leaf(end)
+	graph := s.Then(chosen, func(last symbolic.Expr) symbolic.Expr {
+		end, _ := last.Node.Label.(cargoset.CargoSet)
+		return leaf(end)
 	})
 	return graph, l.err
 }
@@ -219,7 +231,7 @@ func (l *layoutAnalysis) leaf(end cargoset.CargoSet) (chain symbolic.Expr) {
 	}
 	pool := l.specialiser.Pool
 	pool.Steps += stepsForPart*int64(len(layout.Parts)) + int64(len(l.stencils))/4
-	tile := l.graph.Layouts.tile(func(q *feature.Quantity) uint32 { return l.Reader.Unknowns.Read(feature.Input{Quantity: q}).Value })
+	tile := l.graph.Layouts.Tile(func(q *feature.Quantity) uint32 { return l.Reader.Unknowns.Read(feature.Input{Quantity: q}).Value })
 	cut := l.cutter.Cut(layout, tile, l)
 	if l.cutter.TooOpen() || pool.Exhausted() {
 		l.err = symbolic.ErrExhausted

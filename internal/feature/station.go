@@ -14,7 +14,7 @@ var (
 	// StationTile numbers a platform's layout, or a road stop's view.
 	StationTile = define(Quantity{Name: "station tile", Changes: WithMakeUp, Most: octet})
 	// AlongY is its lowest bit.
-	AlongY = define(Quantity{Name: "along y", Changes: WithMakeUp, Most: 1})
+	AlongY = define(Quantity{Name: "along y", Changes: WithMakeUp, Most: 1, Twin: part(StationTile, 0, 1)})
 	// IsCustom is 0 for the game's own stations and stops.
 	IsCustom = define(Quantity{Name: "is custom", Changes: WithMakeUp, Most: 1})
 	// HasRail is 1 if trains can use any of the pieces of track in Param.
@@ -34,7 +34,10 @@ var (
 	// These measure a line of the station's tiles through the subject, up to 15. Param is a PlatformLine.
 	LineFromNorth = define(Quantity{Name: "line from north", Changes: WithMakeUp, Most: 0xF})
 	LineFromSouth = define(Quantity{Name: "line from south", Changes: WithMakeUp, Most: 0xF})
-	LineLength    = define(Quantity{Name: "line length", Changes: WithMakeUp, Most: 0xF})
+	LineLength    = define(Quantity{
+		Name: "line length", Changes: WithMakeUp, Most: 0xF,
+		Twin: least(sum(LineFromNorth.of(param), number(1), LineFromSouth.of(param)), number(0xF)),
+	})
 	// LineFromMiddle is signed.
 	LineFromMiddle = define(Quantity{Name: "line from middle", Changes: WithMakeUp, Most: 0xF})
 

@@ -18,7 +18,7 @@ import (
 
 // Label returns the Condition, with the parts that it is about if the vehicle has several.
 func (v *Vehicle) Label(look *Look) string {
-	if v.Parts == 1 || v.Kind == resolve.Aircraft {
+	if kind, _ := v.Kind.OfVehicle(); v.Parts == 1 || kind == resolve.Aircraft {
 		return wording.Label(look.Condition, look.Rotor, look.Contrived)
 	}
 	return wording.Label(look.Condition, look.Rotor, look.Contrived, look.Parts...)

@@ -50,6 +50,8 @@ type Cutter struct {
 	// SkipFirst leaves the first of the Values unused.
 	SkipFirst bool
 	stencil   Stencil
+	// shown, if set, collects the Parts that may be shown.
+	shown *[]openPart
 }
 
 // Cut returns a Stencil, which is valid until the next call.
@@ -75,6 +77,9 @@ func (c *Cutter) Cut(layout *cargoset.Layout, tile Tile, source Source) *Stencil
 		}
 		open.shift(tile, advanced)
 		shown := c.take(&open, tile, source) && s.add(&open)
+		if shown && c.shown != nil {
+			*c.shown = append(*c.shown, open)
+		}
 		switch {
 		case part.Kind == spriteset.Child && shown && box != closed:
 			s.open[box].children++

@@ -10,56 +10,56 @@ import (
 )
 
 // drawnFeatures lists the features, other than vehicles, that show on the
-// screen. Those that are laid out can do so with only the game's own sprites.
+// screen. Some are tiles, and those that are laid out can do so with only the game's own sprites.
 var drawnFeatures = map[feature.Number]struct {
-	name    string
-	laidOut bool
+	name           string
+	tiles, laidOut bool
 }{
-	feature.Stations:      {"stations", true},
-	feature.Canals:        {"canals", false},
-	feature.Bridges:       {"bridges", true},
-	feature.Houses:        {"houses", true},
-	feature.IndustryTiles: {"industries", true},
-	feature.Industries:    {"industries", true},
-	feature.Cargoes:       {"cargo icons", false},
-	feature.Airports:      {"airports", true},
-	feature.Signals:       {"signals", false},
-	feature.Objects:       {"objects", true},
-	feature.RailTypes:     {"rail track", false},
-	feature.AirportTiles:  {"airports", true},
-	feature.RoadTypes:     {"roads", false},
-	feature.TramTypes:     {"tram track", false},
-	feature.RoadStops:     {"road stops", true},
-	feature.Badges:        {"badge icons", false},
+	feature.Stations:      {"stations", true, true},
+	feature.Canals:        {"canals", false, false},
+	feature.Bridges:       {"bridges", false, true},
+	feature.Houses:        {"houses", true, true},
+	feature.IndustryTiles: {"industries", true, true},
+	feature.Industries:    {"industries", true, true},
+	feature.Cargoes:       {"cargo icons", false, false},
+	feature.Airports:      {"airports", true, true},
+	feature.Signals:       {"signals", false, false},
+	feature.Objects:       {"objects", true, true},
+	feature.RailTypes:     {"rail track", true, false},
+	feature.AirportTiles:  {"airports", true, true},
+	feature.RoadTypes:     {"roads", true, false},
+	feature.TramTypes:     {"tram track", true, false},
+	feature.RoadStops:     {"road stops", true, true},
+	feature.Badges:        {"badge icons", false, false},
 }
 
 // noteGraphics records what an action draws besides vehicles. It reads a copy of r.
 func (l *loader) noteGraphics(code action.Code, r action.Reader) {
-	of := l.drawnBy(code, &r)
+	of, tiles := l.drawnBy(code, &r)
 	if of != "" && !slices.ContainsFunc(l.file.Graphics, func(g contents.Graphics) bool { return g.Of == of }) {
-		l.file.Graphics = append(l.file.Graphics, contents.Graphics{Sprite: l.sprite, Of: of})
+		l.file.Graphics = append(l.file.Graphics, contents.Graphics{Sprite: l.sprite, Of: of, Tiles: tiles})
 	}
 }
 
-func (l *loader) drawnBy(code action.Code, r *action.Reader) string {
+func (l *loader) drawnBy(code action.Code, r *action.Reader) (name string, tiles bool) {
 	switch code {
 	case action.Properties, action.CargoOverrides:
 		feat := feature.Number(r.Byte())
 		if drawn := drawnFeatures[feat]; drawn.laidOut && l.knows(feat) {
-			return drawn.name
+			return drawn.name, drawn.tiles
 		}
 	case action.SpriteRanges:
 		a := action.ReadRanges(r)
 		if a.Sets*a.Size > 0 && l.knows(a.Feature) {
-			return drawnFeatures[a.Feature].name
+			return drawnFeatures[a.Feature].name, drawnFeatures[a.Feature].tiles
 		}
 	case action.ReplaceBlock:
-		const hasOffset, twoColourMaps = 0x80, 0x0A // The maps are among the Catalog's replacements.
-		if r.Byte()&^hasOffset != twoColourMaps {
-			return "replaced base sprites"
+		const hasOffset, flags = 0x80, 0x14 // The other blocks that the game draws are among the Catalog's replacements.
+		if r.Byte()&^hasOffset == flags {
+			return "flags", false
 		}
 	case action.Glyphs:
-		return "font glyphs"
+		return "font glyphs", false
 	}
-	return ""
+	return "", false
 }

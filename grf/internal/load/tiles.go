@@ -144,7 +144,15 @@ func (l *loader) defineTileGraphics(r *action.Reader, feat feature.Number, count
 		give = setTileGraphics
 	}
 	entry := func(purpose int) {
+		// Track has no use for a default, so NML writes any number there.
+		if purpose == forDefault && (feat == feature.RailTypes || feat == feature.RoadTypes || feat == feature.TramTypes) {
+			return
+		}
+		known := len(l.file.Dropped)
 		set := l.readRoot(r, nil)
+		if len(l.file.Dropped) > known {
+			l.file.Dropped[known].ForTiles = true
+		}
 		if set == nil {
 			return
 		}

@@ -17,12 +17,17 @@ import (
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/coverage"
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/vehicles"
 	"github.com/newgrf-go/newgrf/resolve"
+	"github.com/newgrf-go/newgrf/tile"
 )
 
 // Options say what to check. The zero value checks everything.
 type Options struct {
 	// Vehicles, if not nil, are the only ones to check. The files are then not checked for anything else.
 	Vehicles []resolve.VehicleTypeID
+	// Tiles are the tile types to check with those Vehicles.
+	Tiles []tile.TypeID
+	// VehiclesOnly leaves tile types and replaced base sprites Unexamined.
+	VehiclesOnly bool
 	// Focus leaves out the states that disagree with its flags.
 	Focus choose.State
 	// Effort multiplies the work that is spent on a vehicle before giving up; 0 means 1.
@@ -72,7 +77,9 @@ func Run(set *grf.Set, options Options) (*Report, error) {
 	c.inactive(r)
 	if options.Vehicles == nil {
 		c.files(r, results)
-		r.Unexamined = coverage.Gaps(set, nil)
+	}
+	if err := c.besidesVehicles(r); err != nil {
+		return nil, err
 	}
 	if !c.stock.Focused() {
 		c.unreachable(r, results)

@@ -41,11 +41,13 @@ func isUndefined(end subject.End) bool {
 
 func (p part) undefined() {
 	for layer := range p.graphs.Layers() {
-		p.eachEnd(layer, isUndefined, func(_ subject.Witness, _ *subject.Sight, end subject.End) Finding {
-			missing := end.Cause.(*cargoset.Undefined)
-			return at(Undefined, missing.Origin, fmt.Sprintf("%s is led to %s, which is not defined there", p.Subject.About().Name, missing.What))
-		})
+		p.eachEnd(layer, isUndefined, func(_ subject.Witness, _ *subject.Sight, end subject.End) Finding { return p.leadsNowhere(end) })
 	}
+}
+
+func (p part) leadsNowhere(end subject.End) Finding {
+	missing := end.Cause.(*cargoset.Undefined)
+	return at(Undefined, missing.Origin, fmt.Sprintf("%s is led to %s, which is not defined there", p.Subject.About().Name, missing.What))
 }
 
 func allLayers(sight *subject.Sight, are func(subject.End) bool) bool {

@@ -70,7 +70,7 @@ func (c *checker) dropped(r *Report, record *about.GRF, inUse map[resolve.Vehicl
 		if d.Cause == contents.UndefinedCargoSet {
 			f.Kind = Undefined
 		}
-		if d.Cause == contents.MissingSprites || f.Kind == Undefined && used >= 0 {
+		if d.Cause == contents.MissingSprites || f.Kind == Undefined && (used >= 0 || d.ForTiles) {
 			r.Faults = append(r.Faults, f)
 		} else {
 			r.Notes = append(r.Notes, f)

@@ -17,6 +17,7 @@ const (
 	NoSprite          Kind = "no sprite"          // a state has none, though others have
 	Undefined         Kind = "undefined"          // a reference leads to no CargoSet or sprite set
 	InvisiblePurchase Kind = "invisible purchase" // the purchase list shows no pixels of a visible vehicle
+	BadOffset         Kind = "bad offset"         // a register leads outside a sprite set
 	BadRecolour       Kind = "bad recolour"       // a recolour names something that is no map
 	DamagedPixels     Kind = "damaged pixels"     // a sprite cannot be decoded
 	Ignored           Kind = "ignored"            // the game drops an entry
@@ -55,6 +56,7 @@ type Finding struct {
 	// Cause, if it is set, is a clause that is the same for findings that one change may well mend.
 	Cause   string           `json:"cause,omitzero"`
 	Vehicle *choose.Identity `json:"vehicle,omitzero"`
+	Tile    *choose.Identity `json:"tile,omitzero"`
 	// State, if there is one, shows the fault on the vehicle with this Index, from 0, of its consist.
 	State choose.State `json:"state,omitzero"`
 	Index int          `json:"index,omitzero"`
@@ -67,10 +69,12 @@ type Report struct {
 	Faults   []Finding `json:"faults"`
 	Warnings []Finding `json:"warnings"`
 	Notes    []Finding `json:"notes"`
-	// Vehicles counts those that were checked, and Unfinished lists the ones that may hide further faults.
-	Vehicles   int                 `json:"vehicles"`
-	Unfinished []choose.Unfinished `json:"unfinished"`
-	// Unexamined lists what the sets draw besides vehicles. It is empty if [Options.Vehicles] chose some.
+	// These count what was checked, and Unfinished lists the ones that may hide further faults.
+	Vehicles    int                 `json:"vehicles"`
+	Tiles       int                 `json:"tiles"`
+	BaseSprites int                 `json:"base_sprites"`
+	Unfinished  []choose.Unfinished `json:"unfinished"`
+	// Unexamined lists what else the sets draw. It is empty if [Options.Vehicles] chose some.
 	Unexamined []choose.Unexamined `json:"unexamined"`
 }
 

@@ -77,7 +77,10 @@ func (p pixels) hasPixels(subset spriteset.Subset) bool {
 
 // damageAt returns the finding for a sprite that cannot be decoded.
 func (c *checker) damageAt(id spriteset.SpriteID) Finding {
-	cause := c.pixels[id].damage
+	return c.damageFrom(id, c.pixels[id].damage)
+}
+
+func (c *checker) damageFrom(id spriteset.SpriteID, cause error) Finding {
 	if located := (*container.Error)(nil); errors.As(cause, &located) {
 		cause = located.Err
 	}

@@ -1,23 +1,46 @@
 package choose
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/newgrf-go/newgrf/internal/naming"
 	"github.com/newgrf-go/newgrf/resolve"
+	"github.com/newgrf-go/newgrf/tile"
 )
 
-// Identity is how reports name a type of vehicle.
+// Kind is the word for a kind of vehicle or of tile type, such as "train" or "road-stop".
+type Kind string
+
+// OfVehicle returns the kind of vehicle that it names, if it names one.
+func (k Kind) OfVehicle() (kind resolve.Kind, ok bool) {
+	err := kind.UnmarshalText([]byte(k))
+	return kind, err == nil
+}
+
+// Identity is how reports name a type of vehicle or tile.
 type Identity struct {
-	Kind   resolve.Kind `json:"kind"`
-	Number uint16       `json:"number"`
-	Name   string       `json:"name"`
-	GRFID  string       `json:"grfid"`
+	Kind   Kind   `json:"kind"`
+	Number uint16 `json:"number"`
+	Name   string `json:"name"`
+	GRFID  string `json:"grfid"`
 }
 
 // Identify returns a type's Identity.
 func Identify(t *resolve.VehicleType) Identity {
-	return Identity{t.Kind, t.LocalID, naming.Name(t), naming.Scope(t)}
+	return Identity{Kind(t.Kind.String()), t.LocalID, naming.Name(t), naming.Scope(t)}
+}
+
+// IdentifyTile returns a tile Type's Identity.
+func IdentifyTile(t *tile.Type) Identity {
+	return Identity{Kind(naming.TileKind(t)), uint16(naming.TileNumber(t)), naming.TileName(t), naming.TileScope(t)}
+}
+
+// Compare orders Identities by kind, with vehicles' as the game has them, and then by number.
+func (id Identity) Compare(other Identity) int {
+	a, _ := id.Kind.OfVehicle()
+	b, _ := other.Kind.OfVehicle()
+	return cmp.Or(cmp.Compare(a, b), cmp.Compare(id.Kind, other.Kind), cmp.Compare(id.Number, other.Number))
 }
 
 // Title returns the name with the kind and number, as in "Hopper (train 119)".

@@ -13,7 +13,7 @@ import (
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
-// Details are the changes to a vehicle that no picture shows: to its ID, name, dates and statistics.
+// Details are the changes to a vehicle or tile type that no picture shows: to its ID, name, dates and statistics.
 type Details struct {
 	choose.Identity
 	Changes []string `json:"changes"`
@@ -24,8 +24,7 @@ type figure struct{ name, value, unit string }
 
 var english = message.NewPrinter(language.English)
 
-func (c *comparison) details(p pair) (changes []string) {
-	was, is := choose.Identify(p.before.Type), choose.Identify(p.after.Type)
+func identityChanges(was, is choose.Identity) (changes []string) {
 	if was.Number != is.Number {
 		changes = append(changes, fmt.Sprintf("ID %d to %d, which breaks saved games", was.Number, is.Number))
 	}
@@ -35,6 +34,11 @@ func (c *comparison) details(p pair) (changes []string) {
 	if was.Name != is.Name {
 		changes = append(changes, fmt.Sprintf("name “%s” to “%s”", was.Name, is.Name))
 	}
+	return changes
+}
+
+func (c *comparison) details(p pair) []string {
+	changes := identityChanges(choose.Identify(p.before.Type), choose.Identify(p.after.Type))
 	before := c.before.figures(p.before)
 	for i, latest := range c.after.figures(p.after) {
 		if before[i] != latest {

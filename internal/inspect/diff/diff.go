@@ -23,17 +23,22 @@ import (
 	"github.com/newgrf-go/newgrf/internal/nml"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
+	"github.com/newgrf-go/newgrf/tile"
 )
 
-// Report is the vehicles that differ.
+// Report is the vehicles, tile types and replaced base sprites that differ.
 type Report struct {
-	Vehicles []Vehicle `json:"vehicles"`
+	Vehicles    []Vehicle     `json:"vehicles"`
+	Tiles       []Tile        `json:"tiles"`
+	BaseSprites []BaseSprites `json:"base_sprites"`
 	// Details are of vehicles in both versions, whether or not they are among the Vehicles.
 	Details []Details `json:"details"`
 	// Compared counts those that are in both versions. Unfinished lists the ones for which it could not be told whether they are drawn differently.
-	Compared   int                 `json:"compared"`
-	Unfinished []choose.Unfinished `json:"unfinished"`
-	// Unexamined lists the sets that are inactive and, unless [Options.Only] is given, what the others draw besides vehicles.
+	Compared            int                 `json:"compared"`
+	TilesCompared       int                 `json:"tiles_compared"`
+	BaseSpritesCompared int                 `json:"base_sprites_compared"`
+	Unfinished          []choose.Unfinished `json:"unfinished"`
+	// Unexamined lists the sets that are inactive and, unless [Options.Only] is given, what else the others draw.
 	Unexamined []choose.Unexamined `json:"unexamined"`
 }
 
@@ -110,6 +115,10 @@ func (r *Report) Name(after *grf.Set, sources *nml.Sources) {
 type Options struct {
 	// Only, if not nil, reports whether a vehicle of either version is of interest.
 	Only func(set *grf.Set, id resolve.VehicleTypeID) bool
+	// OnlyTiles goes with Only. If it is nil, no tile type is then of interest.
+	OnlyTiles func(set *grf.Set, id tile.TypeID) bool
+	// VehiclesOnly leaves tile types and other replaced base sprites Unexamined.
+	VehiclesOnly bool
 	// Shared names the files that were loaded with both versions. What they draw besides vehicles is not Unexamined.
 	Shared []string
 	// Focus leaves out the states that disagree with its flags.
@@ -141,7 +150,7 @@ func Compare(before, after *grf.Set, options Options) (*Report, error) {
 	}
 	pairs = slices.DeleteFunc(pairs, func(p pair) bool { return !c.before.wants(p.before, options) && !c.after.wants(p.after, options) })
 	c.budget = newBudget(len(pairs), cmp.Or(options.Effort, 1))
-	r := &Report{Vehicles: []Vehicle{}, Details: []Details{}, Unfinished: []choose.Unfinished{}, Unexamined: []choose.Unexamined{}}
+	r := &Report{Vehicles: []Vehicle{}, Tiles: []Tile{}, BaseSprites: []BaseSprites{}, Details: []Details{}, Unfinished: []choose.Unfinished{}, Unexamined: []choose.Unexamined{}}
 	for _, gap := range slices.Concat(c.before.gaps(options), c.after.gaps(options)) {
 		if !slices.Contains(r.Unexamined, gap) {
 			r.Unexamined = append(r.Unexamined, gap)
@@ -166,13 +175,9 @@ func Compare(before, after *grf.Set, options Options) (*Report, error) {
 			r.Unfinished = append(r.Unfinished, v)
 		}
 	}
-	slices.SortStableFunc(r.Vehicles, func(a, b Vehicle) int { return byNumber(a.Identity, b.Identity) })
-	slices.SortStableFunc(r.Details, func(a, b Details) int { return byNumber(a.Identity, b.Identity) })
-	return r, nil
-}
-
-func byNumber(a, b choose.Identity) int {
-	return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Number, b.Number))
+	slices.SortStableFunc(r.Vehicles, func(a, b Vehicle) int { return a.Compare(b.Identity) })
+	slices.SortStableFunc(r.Details, func(a, b Details) int { return a.Compare(b.Identity) })
+	return r, c.besidesVehicles(r, options)
 }
 
 // compared is a Vehicle, whether or not it differs.

@@ -27,33 +27,40 @@ var resemblances = []func(*choose.Identity){
 	func(id *choose.Identity) { id.GRFID, id.Name = "", "" },
 }
 
-// match pairs up the vehicles on sale. Several that resemble one another alike are paired in order.
+// match pairs up the vehicles on sale.
 func match(before, after *version) (pairs []pair) {
-	olds, news := before.onSale(), after.onSale()
+	for _, p := range pairUp(before.onSale(), after.onSale(), func(u *vehicles.Unit) choose.Identity { return choose.Identify(u.Type) }) {
+		pairs = append(pairs, pair{p[0], p[1]})
+	}
+	return pairs
+}
+
+// pairUp gives nil as the partner of a thing that has none. Several that resemble one another alike are paired in order.
+func pairUp[T any](olds, news []*T, identify func(*T) choose.Identity) (pairs [][2]*T) {
 	for _, blank := range resemblances {
-		key := func(u *vehicles.Unit) choose.Identity {
-			id := choose.Identify(u.Type)
+		key := func(u *T) choose.Identity {
+			id := identify(u)
 			blank(&id)
 			return id
 		}
-		waiting, taken := map[choose.Identity][]*vehicles.Unit{}, map[*vehicles.Unit]bool{}
+		waiting, taken := map[choose.Identity][]*T{}, map[*T]bool{}
 		for _, u := range news {
 			waiting[key(u)] = append(waiting[key(u)], u)
 		}
 		for _, u := range olds {
 			if like := waiting[key(u)]; len(like) > 0 {
-				pairs, waiting[key(u)] = append(pairs, pair{u, like[0]}), like[1:]
+				pairs, waiting[key(u)] = append(pairs, [2]*T{u, like[0]}), like[1:]
 				taken[u], taken[like[0]] = true, true
 			}
 		}
-		isTaken := func(u *vehicles.Unit) bool { return taken[u] }
+		isTaken := func(u *T) bool { return taken[u] }
 		olds, news = slices.DeleteFunc(olds, isTaken), slices.DeleteFunc(news, isTaken)
 	}
 	for _, u := range olds {
-		pairs = append(pairs, pair{before: u})
+		pairs = append(pairs, [2]*T{u, nil})
 	}
 	for _, u := range news {
-		pairs = append(pairs, pair{after: u})
+		pairs = append(pairs, [2]*T{nil, u})
 	}
 	return pairs
 }

@@ -33,7 +33,9 @@ func (r *Report) Sheet(before, after *render.Renderer) (*sheet.Grid, error) {
 			grid.Cards = append(grid.Cards, sheet.Card{Title: v.Name, Note: v.Changes[i].Caption(), Headings: sheet.Compass, Level: true, Rows: rows})
 		}
 	}
-	return grid, nil
+	cards, err := r.tileCards(before, after, budget)
+	grid.Cards = append(grid.Cards, cards...)
+	return grid, err
 }
 
 func (c *Change) rows(before, after *render.Renderer, budget *canvas.Budget) ([]sheet.Row, error) {

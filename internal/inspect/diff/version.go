@@ -95,14 +95,22 @@ func (v *version) gaps(options Options) (gaps []choose.Unexamined) {
 	if options.Only != nil {
 		return gaps
 	}
+	left := coverage.Gaps(v.set)
+	if options.VehiclesOnly {
+		left = coverage.BesidesVehicles(v.set, v.ofVehicles())
+	}
+	return append(gaps, slices.DeleteFunc(left, func(gap choose.Unexamined) bool { return slices.Contains(options.Shared, gap.File) })...)
+}
+
+// ofVehicles returns the game's own sprites for the vehicles on sale.
+func (v *version) ofVehicles() map[spriteset.SpriteID]bool {
 	seen := map[spriteset.SpriteID]bool{}
 	for _, u := range v.onSale() {
 		for _, id := range v.builtIn(u) {
 			seen[id] = true
 		}
 	}
-	isShared := func(gap choose.Unexamined) bool { return slices.Contains(options.Shared, gap.File) }
-	return append(gaps, slices.DeleteFunc(coverage.Gaps(v.set, seen), isShared)...)
+	return seen
 }
 
 // trackless lists the vehicles of interest that cannot be compared because the game has no track for them.

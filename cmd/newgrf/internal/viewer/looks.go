@@ -93,9 +93,10 @@ func newLookList(v *inspect.Vehicle, r *render.Renderer) lookList {
 
 func remark(v *inspect.Vehicle, l *inspect.Look, isBlank bool) string {
 	var remarks []string
+	kind, _ := v.Kind.OfVehicle()
 	if l.Rotor {
 		remarks = append(remarks, "rotor")
-	} else if v.Parts > 1 && v.Kind.OnGround() {
+	} else if v.Parts > 1 && kind.OnGround() {
 		remarks = append(remarks, "part "+strings.ReplaceAll(strings.Trim(fmt.Sprint(l.Parts), "[]"), " ", ", "))
 	}
 	if l.Contrived {

@@ -1,4 +1,4 @@
-// Package coverage finds what sets draw that a search of their vehicles does not see.
+// Package coverage finds what sets draw that the tools do not see.
 package coverage
 
 import (
@@ -22,25 +22,41 @@ const (
 	replaceable = 1<<16 + 255
 )
 
-// Gaps lists what the active sets draw besides vehicles, by file. seen holds
-// those of the game's own sprites whose replacements were examined.
-func Gaps(set *grf.Set, seen map[spriteset.SpriteID]bool) []choose.Unexamined {
-	first := firstReplacements(set, seen)
-	gaps := []choose.Unexamined{}
+// Gaps lists, by file, what the active sets draw that neither a search of their
+// vehicles nor one of their tile types and replaced sprites sees.
+func Gaps(set *grf.Set) []choose.Unexamined {
+	return gaps(set, nil, func(g contents.Graphics) bool { return !g.Tiles })
+}
+
+// BesidesVehicles is Gaps for a search of only those. seen holds the game's own sprites whose replacements were examined.
+func BesidesVehicles(set *grf.Set, seen map[spriteset.SpriteID]bool) []choose.Unexamined {
+	first := map[int]int{}
+	for _, id := range Replaced(set) {
+		file, number, _ := set.Locate(id)
+		if known, ok := first[file]; !seen[id] && (!ok || number < known) {
+			first[file] = number
+		}
+	}
+	return gaps(set, first, func(contents.Graphics) bool { return true })
+}
+
+// gaps takes, by file, the first replacement that was not seen.
+func gaps(set *grf.Set, replacements map[int]int, isGap func(contents.Graphics) bool) []choose.Unexamined {
+	all := []choose.Unexamined{}
 	for i, record := range set.GRFs {
 		if !record.Active {
 			continue
 		}
-		all := slices.Clone(record.Graphics)
-		if sprite, ok := first[i]; ok && !slices.ContainsFunc(all, func(g contents.Graphics) bool { return g.Of == replaced }) {
-			all = append(all, contents.Graphics{Sprite: sprite, Of: replaced})
+		left := slices.DeleteFunc(slices.Clone(record.Graphics), func(g contents.Graphics) bool { return !isGap(g) })
+		if sprite, ok := replacements[i]; ok {
+			left = append(left, contents.Graphics{Sprite: sprite, Of: replaced})
 		}
-		slices.SortStableFunc(all, func(a, b contents.Graphics) int { return cmp.Compare(a.Sprite, b.Sprite) })
-		for _, g := range all {
-			gaps = append(gaps, choose.Unexamined{File: record.File, Sprite: g.Sprite, What: g.Of})
+		slices.SortStableFunc(left, func(a, b contents.Graphics) int { return cmp.Compare(a.Sprite, b.Sprite) })
+		for _, g := range left {
+			all = append(all, choose.Unexamined{File: record.File, Sprite: g.Sprite, What: g.Of})
 		}
 	}
-	return gaps
+	return all
 }
 
 // Trackless returns the vehicles of active sets that cannot be searched because the game has no track for them.
@@ -60,22 +76,17 @@ func Trackless(set *grf.Set) map[resolve.VehicleTypeID]choose.Unfinished {
 	return all
 }
 
-// firstReplacements returns, by file, the first sprite that stands in for one of the game's and was not seen.
-func firstReplacements(set *grf.Set, seen map[spriteset.SpriteID]bool) map[int]int {
+// Replaced returns the game's sprites for which sets have others, in order.
+func Replaced(set *grf.Set) (ids []spriteset.SpriteID) {
 	hasVehicles := len(choose.Own(set.Catalog)) > 0
-	first := map[int]int{}
 	for id := range spriteset.SpriteID(replaceable) {
-		file, number, ok := set.Locate(id)
-		if !ok || seen[id] || set.Catalog.Replaced(id) == id {
+		if _, _, ok := set.Locate(id); !ok || set.Catalog.Replaced(id) == id {
 			continue
 		}
 		// A map past the game's own sprites shows only on what asks for it, and is examined with that.
-		if _, err := set.RecolourMap(resolve.Recolour(id)); err == nil && id >= originalSprites && hasVehicles {
-			continue
-		}
-		if known, ok := first[file]; !ok || number < known {
-			first[file] = number
+		if _, err := set.RecolourMap(resolve.Recolour(id)); err != nil || id < originalSprites || !hasVehicles {
+			ids = append(ids, id)
 		}
 	}
-	return first
+	return ids
 }

@@ -39,6 +39,10 @@ type End struct {
 	Cause cargoset.CargoSet
 	// Value is what a callback gives, or else the property that it stands for.
 	Value uint16
+	// Term takes the place of Value, for a tile's callback that computes its answer.
+	Term solve.Expr
+	// Plan is that of a tile's Layout, which is then the Cause.
+	Plan *Plan
 }
 
 // EndKind is a kind of [End].
@@ -52,6 +56,7 @@ const (
 	BuiltIn                 // the game's own sprites
 	Painted                 // a recolour
 	Answered                // a Value
+	Laid                    // a Plan
 	Unknown                 // the graph is too large, or computes too freely, to be followed
 )
 
@@ -64,6 +69,8 @@ type Sight struct {
 	Layers  []Layer
 	// Length is in eighths, or 0 for a thing that has none.
 	Length int
+	// Layout is what a tile draws. Its one question is the first.
+	Layout spriteset.Layout
 }
 
 // Layer is a [resolve.Layer] in all its directions.

@@ -1,0 +1,41 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/newgrf-go/newgrf/internal/inspect/diff"
+)
+
+func (r *report) tileDiff(result *diff.Report) {
+	for _, t := range result.Tiles {
+		r.line("%s: %s", t.Title(), t.Status)
+		for _, change := range t.MakeUp {
+			r.line("  %s", change)
+		}
+		for i := range t.Changes {
+			r.line("  %s", t.Changes[i].Label())
+			r.state("      ", t.Changes[i].State, 0)
+		}
+		if t.More {
+			r.line("  and perhaps in other states; --effort lists more")
+		}
+	}
+	for _, b := range result.BaseSprites {
+		r.line("%s: %s", b.Title(), b.Status)
+	}
+}
+
+// countThings counts vehicles, tile types and base sprites. It leaves out the sorts of which there are none.
+func countThings(vehicles, tiles, baseSprites int) string {
+	var counts []string
+	for i, n := range [...]int{vehicles, tiles, baseSprites} {
+		if n > 0 || i == 0 && tiles+baseSprites == 0 {
+			counts = append(counts, count(n, [...]string{"vehicle", "tile type", "base sprite"}[i]))
+		}
+	}
+	if last := len(counts) - 1; last > 0 {
+		return fmt.Sprint(strings.Join(counts[:last], ", "), " and ", counts[last])
+	}
+	return counts[0]
+}

@@ -1,0 +1,62 @@
+package diff
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/newgrf-go/newgrf/internal/inspect/internal/coverage"
+	"github.com/newgrf-go/newgrf/internal/inspect/internal/parallel"
+	"github.com/newgrf-go/newgrf/resolve"
+	"github.com/newgrf-go/newgrf/spriteset"
+)
+
+// BaseSprites are consecutive sprites of the game's own that a set replaces, and that differ in the same way.
+// They are Added if only the new version replaces them.
+type BaseSprites struct {
+	// First is the game's number for it.
+	First  int    `json:"first"`
+	Count  int    `json:"count"`
+	Status Status `json:"status"`
+
+	id spriteset.SpriteID
+}
+
+// Title returns their numbers.
+func (b BaseSprites) Title() string {
+	if b.Count == 1 {
+		return fmt.Sprint("base sprite ", b.First)
+	}
+	return fmt.Sprintf("base sprites %d to %d", b.First, b.First+b.Count-1)
+}
+
+// baseSprites compares the replacements, but for those that are compared as vehicles.
+func (c *comparison) baseSprites(r *Report) {
+	ids := slices.Concat(coverage.Replaced(c.before.set), coverage.Replaced(c.after.set))
+	slices.Sort(ids)
+	ofVehicles := c.after.ofVehicles()
+	ids = slices.DeleteFunc(slices.Compact(ids), func(id spriteset.SpriteID) bool { return ofVehicles[id] })
+	r.BaseSpritesCompared = len(ids)
+	for i, status := range parallel.Map(ids, c.baseSprite, nil) {
+		number := int(c.after.set.Catalog.Numbering().Number(resolve.Recolour(ids[i])))
+		switch n := len(r.BaseSprites) - 1; {
+		case status == "":
+		case n >= 0 && r.BaseSprites[n].Status == status && r.BaseSprites[n].First+r.BaseSprites[n].Count == number:
+			r.BaseSprites[n].Count++
+		default:
+			r.BaseSprites = append(r.BaseSprites, BaseSprites{number, 1, status, ids[i]})
+		}
+	}
+}
+
+// baseSprite returns no Status for one that looks the same.
+func (c *comparison) baseSprite(id spriteset.SpriteID) Status {
+	switch {
+	case c.before.sprite(id) == c.after.sprite(id) && c.before.mapIn(id) == c.after.mapIn(id):
+		return ""
+	case c.before.set.Catalog.Replaced(id) == id:
+		return Added
+	case c.after.set.Catalog.Replaced(id) == id:
+		return Removed
+	}
+	return Changed
+}
