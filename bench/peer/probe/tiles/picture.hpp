@@ -15,6 +15,9 @@ void ForgetSprites() asm("_Z19GfxClearSpriteCachev");
 void DrawViewport(const Viewport &, int left, int top, int right, int bottom) asm("_Z14ViewportDoDrawRK8Viewportiiii");
 void DrawFoundation(TileInfo *, u8 kind) asm("_Z14DrawFoundationP8TileInfo10Foundation");
 void DrawGround(u32 image, u32 recolour, const Crop *, int dx, int dy) asm("_Z16DrawGroundSpritejjPK9SubSpriteii");
+void AddBox(u32 image, u32 recolour, int x, int y, int z, const Bounds *, bool transparent, const Crop *) asm("_Z23AddSortableSpriteToDrawjjiiiRK12SpriteBoundsbPK9SubSprite");
+void StartCombining() asm("_Z18StartSpriteCombinev");
+void EndCombining() asm("_Z16EndSpriteCombinev");
 void AddVehicles(Canvas *) asm("_Z19ViewportAddVehiclesP13DrawPixelInfo");
 
 // The game's own buildings are the host's to draw, so their tiles have only foundations and bare earth.
@@ -40,25 +43,41 @@ void LeaveOutBuiltIn()
 	}
 }
 
-// Where boxes overlap, the picture depends on the order in which the game finds vehicles, and that on where they have been.
-string OrderOfVehicles(Canvas view)
+// Where boxes overlap, the picture depends on the order in which the game finds vehicles, and that on where they
+// have been. So its calls for them are taken down, and made again consist by consist.
+struct VehicleSprite { u32 image, recolour; i32 x, y, z; const Bounds *box; bool transparent; };
+std::vector<VehicleSprite> vehicle_sprites;
+
+void AddVehicleAgain(Vehicle *v)
 {
-	static List order;
-	Hook spy("_Z23AddSortableSpriteToDrawjjiiiRK12SpriteBoundsbPK9SubSprite", +[](u32, u32, i32, i32, i32, const char *box) {
-		static const char *last;
-		int consist = 0;
-		for (Vehicle *front : fleet) {
-			for (Vehicle *v = front; v != nullptr && box != last; v = v->next()) {
-				if (size_t(box - reinterpret_cast<char *>(v)) < Vehicle::MOVING_BYTES) order.Add(Ints(consist, probe::Position(v)));
-			}
-			consist += ways.count(front);
+	StartCombining();
+	for (VehicleSprite &s : vehicle_sprites) {
+		bool is_its = size_t(reinterpret_cast<const char *>(s.box) - reinterpret_cast<char *>(v)) < Vehicle::MOVING_BYTES;
+		if (is_its) AddBox(s.image, s.recolour, s.x, s.y, s.z, s.box, s.transparent, nullptr);
+	}
+	EndCombining();
+}
+
+void AddFleetAgain()
+{
+	for (Vehicle *front : fleet) {
+		Vehicle *shadow = front->kind() == AIRCRAFT ? front->next() : nullptr;
+		if (shadow != nullptr) AddVehicleAgain(shadow);
+		for (Vehicle *v = front; v != nullptr; v = v->next()) {
+			if (v != shadow) AddVehicleAgain(v);
 		}
-		last = box;
+	}
+}
+
+void FixOrderOfVehicles(Canvas view)
+{
+	Hook spy("_Z23AddSortableSpriteToDrawjjiiiRK12SpriteBoundsbPK9SubSprite", +[](u32 image, u32 recolour, i32 x, i32 y, i32 z, const Bounds *box, bool transparent) {
+		vehicle_sprites.push_back({image, recolour, x, y, z, box, transparent});
 	});
 	spy.Set(true);
 	AddVehicles(&view);
 	spy.Set(false);
-	return order;
+	Hook("_Z19ViewportAddVehiclesP13DrawPixelInfo", AddFleetAgain).Set(true);
 }
 
 // The file has a palette index, or red, green, blue and alpha, for each pixel.
@@ -84,9 +103,9 @@ void WritePictures()
 	i32 side = _map_size_x;
 	Crop window{-32 * (side / 2 - 2), 16 * (side / 2 + 2), 32 * (side / 2 - 2), 16 * (3 * side / 2 - 10)};
 	LeaveOutBuiltIn();
-	Object record = Record("picture").Json("window", Ints(window.left, window.top, window.right, window.bottom)).Int("left_out", left_out.size());
+	Record("picture").Json("window", Ints(window.left, window.top, window.right, window.bottom)).Int("left_out", left_out.size()).Write();
 	TakeDownDraws(false);
-	record.Json("found", OrderOfVehicles({nullptr, 4 * window.left, 4 * window.top, 4 * (window.right - window.left), 4 * (window.bottom - window.top)})).Write();
+	FixOrderOfVehicles({nullptr, 4 * window.left, 4 * window.top, 4 * (window.right - window.left), 4 * (window.bottom - window.top)});
 	_screen_disable_anim = true;
 	for (int depth : {8, 32}) {
 		if (SelectBlitter(to_string(depth) + "bpp-optimized") == nullptr) Fail("the game lacks a blitter");
