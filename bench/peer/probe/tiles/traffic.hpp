@@ -71,10 +71,20 @@ void MoveTrainsToPlatforms()
 	}
 }
 
+// An aircraft's box depends on its phase of flight, so that is given whether or not its set reads it.
+void SetPhase(Vehicle *aircraft, bool flies)
+{
+	constexpr u8 AT_TERMINAL = 2, FLYING = 14, MOVEMENT = 0xE2;
+	aircraft->air_state() = flies ? FLYING : AT_TERMINAL;
+	reads_in_motion[aircraft] = {{0, MOVEMENT, 0, ValueOf(aircraft, {MOVEMENT})}};
+}
+
 // It faces north-east or north-west, with its front in the way's north tile. Ships and aircraft keep their random direction.
 void Stand(Vehicle *front, u32 tile, u8 axis)
 {
 	static constexpr void (*update_box[])(Vehicle *) = {UpdateTrainBox, UpdateRoadBox, UpdateShipBox, UpdateAircraftBox};
+	bool flies = front->kind() == AIRCRAFT && OneIn(2);
+	if (front->kind() == AIRCRAFT) SetPhase(front, flies);
 	i32 at[2] = {i32(16 * XOf(tile) + 8), i32(16 * YOf(tile) + 8)};
 	for (Vehicle *v = front; v != nullptr; v = v->next()) {
 		if (v != front && v->kind() <= ROAD) at[axis] += (v->length() + v->previous()->length()) / 2;
@@ -90,7 +100,7 @@ void Stand(Vehicle *front, u32 tile, u8 axis)
 	}
 	if (front->kind() == TRAIN) rail_depots[More(tile).m8 & 63] = tile; // WriteConsist finds the type of track there
 	EachDrawn(front, [](Vehicle *v) { Image(v, 0, &v->shown()); });
-	if (front->kind() == AIRCRAFT) PlaceAircraft(front, at[0], at[1], front->z() + 1 + Below(2) * Below(80));
+	if (front->kind() == AIRCRAFT) PlaceAircraft(front, at[0], at[1], front->z() + 1 + flies * Below(80));
 	for (Vehicle *v = front; v != nullptr; v = v->next()) PlaceOnScreen(v, false);
 }
 
