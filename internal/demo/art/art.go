@@ -7,23 +7,27 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 )
-
-// Cell returns the box that every view is drawn in at 1x, with the sprite's anchor at (0, 0).
-func Cell() image.Rectangle { return image.Rect(-56, -36, 56, 44) }
 
 // Zooms are the magnifications that each look is drawn at.
 var Zooms = []int{1, 2, 4}
 
 // A Look is a row of views, which becomes one NML spriteset.
 type Look struct {
-	Name string
-	// Views is 8, or 4 for a vehicle whose ends are alike and for a rotor's frames.
+	Name  string
 	Views int
+	// Cell is the box that each view is drawn in at 1x, with the sprite's anchor at (0, 0).
+	Cell image.Rectangle
+	// Replaces is the first of the game's own sprites that it stands in for, or the name of their block.
+	Replaces any
 
-	stance stance
-	build  func(m *model, view int)
+	// shoot also returns where the model's origin lies from the anchor.
+	shoot func(view int) (photo, image.Point)
 }
+
+// Looks lists everything that the demo set shows.
+func Looks() []Look { return slices.Concat(vehicles(), land(), ways(), station(), village()) }
 
 // stance is how the game places one kind of vehicle.
 type stance struct {
@@ -41,17 +45,24 @@ var (
 	inAir  = stance{1, 1, 1}
 )
 
-// origin returns where the vehicle's position lies in its cell.
-func (s stance) origin(direction int) image.Point {
-	extra := (s.lead - s.inset) * (direction % 2)
-	return image.Pt(2*extra*(direction%4-2), 2*s.inset+extra).Sub(Cell().Min)
+// look has 8 views, or 4 for a vehicle whose ends are alike and for a rotor's frames.
+func (s stance) look(name string, views int, build func(m *model, view int)) Look {
+	return Look{Name: name, Views: views, Cell: image.Rect(-56, -36, 56, 44), shoot: func(direction int) (photo, image.Point) {
+		var m model
+		build(&m, direction)
+		sin, cos := math.Sincos(float64(direction) * math.Pi / 4)
+		from, extra := camera{vec{sin, cos, 0}, vec{-cos, sin, 0}, 1}, 0
+		if direction%2 == 1 {
+			from.squash, extra = s.squash, s.lead-s.inset
+		}
+		return from.photograph(m, m), image.Pt(2*extra*(direction%4-2), 2*s.inset+extra)
+	}}
 }
 
-// Looks lists everything that the demo set shows.
-func Looks() []Look {
+func vehicles() []Look {
 	var looks []Look
 	add := func(name string, views int, s stance, build func(*model)) {
-		looks = append(looks, Look{name, views, s, func(m *model, _ int) { build(m) }})
+		looks = append(looks, s.look(name, views, func(m *model, _ int) { build(m) }))
 	}
 	series := func(name string, from, to, views int, s stance, build func(*model, int)) {
 		for i := from; i <= to; i++ {
@@ -75,24 +86,18 @@ func Looks() []Look {
 	series("lorry", 0, 2, 8, onLand, lorry)
 	series("coaster", 0, 2, 8, afloat, coaster)
 	add("helicopter", 8, inAir, helicopter)
-	return append(looks, Look{"rotor", 4, inAir, rotor})
+	return append(looks, inAir.look("rotor", 4, rotor))
 }
 
 // Draw returns the look's views side by side, once for each of [Zooms].
 func (l Look) Draw(palette color.Palette) []*image.Paletted {
 	strips := make([]*image.Paletted, len(Zooms))
 	for i, zoom := range Zooms {
-		strips[i] = image.NewPaletted(image.Rect(0, 0, l.Views*Cell().Dx()*zoom, Cell().Dy()*zoom), palette)
+		strips[i] = image.NewPaletted(image.Rect(0, 0, l.Views*l.Cell.Dx()*zoom, l.Cell.Dy()*zoom), palette)
 	}
 	for view := range l.Views {
-		var m model
-		l.build(&m, view)
-		squash := 1.0
-		if view%2 == 1 {
-			squash = l.stance.squash
-		}
-		shot := photograph(m, skyOver(m), view, squash)
-		origin := l.stance.origin(view).Add(image.Pt(view*Cell().Dx(), 0))
+		shot, origin := l.shoot(view)
+		origin = origin.Sub(l.Cell.Min).Add(image.Pt(view*l.Cell.Dx(), 0))
 		for i, zoom := range Zooms {
 			shot.print(strips[i], origin.Mul(zoom), samples/zoom)
 		}

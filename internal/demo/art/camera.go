@@ -120,16 +120,20 @@ type photo struct {
 	samples []sample
 }
 
-// photograph shows m heading in one of the game's eight directions, its length
-// scaled by squash. As in the game the ground is foreshortened by half, and the
-// sun stands to the lower right.
-func photograph(m model, sky []light, direction int, squash float64) photo {
-	sin, cos := math.Sincos(float64(direction) * math.Pi / 4)
-	right, near, up := vec{sin, cos, 0}, vec{-cos, sin, 0}, vec{0, 0, 1}
+// camera says which ways in a model are to the right and towards the viewer, and scales its length by squash.
+type camera struct {
+	right, near vec
+	squash      float64
+}
+
+// photograph shows m in the shadows that another model casts. As in the game
+// the ground is foreshortened by half, and the sun stands to the lower right.
+func (c camera) photograph(m, casting model) photo {
+	right, near, up, squash := c.right, c.near, vec{0, 0, 1}, c.squash
 	short := func(v vec) vec { return vec{v.x * squash, v.y, v.z} }
 	eye := near.add(up.times(0.5))
 	view := rasterise(m, lens{short(right).times(samples), short(near).times(0.5).sub(up).times(samples), short(eye)})
-	sun := shine(m, right.times(0.55).add(near.times(0.6)).add(up.times(0.8)))
+	sky, sun := skyOver(casting), shine(casting, right.times(0.55).add(near.times(0.6)).add(up.times(0.8)))
 	glint := sun.lens[2].add(eye.unit()).unit()
 	gaze := vec{eye.x / squash, eye.y, eye.z}
 
@@ -147,6 +151,9 @@ func photograph(m model, sky []light, direction int, squash float64) photo {
 			ambient += l.on(p, n) / float64(len(sky))
 		}
 		f := h.triangle.paint.at(p)
+		if f == nothing {
+			continue
+		}
 		level := f.tone*(0.45+0.7*ambient+0.5*direct) + f.gloss*direct*math.Pow(max(0, n.dot(glint)), 14)
 		out.samples[i] = sample{f.ramp, f.ramp.dark + min(level, 1)*(f.ramp.light-f.ramp.dark)}
 	}

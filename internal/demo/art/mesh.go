@@ -1,6 +1,9 @@
 package art
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // vec is a point or direction. In a model x points forwards, y sideways and z
 // up, in pixels of the side view at 1x: a full-length wagon is 32 long.
@@ -132,6 +135,17 @@ func (m *model) heap(p paint, x0, x1, halfWidth, z, rise, lumps float64) {
 		rough := math.Sin(x*3.1+2*math.Sin(y*2.3)) * math.Sin(y*3.7+2*math.Sin(x*1.9))
 		return vec{x, y, z + mound*(rise+lumps*rough)}
 	})
+}
+
+// moved returns a copy whose corners are elsewhere. Its normals stay as they were.
+func (m model) moved(to func(vec) vec) model {
+	m = slices.Clone(m)
+	for i := range m {
+		for j, corner := range m[i].corner {
+			m[i].corner[j] = to(corner)
+		}
+	}
+	return m
 }
 
 // sides is for parts that come in a left and right pair.

@@ -1,6 +1,9 @@
 package art
 
-import "math"
+import (
+	"math"
+	"math/rand/v2"
+)
 
 // ramp is a run of DOS palette indices from dark to light.
 type ramp struct {
@@ -26,6 +29,10 @@ var (
 	greens  = &ramp{run(96, 103), 0.15, 0.81}
 	blues   = &ramp{run(154, 161), 0.2, 0.9}
 	reds    = &ramp{append(run(178, 182), 163, 165, 166), 0.1, 0.7}
+	lawns   = &ramp{run(80, 87), 0.15, 0.7} // tiles have no second colour, so these stay green
+	mosses  = &ramp{run(88, 95), 0.15, 0.75}
+	pinks   = &ramp{run(42, 49), 0.2, 0.8}
+	waters  = &ramp{[]uint8{156, 157, 158, 214, 159, 213, 212, 211}, 0.3, 0.9}
 	firsts  = &ramp{run(198, 205), 0.15, 0.7} // becomes the company's first colour
 	seconds = &ramp{run(80, 87), 0.15, 0.7}   // and its second
 )
@@ -72,6 +79,41 @@ var (
 	ore     = finish{rusts, 0.55, 0.1}
 	grain   = finish{golds, 0.58, 0.05}
 )
+
+// nothing leaves a hole in the picture.
+var nothing finish
+
+// flat is one palette index in any light, as those that the game animates must be.
+func flat(index uint8) finish { return finish{&ramp{[]uint8{index}, 0.6, 0.7}, 1, 0} }
+
+// speckle returns a number from 0 to 1 that is the same throughout each cube of some size.
+func speckle(p vec, size float64) float64 {
+	cell := func(v float64) uint64 { return uint64(int64(math.Floor(v/size + 0.37))) }
+	return float64(rand.NewPCG(cell(p.x)<<20+cell(p.z), cell(p.y)).Uint64()>>40) / (1 << 24)
+}
+
+// mottled darkens some patches of f and lightens others. Most are left plain, which keeps the file small.
+func mottled(f finish, size, share, by float64) pattern {
+	return func(p vec) finish {
+		switch n := speckle(p, size); {
+		case n < share/2:
+			return f.shaded(1 - by)
+		case n < share:
+			return f.shaded(1 + by)
+		}
+		return f
+	}
+}
+
+// coursed darkens f in level lines, as on bricks, boards or tiles.
+func coursed(f finish, period float64) pattern {
+	return func(p vec) finish {
+		if every(p.z, period, 0.35) {
+			return f.shaded(0.78)
+		}
+		return f
+	}
+}
 
 // glass is dark, with the sky mirrored in it as slanting streaks.
 func glass(p vec) finish {
