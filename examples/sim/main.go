@@ -1,4 +1,4 @@
-// Sim is a tiny transport game: two trains run round a loop, load at one
+// Sim is a tiny transport game: two trains run round a village, load at one
 // station and unload at the other. It records a lap as an animated GIF.
 //
 //	go run ./examples/sim -o sim.gif [SET...]
@@ -14,9 +14,9 @@ import (
 	"image/color"
 	"image/gif"
 	"log"
-	"math"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/grf"
@@ -27,12 +27,12 @@ import (
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
+	"github.com/newgrf-go/newgrf/tile"
 )
 
 const (
-	zoom      = pixel.Zoom2x
 	pace      = 2  // steps of track in a tick
-	stopTicks = 20 // at each station
+	stopTicks = 24 // at each station
 )
 
 func main() {
@@ -56,9 +56,8 @@ func run(output string, paths []string) error {
 		return err
 	}
 	defer set.Close()
-	fleet := set.Catalog.NewFleet()
+	fleet, track := set.Catalog.NewFleet(), layTrack()
 	fleet.SetDate(resolve.DateOf(1975, 6, 1))
-	track := layTrack()
 	var trains []*train
 	for i, livery := range []resolve.Livery{{First: resolve.Blue, Second: resolve.Yellow}, {First: resolve.Red, Second: resolve.Yellow}} {
 		fleet.SetLivery(livery)
@@ -68,22 +67,31 @@ func run(output string, paths []string) error {
 		}
 		trains = append(trains, &train{Consist: consist, at: platform + i*len(track)/2, wait: stopTicks})
 	}
-	if err := moorShip(fleet); err != nil {
+	land, err := buildLand(set.Tiles, track)
+	if err := errors.Join(err, moorShip(fleet)); err != nil {
 		return err
 	}
 
-	renderer, scene := render.New(set, render.Options{Zoom: zoom}), render.NewScene(set.Catalog)
-	land, origin := paintLand(track)
-	frame, film := image.NewRGBA(land.Rect), &film{shown: image.NewRGBA(land.Rect), palette: pixel.Colours()}
+	renderer, scene := render.New(set, render.Options{Zoom: pixel.Zoom2x}), render.NewScene(set.Catalog)
+	frame, origin := image.NewRGBA(image.Rect(0, 0, 960, 540)), image.Pt(500, -262)
+	film := &film{shown: image.NewRGBA(frame.Rect), palette: pixel.Colours()}
+	scene.SetView(renderer, frame.Rect.Sub(origin))
 	for tick := range len(track)/pace + 2*stopTicks {
 		fleet.SetTick(uint16(tick))
-		for _, t := range trains {
+		for i, t := range trains {
 			t.tick(track)
+			cargo, _ := set.Catalog.FindCargo([]resolve.Label{"MAIL", "PASS"}[i])
+			station, _ := land.StationAt(stations[i])
+			waiting := t.wait*3 + (t.at+len(track)-platform)%(len(track)/2)/2 // gathers between trains
+			if err := station.SetGoods(cargo, tile.Goods{Waiting: uint32(waiting)}); err != nil {
+				return err
+			}
 		}
+		land.Tick()    // turns the windmill
 		fleet.Update() // looks up only the vehicles whose sprites may have changed
 		scene.Reset()
+		scene.AddMap(renderer, land)
 		scene.AddFleet(fleet)
-		copy(frame.Pix, land.Pix)
 		renderer.Draw(frame, scene, origin)
 		film.add(frame)
 	}
@@ -109,7 +117,7 @@ func buyTrain(fleet *resolve.Fleet, n int) (*resolve.Consist, error) {
 		}
 		if !t.Wagon {
 			engines = append(engines, id)
-		} else if i := slices.IndexFunc(overrides, behindEngine); i >= 0 {
+		} else if i := slices.IndexFunc(overrides, func(o override.CargoOverride) bool { return o.HasEngine }); i >= 0 {
 			matching[overrides[i].Engine] = append(matching[overrides[i].Engine], id)
 		} else {
 			wagons = append(wagons, id)
@@ -123,7 +131,7 @@ func buyTrain(fleet *resolve.Fleet, n int) (*resolve.Consist, error) {
 		wagons = matching[engine]
 	}
 	consist, err := fleet.Buy(engine)
-	for i := 0; err == nil && len(wagons) > 0 && length(consist) < platform-resolve.FullLength; i++ {
+	for i := 0; err == nil && len(wagons) > 0 && length(consist) < platform-2*resolve.FullLength; i++ {
 		var wagon *resolve.Consist
 		if wagon, err = fleet.Buy(wagons[i%len(wagons)]); err == nil {
 			if cargoes := slices.Collect(wagon.Front().Type().Refits.All()); len(cargoes) > 0 {
@@ -138,7 +146,7 @@ func buyTrain(fleet *resolve.Fleet, n int) (*resolve.Consist, error) {
 	return consist, fleet.Add(consist)
 }
 
-// moorShip puts the set's first ship or aircraft on the lake.
+// moorShip puts the set's first ship or aircraft out at sea.
 func moorShip(fleet *resolve.Fleet) error {
 	for id, t := range fleet.Catalog().VehicleTypes() {
 		if !t.Kind.OnGround() && !t.Disabled && len(fleet.Catalog().Overrides(id)) > 0 {
@@ -147,14 +155,12 @@ func moorShip(fleet *resolve.Fleet) error {
 				return err
 			}
 			ship.Front().SetLoad(ship.Front().Capacity())
-			render.LineUp(fleet.Catalog(), ship, resolve.Position{X: 7, Y: -53}, spriteset.SouthEast)
+			render.LineUp(fleet.Catalog(), ship, resolve.Position{X: 236, Y: 152}, spriteset.SouthEast)
 			return fleet.Add(ship)
 		}
 	}
 	return nil
 }
-
-func behindEngine(o override.CargoOverride) bool { return o.HasEngine }
 
 func length(c *resolve.Consist) (steps int) {
 	for _, v := range c.Vehicles() {
@@ -208,21 +214,20 @@ func (t *train) exchangeCargo() {
 	}
 }
 
-// Each half of the loop begins with a station, whose platform is this many
-// steps long. Trains stop with their fronts at its end.
-const platform = 52
+// Each half of the loop begins with a station, where trains stop with their fronts at this step.
+const platform = 74
 
 type step struct {
 	resolve.Position
 	direction spriteset.Direction
 }
 
-// layTrack returns an octagon.
+// layTrack returns an octagon. A tile is 16 steps long.
 func layTrack() (track []step) {
-	var at resolve.Position
+	at := resolve.Position{X: 176, Y: 88, Z: tile.Level}
 	for i := range 8 {
-		d := spriteset.West.Turn(i)
-		for range []int{platform + 8, 32, 16, 32}[i%4] {
+		d := spriteset.NorthEast.Turn(i)
+		for range []int{80, 24, 48, 24}[i%4] {
 			track = append(track, step{at, d})
 			dx, dy := d.Step()
 			at.X, at.Y = at.X+dx, at.Y+dy
@@ -231,49 +236,55 @@ func layTrack() (track []step) {
 	return track
 }
 
-// paintLand returns the background, and where the world's origin is in it.
-func paintLand(track []step) (*image.RGBA, image.Point) {
-	land, origin := image.NewRGBA(image.Rect(0, 0, 840, 320)), image.Pt(660, 264)
-	for y := range land.Rect.Dy() {
-		for x := range land.Rect.Dx() {
-			index := uint8(94) // grass
-			switch lake := math.Hypot(float64(x-420)/2.6, float64(y-160)); {
-			case lake < 58:
-				index = 159
-			case lake < 62:
-				index = 38
-			case (2*y+x)%128 < 2 || (2*y-x+1024)%128 < 2:
-				index = 93 // the edge of a tile
-			}
-			land.Set(x, y, pixel.Colour(index))
-		}
-	}
-	// stripe paints beside some steps of track, from one distance to its right to another.
-	stripe := func(steps []step, from, to, length float64, index uint8) {
-		for _, s := range steps {
-			at, ahead := render.Project(s.Position, zoom).Add(origin), screenStep(s.direction)
-			right, scale := screenStep(s.direction.Turn(2)), []float64{0.7, 1}[s.direction%2]
-			for u := 0.0; u < length; u += 0.06 {
-				for v := from * scale; v <= to*scale; v += 0.06 {
-					land.Set(at.X+int(u*float64(ahead.X)+v*float64(right.X)), at.Y+int(u*float64(ahead.Y)+v*float64(right.Y)), pixel.Colour(index))
-				}
-			}
-		}
-	}
-	for _, start := range []int{4, len(track)/2 + 4} {
-		stripe(track[start:][:platform], 3.2, 8, 1, 11)
-		stripe(track[start:][:platform], 3.2, 3.7, 1, 66)
-	}
-	stripe(track, -2.4, 2.4, 2, 36)
-	stripe(track, -1.9, 1.9, 0.4, 34)
-	stripe(track, -1.2, -1, 1.2, 4)
-	stripe(track, 1, 1.2, 1.2, 4)
-	return land, origin
-}
+// plan has a row for each Y. It shows sea, houses, four views of trees, a farm and a lighthouse.
+var plan = strings.Fields(`
+	..............~~~ .......11.1...~~~ .....1.31.1.1.~~~ ...1.2hhh0h.3.~~~ ..13.........2~~~ .10...........~~~
+	.h.3.........L~~~ .2h...F..0hh.~~~~ .1h0.....h.h.~~~~ .13.......h3.~~~~ ..2..........~~~~ ...1.........~~~~
+	....0........~~~~ .....h2h.....~~~~ ......h30h2...~~~ .......11......~~ .................`)
 
-func screenStep(d spriteset.Direction) image.Point {
-	dx, dy := d.Step()
-	return render.Project(resolve.Position{X: dx, Y: dy}, zoom)
+var stations = []tile.Point{{X: 6, Y: 5}, {X: 6, Y: 11}}
+
+// rails go by a step's direction, and by the half of its tile along X.
+var rails = [4][2]tile.RailPieces{{tile.RailEast, tile.RailWest}, {tile.RailX, tile.RailX}, {tile.RailNorth, tile.RailSouth}, {tile.RailY, tile.RailY}}
+
+// buildLand returns the village, with rail under the track.
+func buildLand(catalog *tile.Catalog, track []step) (*tile.Map, error) {
+	m, err := catalog.NewMap(tile.Options{Width: len(plan[0]), Height: len(plan)})
+	if err != nil {
+		return nil, err
+	}
+	find := func(kind tile.Kind, number uint16) tile.TypeID {
+		id, _ := catalog.Find(kind, demo.GRFID, number)
+		return id
+	}
+	note := func(_ any, failure error) { err = errors.Join(err, failure) }
+	for at := range m.Area().Points() {
+		if plan[at.Y][at.X] == '~' {
+			note(nil, m.SetGround(at, tile.Ground{Cover: tile.Sea}))
+			continue
+		}
+		for corner := range (tile.Area{North: at, South: at.Add(1, 1)}).Points() {
+			note(nil, m.SetHeight(corner, 1))
+		}
+		switch p, mark := (tile.Placement{At: at, Unchecked: true}), plan[at.Y][at.X]; mark {
+		case 'h':
+			note(m.BuildHouse(find(tile.KindHouse, 0), p))
+		case 'F':
+			note(m.BuildIndustry(find(tile.KindIndustry, 0), p))
+		case 'L':
+			note(m.BuildObject(find(tile.KindObject, 0), p))
+		case '0', '1', '2', '3':
+			note(m.BuildObject(find(tile.KindObject, 1), tile.Placement{At: at, View: mark - '0'}))
+		}
+	}
+	for i := 4; i < len(track); i += 8 { // the middle of each half tile
+		s := track[i]
+		note(nil, m.LayRail(tile.Point{X: int(s.X / 16), Y: int(s.Y / 16)}, 0, rails[s.direction%4][s.X%16/8]))
+	}
+	for _, at := range stations {
+		note(m.BuildStation(find(tile.KindStation, 0), tile.Platforms{Placement: tile.Placement{At: at, Owner: resolve.Livery{First: resolve.DarkGreen}}, Length: 5}))
+	}
+	return m, err
 }
 
 // film is a GIF whose frames hold only what changed.

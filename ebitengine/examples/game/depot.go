@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/newgrf-go/newgrf/resolve"
+	"github.com/newgrf-go/newgrf/tile"
 )
 
 // longestTrain is in steps.
@@ -179,7 +180,7 @@ func (g *game) startOrStop(v *resolve.Vehicle) error {
 }
 
 // resume takes up a saved game, if its journeys go with its consists.
-func (g *game) resume(fleet *resolve.Fleet, saved progress) error {
+func (g *game) resume(fleet *resolve.Fleet, land *tile.Map, saved progress) error {
 	journeys := map[int]*journey{}
 	for c := range fleet.Consists() {
 		j := saved.Journeys[c.Number()]
@@ -188,7 +189,7 @@ func (g *game) resume(fleet *resolve.Fleet, saved progress) error {
 		}
 		journeys[c.Number()] = j
 	}
-	g.fleet, g.progress = fleet, progress{saved.Money, max(saved.Ticks, 0), journeys}
+	g.fleet, g.land, g.progress = fleet, land, progress{saved.Money, max(saved.Ticks, 0), journeys, saved.Waiting}
 	for c := range fleet.Consists() {
 		g.remade(c)
 	}

@@ -36,7 +36,9 @@ func demoGame(t *testing.T) *game {
 	options := grf.Options{Date: resolve.DateOf(firstYear, 1, 1)}
 	set, err := grf.Load(options, demo.File())
 	check(t, err)
-	return newGame(set, options)
+	g, err := newGame(set, options)
+	check(t, err)
+	return g
 }
 
 func (g *game) offerOf(t *testing.T, name string) offer {
@@ -91,7 +93,8 @@ func TestAFrameIsAsRenderDrawsIt(t *testing.T) {
 	g.drawWorld(got)
 
 	scene := g.view.Begin(want.Rect)
-	g.scenery.addTo(scene)
+	scene.AddMap(g.view.Renderer(), g.land)
+	g.runway.addTo(scene)
 	scene.AddFleet(g.fleet)
 	g.smoke.addTo(scene, g.Ticks)
 	draw.Draw(want, want.Rect, image.NewUniform(sky), image.Point{}, draw.Src)

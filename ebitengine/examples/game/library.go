@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"image"
 
@@ -17,7 +18,8 @@ import (
 
 func (g *game) drawWorld(screen *ebiten.Image) {
 	scene := g.view.Begin(screen.Bounds())
-	g.scenery.addTo(scene)
+	scene.AddMap(g.view.Renderer(), g.land)
+	g.runway.addTo(scene)
 	scene.AddFleet(g.fleet)
 	g.smoke.addTo(scene, g.Ticks)
 	g.view.Draw(screen)
@@ -58,13 +60,10 @@ func (g *game) drawConsist(dst *ebiten.Image, c *resolve.Consist) {
 
 const saveName = "newgrf-game/saved"
 
-// save writes the Fleet, and after it the game's own state.
+// save writes the Fleet, the Map and the game's own state.
 func (g *game) save() error {
 	var file bytes.Buffer
-	if err := g.fleet.Save(&file); err != nil {
-		return err
-	}
-	if err := json.NewEncoder(&file).Encode(g.progress); err != nil {
+	if err := errors.Join(g.fleet.Save(&file), g.land.Save(&file), json.NewEncoder(&file).Encode(g.progress)); err != nil {
 		return err
 	}
 	return storage.Write(saveName, file.Bytes())
@@ -80,9 +79,13 @@ func (g *game) load() error {
 	if err != nil {
 		return err
 	}
+	land, err := g.land.Catalog().RestoreMap(file)
+	if err != nil {
+		return err
+	}
 	var saved progress
 	if err := json.NewDecoder(file).Decode(&saved); err != nil {
 		return fmt.Errorf("%w: %w", resolve.ErrDamagedSave, err)
 	}
-	return g.resume(fleet, saved)
+	return g.resume(fleet, land, saved)
 }

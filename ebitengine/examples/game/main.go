@@ -3,7 +3,7 @@
 //
 //	go run ./examples/game [-year N] [-lang CODE] [SET... | openttd.cfg]
 //
-// With no sets, and in a browser, it has the demo set. Drag or use the arrow keys
+// It always has the demo set, for its scenery. Drag or use the arrow keys
 // to scroll, turn the wheel to zoom, and click a vehicle to choose it.
 //
 // All that it takes to draw, pick, list and save is in library.go.
@@ -15,6 +15,7 @@ import (
 	"flag"
 	"fmt"
 	"log"
+	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
@@ -26,6 +27,7 @@ import (
 	"github.com/newgrf-go/newgrf/grf/source"
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/resolve"
+	"github.com/newgrf-go/newgrf/tile"
 )
 
 const (
@@ -52,7 +54,8 @@ func play(paths []string, year int, language string) error {
 		if sets, err = source.Open(paths...); err != nil {
 			return err
 		}
-		sets.Options.Base, _ = source.InstalledBase() // for the game's own vehicles
+		sets.Files = slices.Insert(sets.Files, 0, demo.File()) // first, so that the others' track and ground win
+		sets.Options.Base, _ = source.InstalledBase()          // for the game's own vehicles
 	}
 	if year != 0 || sets.Options.Date == 0 {
 		sets.Options.Date = resolve.DateOf(cmp.Or(year, firstYear), 1, 1)
@@ -64,7 +67,10 @@ func play(paths []string, year int, language string) error {
 	}
 	defer set.Close()
 
-	g := newGame(set, sets.Options)
+	g, err := newGame(set, sets.Options)
+	if err != nil {
+		return err
+	}
 	warnings := sets.Warnings
 	for _, record := range set.GRFs {
 		if !record.Active {
@@ -85,12 +91,13 @@ type game struct {
 	progress
 	catalog *resolve.Catalog
 	fleet   *resolve.Fleet
+	land    *tile.Map
 	// hasBase is set if there are pictures for the game's own vehicles.
 	hasBase bool
 
 	view    *ebitengine.Viewport
 	icon    *render.Scene
-	scenery *scenery
+	runway  runway
 	smoke   smoke
 	windows windows
 
@@ -98,15 +105,21 @@ type game struct {
 	chosen *resolve.Vehicle
 }
 
-// progress is what the game saves beside its Fleet.
+// progress is what the game saves beside its Fleet and Map.
 type progress struct {
 	Money resolve.Pounds
 	Ticks int
 	// Journeys go by the numbers of the consists.
 	Journeys map[int]*journey
+	// Waiting is what shows on the platforms of each station.
+	Waiting [2]uint32
 }
 
-func newGame(set *grf.Set, options grf.Options) *game {
+func newGame(set *grf.Set, options grf.Options) (*game, error) {
+	land, err := buildLand(set.Tiles, options.Date)
+	if err != nil {
+		return nil, err
+	}
 	art := &render.Memory{Under: set}
 	g := &game{
 		progress: progress{Money: firstBalance, Journeys: map[int]*journey{}},
@@ -115,7 +128,8 @@ func newGame(set *grf.Set, options grf.Options) *game {
 		hasBase:  options.Base.Name != "",
 		view:     ebitengine.NewViewport(set.Catalog, art, render.Options{Zoom: pixel.Zoom2x}),
 		icon:     render.NewScene(set.Catalog),
-		scenery:  newScenery(art),
+		land:     land,
+		runway:   paintRunway(art),
 		smoke:    smoke{sprites: paintPuffs(art)},
 	}
 	g.fleet.SetDate(options.Date)
@@ -123,7 +137,7 @@ func newGame(set *grf.Set, options grf.Options) *game {
 	g.view.LookAt(resolve.Position{X: centre + 60, Y: centre - 16})
 	g.say("Choose an engine from the list, and buy it.")
 	g.openList()
-	return g
+	return g, nil
 }
 
 func (g *game) Update() error {

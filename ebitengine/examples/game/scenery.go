@@ -1,230 +1,174 @@
 package main
 
 import (
+	"errors"
 	"image"
 	"math"
 	"math/rand/v2"
 
+	"github.com/newgrf-go/newgrf/grf/demo"
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/resolve"
+	"github.com/newgrf-go/newgrf/tile"
 )
 
-// scenery is all that stands still. It is painted here, in the game's palette, so that it needs no files.
-type scenery struct {
-	ground, things []thing
+// These are in tiles. The lake's reach is from the centre, and takes in its shore.
+const lakeReach, platformLength = 3, 6
+
+// stations are the north corners of those on the two sides that have stops, in the order of a route's.
+var stations = [2]tile.Point{{X: 15, Y: 7}, {X: 3, Y: 7}}
+
+// builder makes the land from the demo set's things, and notes what goes wrong.
+type builder struct {
+	*tile.Map
+	err error
 }
 
-type thing struct {
-	render.Placement
-	at  resolve.Position
-	box render.Box
+func (b *builder) note(_ any, err error) { b.err = errors.Join(b.err, err) }
+
+func (b *builder) find(kind tile.Kind, number uint16) tile.TypeID {
+	id, ok := b.Catalog().Find(kind, demo.GRFID, number)
+	if !ok {
+		b.err = errors.New("the sets have disabled the demo set, which has the scenery")
+	}
+	return id
 }
 
-func (s *scenery) addTo(scene *render.Scene) {
-	for _, t := range s.ground {
-		scene.AddGround(t.Placement, t.at, image.Point{})
+func buildLand(catalog *tile.Catalog, date resolve.Date) (*tile.Map, error) {
+	m, err := catalog.NewMap(tile.Options{Width: mapTiles, Height: mapTiles})
+	if err != nil {
+		return nil, err
 	}
-	for _, t := range s.things {
-		scene.Add(t.Placement, t.at, t.box)
+	m.SetDate(date)
+	b := &builder{Map: m}
+	b.shape()
+	for _, r := range routes {
+		b.lay(r)
 	}
+	for _, at := range stations {
+		where := tile.Placement{At: at, View: tile.AlongY, Owner: resolve.Livery{First: resolve.DarkBlue}}
+		b.note(b.BuildStation(b.find(tile.KindStation, 0), tile.Platforms{Placement: where, Count: 2, Length: platformLength}))
+	}
+	for _, at := range []tile.Point{{X: 7, Y: 1}, {X: 11, Y: 17}} {
+		b.note(b.BuildIndustry(b.find(tile.KindIndustry, 0), tile.Placement{At: at}))
+	}
+	b.note(b.BuildObject(b.find(tile.KindObject, 0), tile.Placement{At: tile.Point{X: 7, Y: 7}}))
+	b.settle()
+	return m, b.err
 }
 
-func newScenery(art *render.Memory) *scenery {
-	s := new(scenery)
-	platform, canopy := carve(art, 4, 16, 3, platformAt), carve(art, 32, 16, 19, canopyAt)
-	trees := []render.Placement{carve(art, 10, 10, 24, firAt), carve(art, 10, 10, 24, oakAt)}
-	houses := []render.Placement{carve(art, 12, 12, 20, house(38, 74)), carve(art, 12, 12, 20, house(117, 18)), carve(art, 12, 12, 20, house(13, 114))}
-	stand := func(p render.Placement, x, y int32, above int32, size resolve.Position) {
-		s.things = append(s.things, thing{p, resolve.Position{X: x, Y: y}, render.Box{Min: resolve.Position{X: x, Y: y, Z: above}, Size: size}})
-	}
-	random := rand.New(rand.NewPCG(1, 2))
-	for i := range int32(mapTiles * mapTiles) {
-		x, y := i/mapTiles*tileSide, i%mapTiles*tileSide
-		tile := carve(art, tileSide, tileSide, 0, func(dx, dy, _ float64) uint8 { return groundAt(float64(x-centre)+dx, float64(y-centre)+dy) })
-		s.ground = append(s.ground, thing{Placement: tile, at: resolve.Position{X: x, Y: y}})
+// fromCentre returns how many tiles a tile's middle is from the map's, along each axis.
+func fromCentre(at tile.Point) (x, y float64) {
+	return math.Abs(float64(at.X) + 0.5 - mapTiles/2), math.Abs(float64(at.Y) + 0.5 - mapTiles/2)
+}
 
-		// across and along are those of the tile's middle, from the map's centre.
-		across, along := math.Abs(float64(x+tileSide/2-centre)), math.Abs(float64(y+tileSide/2-centre))
-		switch {
-		case (across == 88 || across == 104) && along < platformReach:
-			edge := int32(0)
-			if (across == 104) == (x > centre) {
-				edge = tileSide - 4
-			}
-			stand(platform, x+edge, y, 0, resolve.Position{X: 4, Y: 16, Z: 3})
-			if edge == 0 && y < centre-tileSide {
-				stand(canopy, x, y, 14, resolve.Position{X: 32, Y: 16, Z: 5})
-			}
-		case !isOpen(across, along):
-		case max(across, along) == 72 && random.IntN(3) > 0:
-			stand(houses[random.IntN(len(houses))], x+2, y+2, 0, resolve.Position{X: 12, Y: 12, Z: 20})
-		case random.IntN(5) < 2:
-			stand(trees[random.IntN(len(trees))], x+random.Int32N(6), y+random.Int32N(6), 0, resolve.Position{X: 10, Y: 10, Z: 24})
+// shape raises all but the lake, whose northern corner stays dry for the lighthouse.
+func (b *builder) shape() {
+	for at := range b.Area().Points() {
+		if max(fromCentre(at)) < lakeReach && at != (tile.Point{X: 7, Y: 7}) {
+			b.note(nil, b.SetGround(at, tile.Ground{Cover: tile.Sea}))
+			continue
+		}
+		for corner := range (tile.Area{North: at, South: at.Add(1, 1)}).Points() {
+			b.note(nil, b.SetHeight(corner, 1))
 		}
 	}
-	return s
 }
 
-// platformReach is how far the platforms go each way from the middle of a side.
-const platformReach = 3 * tileSide
-
-// beside returns how far outside a route a place is, and a measure along it. The place is from the centre.
-func (r *route) beside(x, y float64) (outside, along float64) {
-	x, y = math.Abs(x), math.Abs(y)
-	outside, along = max(x, y)-float64(r.radius), min(x, y)
-	if corner := (x + y - float64(2*r.radius-r.cut)) / math.Sqrt2; corner > outside {
-		return corner, math.Abs(x-y) / math.Sqrt2
-	}
-	return outside, along
+// A piece of rail or road, by the two edges that it joins.
+var rails = map[tile.RoadPieces]tile.RailPieces{
+	tile.RoadX: tile.RailX, tile.RoadY: tile.RailY,
+	tile.RoadNorthEast | tile.RoadNorthWest: tile.RailNorth, tile.RoadSouthEast | tile.RoadSouthWest: tile.RailSouth,
+	tile.RoadNorthEast | tile.RoadSouthEast: tile.RailEast, tile.RoadNorthWest | tile.RoadSouthWest: tile.RailWest,
 }
 
-// isOpen reports whether a place is clear of all routes.
-func isOpen(x, y float64) bool {
-	for _, r := range routes {
-		outside, _ := r.beside(x, y)
-		if r.kind == resolve.Ship && outside < 26 || math.Abs(outside) < 13 && (r.kind != resolve.Aircraft || x > y) {
-			return false
+// lay puts rail or road under a route, from each edge that it crosses to the next.
+func (b *builder) lay(r *route) {
+	edges := map[tile.Point]tile.RoadPieces{}
+	for _, s := range r.steps {
+		at := tile.Point{X: int(s.at.X / tileSide), Y: int(s.at.Y / tileSide)}
+		if s.at.X%tileSide == 0 {
+			edges[at] |= tile.RoadNorthEast
+			edges[at.Add(-1, 0)] |= tile.RoadSouthWest
+		}
+		if s.at.Y%tileSide == 0 {
+			edges[at] |= tile.RoadNorthWest
+			edges[at.Add(0, -1)] |= tile.RoadSouthEast
 		}
 	}
-	return true
-}
-
-// groundAt returns the palette index of a place, from the centre.
-func groundAt(x, y float64) uint8 {
-	grain := noise(x, y)
-	for _, r := range routes {
-		outside, along := r.beside(x, y)
-		aside := math.Abs(outside)
+	for at, joined := range edges {
 		switch r.kind {
 		case resolve.Train:
-			switch {
-			case aside > 1 && aside < 1.5:
-				return 21
-			case aside < 2.6 && math.Mod(along, 2) < 0.9:
-				return 106
-			case aside < 3.4:
-				return 34 + grain%2
-			}
+			_, laid := b.RailAt(at) // the loops share tiles at their corners
+			b.note(nil, b.LayRail(at, 0, laid|rails[joined]))
 		case resolve.Road:
-			switch {
-			case aside > 3.3 && aside < 4 && math.Abs(y) < 10:
-				return 66 // a stop
-			case aside < 4:
-				return 4 + grain/7
-			case aside < 5.5:
-				return 9 + grain%2
-			}
-		case resolve.Ship:
-			switch shore := outside + math.Sin(x/7) + math.Sin(y/5); {
-			case shore < 15 && noise(y, x) == 0 && grain == 0:
-				return 250 + noise(2*x, y)%5 // glitter, which is animated as the water is
-			case shore < 15:
-				return 245 + grain%5
-			case shore < 17.5:
-				return 37 + grain%2
-			}
-		case resolve.Aircraft:
-			switch runway := math.Abs(y) < float64(r.radius-r.cut)-4; {
-			case !runway:
-			case aside < 0.4 && math.Mod(along+2, 8) < 4:
-				return 14
-			case aside > 7 && aside < 7.6 && math.Mod(along, 8) < 0.6:
-				return 241 + uint8(along/8)%4 // lamps, which flash in turn
-			case aside < 8:
-				return 17 + grain/7
-			}
+			b.note(nil, b.LayRoad(at, 0, joined))
 		}
 	}
-	patch := math.Sin(x/13+math.Sin(y/17)*2) + math.Sin(y/11)
-	return uint8(84.3 + 0.22*patch + float64(grain)/7)
 }
 
-// noise returns one of 0 to 7 for a place.
-func noise(x, y float64) uint8 {
-	return uint8(rand.NewPCG(math.Float64bits(x), math.Float64bits(y)).Uint64() >> 61)
+// settle puts houses along the road, and trees wherever else there is room.
+func (b *builder) settle() {
+	random := rand.New(rand.NewPCG(1, 2))
+	for at := range b.Area().Points() {
+		x, y := fromCentre(at)
+		switch _, taken := b.TypeAt(at); {
+		case taken, b.Ground(at).Cover == tile.Sea, x > 7 && y < runwayLength/2+1:
+		case max(x, y) == 4.5 && random.IntN(5) < 3:
+			b.note(b.BuildHouse(b.find(tile.KindHouse, 0), tile.Placement{At: at}))
+		case random.IntN(5) < 2:
+			b.note(b.BuildObject(b.find(tile.KindObject, 1), tile.Placement{At: at, View: uint8(random.IntN(4))}))
+		}
+	}
 }
 
-// solid gives the palette index at a place, or 0 where there is air.
-type solid func(x, y, z float64) uint8
+// gather brings passengers to one station and freight to the other, and has the trains that stand there take them.
+func (g *game) gather() {
+	const crowded = 50
+	for side, at := range stations {
+		waiting := min(g.Waiting[side]+1, crowded)
+		for _, j := range g.Journeys {
+			if r := routes[j.Route]; r.kind == resolve.Train && j.Wait > 0 && j.At == r.stops[side] {
+				waiting = waiting * 3 / 4
+			}
+		}
+		g.Waiting[side] = waiting
+		station, built := g.land.StationAt(at)
+		if cargo, ok := g.catalog.FindCargo([]resolve.Label{"PASS", "MAIL"}[side]); ok && built {
+			g.report(station.SetGoods(cargo, tile.Goods{Waiting: waiting}))
+		}
+	}
+}
 
-// carve adds a picture of a solid, of some size, that is anchored at its northern corner.
-func carve(art *render.Memory, sizeX, sizeY, height int, at solid) render.Placement {
-	img := image.NewPaletted(image.Rect(-2*sizeX, -height, 2*sizeY, sizeX+sizeY), pixel.Colours())
-	for row := img.Rect.Min.Y; row < img.Rect.Max.Y; row++ {
+// runwayLength is in tiles.
+const runwayLength = 8
+
+// runway is scenery of the game's own, painted here and drawn over the Map's ground.
+type runway render.Placement
+
+func paintRunway(art *render.Memory) runway {
+	const length = runwayLength * tileSide
+	img := image.NewPaletted(image.Rect(-2*tileSide, 0, 2*length, tileSide+length), pixel.Colours())
+	for row := range img.Rect.Max.Y {
 		for column := img.Rect.Min.X; column < img.Rect.Max.X; column++ {
-			// Follow the line of sight down to the first thing that it meets.
-			for z := float64(height); z >= 0 && img.ColorIndexAt(column, row) == 0; z -= 0.25 {
-				sum, difference := float64(row)+0.5+z, (float64(column)+0.5)/2
-				if x, y := (sum-difference)/2, (sum+difference)/2; x >= 0 && y >= 0 && x < float64(sizeX) && y < float64(sizeY) {
-					img.SetColorIndex(column, row, at(x, y, z))
-				}
+			sum, difference := float64(row)+0.5, (float64(column)+0.5)/2
+			switch aside, along := math.Abs((sum-difference)/2-tileSide/2), (sum+difference)/2; {
+			case aside > tileSide/2 || along < 0 || along > length:
+			case aside < 0.4 && math.Mod(along+6, 8) < 4:
+				img.SetColorIndex(column, row, 14)
+			case aside > 7 && aside < 7.6 && math.Mod(along, 8) < 0.6:
+				img.SetColorIndex(column, row, 241+uint8(along/8)%4) // lamps, which flash in turn
+			default:
+				img.SetColorIndex(column, row, 18)
 			}
 		}
 	}
-	return render.Placement{Layer: resolve.Layer{Sprite: art.Add(img).First}}
+	return runway{Layer: resolve.Layer{Sprite: art.Add(img).First}}
 }
 
-func platformAt(x, y, z float64) uint8 {
-	switch {
-	case z < 3:
-		return 6
-	case x < 0.5 || x > 3.5:
-		return 14
-	}
-	return 11 + noise(x, y)/6
-}
-
-func canopyAt(x, y, z float64) uint8 {
-	arch := 19 - (x-16)*(x-16)/52
-	switch {
-	case z > arch:
-		return 0
-	case z > arch-1 && math.Mod(y, 7.6) < 0.8, z > arch-1 && math.Mod(x, 7.85) < 0.6:
-		return 98 + uint8(x/11)
-	case z > arch-1 && math.Abs(x-16) > 8:
-		return 159 - uint8(x/16)
-	case z > 3 && math.Abs(x-16) > 15.2 && math.Abs(y-8) < 0.5:
-		return 97
-	}
-	return 0
-}
-
-func firAt(x, y, z float64) uint8 {
-	if z >= 4 && math.Hypot(x-5, y-5) < (24-z)/6+math.Mod(24-z, 5)/4 {
-		return uint8(97.2+(y-x)/6) + noise(x, z)/5
-	}
-	return trunkAt(x, y, z)
-}
-
-func oakAt(x, y, z float64) uint8 {
-	if math.Hypot(math.Hypot(x-5, y-5), (z-13)/2) < 3.6+float64(noise(x, y))/8 {
-		return uint8(81.4+(y-x)/5+z/9) + noise(x, z)/4
-	}
-	return trunkAt(x, y, z)
-}
-
-func trunkAt(x, y, z float64) uint8 {
-	if z < 8 && math.Hypot(x-5, y-5) < 0.6 {
-		return 106
-	}
-	return 0
-}
-
-// house returns one whose walls and roof have those palette indices, or the next darker in the shade.
-func house(wall, roof uint8) solid {
-	return func(x, y, z float64) uint8 {
-		ridge, inside := 18-math.Abs(x-6)*1.4, max(math.Abs(x-6), math.Abs(y-6)) < 5
-		switch {
-		case z > ridge, !inside && z < ridge-1.2:
-			return 0
-		case z > ridge-1.2:
-			return roof + uint8(math.Mod(x, 1.5)/1.1)
-		case z > 4 && z < 8 && math.Abs(math.Abs(min(x, y)-6)-2.2) < 0.9:
-			return 129 // a window
-		case x > y:
-			return wall - 1
-		}
-		return wall
+func (r runway) addTo(scene *render.Scene) {
+	for _, x := range []int32{tileSide, (mapTiles - 2) * tileSide} {
+		scene.AddGround(render.Placement(r), resolve.Position{X: x, Y: centre - runwayLength*tileSide/2, Z: tile.Level}, image.Point{})
 	}
 }

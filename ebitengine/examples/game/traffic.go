@@ -101,6 +101,12 @@ func (g *game) roomAhead(j *journey) int {
 func (g *game) tick() {
 	g.Ticks++
 	g.fleet.SetTick(uint16(g.Ticks / 2)) // OpenTTD has about 30 a second
+	if g.Ticks%2 == 0 {
+		g.land.Tick()
+	}
+	if g.Ticks%16 == 0 {
+		g.gather()
+	}
 	if g.Ticks%ticksPerDay == 0 {
 		g.newDay()
 	}
@@ -129,6 +135,7 @@ func (g *game) newDay() {
 func (g *game) setDate(date resolve.Date) {
 	month := g.fleet.Date().Time().Month()
 	g.fleet.SetDate(date)
+	g.land.SetDate(date)
 	if date.Time().Month() != month {
 		g.restock()
 	}
@@ -195,7 +202,11 @@ func (g *game) place(c *resolve.Consist, j *journey) {
 		if i > 0 {
 			at = r.wrap(at - int(render.Spacing(c.Vehicle(i-1), v)))
 		}
-		v.SetPosition(r.steps[at].at)
+		place := r.steps[at].at
+		if r.kind != resolve.Ship {
+			place.Z += g.land.Z(place.X, place.Y)
+		}
+		v.SetPosition(place)
 		v.SetDirection(r.steps[at].direction)
 		switch {
 		case v.Role() != resolve.Rotor:
