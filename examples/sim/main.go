@@ -134,8 +134,8 @@ func buyTrain(fleet *resolve.Fleet, n int) (*resolve.Consist, error) {
 	for i := 0; err == nil && len(wagons) > 0 && length(consist) < platform-2*resolve.FullLength; i++ {
 		var wagon *resolve.Consist
 		if wagon, err = fleet.Buy(wagons[i%len(wagons)]); err == nil {
-			if cargoes := slices.Collect(wagon.Front().Type().Refits.All()); len(cargoes) > 0 {
-				err = wagon.Refit(cargoes[i/len(wagons)%len(cargoes)], 0)
+			if refits := wagon.Refits(); len(refits) > 0 {
+				err = wagon.Refit(refits[i/len(wagons)%len(refits)].Cargo, 0)
 			}
 			err = errors.Join(err, consist.Append(wagon))
 		}
