@@ -5,7 +5,7 @@ go 1.26.0
 require (
 	github.com/google/go-cmp v0.7.0
 	github.com/hajimehoshi/ebiten/v2 v2.8.8
-	github.com/newgrf-go/newgrf v0.0.0-20270101074551-be4d95355a51
+	github.com/newgrf-go/newgrf v0.0.0-20270101083133-bd576c5ba685
 	golang.org/x/image v0.48.0
 	golang.org/x/text v0.44.0
 )
