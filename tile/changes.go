@@ -168,6 +168,7 @@ func (m *Map) wakeWatchers(changes feature.Changes) {
 		for _, t := range list {
 			t.listed &^= 1 << i
 			if t.needs&event != 0 {
+				t.still = 0
 				m.markDirty(t)
 			}
 		}

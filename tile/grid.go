@@ -73,7 +73,7 @@ type site struct {
 	reach, seenFrom uint8
 	// listed has a bit for each of the Map's lists of watchers that it is in.
 	listed uint8
-	// still is the place of its Look among the Map's stills, from 1, for as long as its make-up stays the same.
+	// still is the place of its Look among the Map's stills, from 1, or 0.
 	still uint16
 	// nearest is one more than the index of its nearest town, once that has been asked for.
 	nearest uint16

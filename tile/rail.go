@@ -328,7 +328,8 @@ func builtInRail(track *trackType, offset uint32, bed railBed) spriteset.Piece {
 	piece := spriteset.Piece{Sprite: spriteset.SpriteID(railTiles + familySprites*uint32(track.Family) + offset)}
 	if bed == bareBed {
 		piece.Recolour = toBareEarth
-	} else if bed == snowyBed {
+	}
+	if bed == snowyBed {
 		piece.Sprite += toSnow
 	}
 	return piece

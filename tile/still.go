@@ -4,10 +4,11 @@ import (
 	"math"
 	"slices"
 
+	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
 
-// stills are the Looks that follow from a tile's make-up alone. Many tiles share each.
+// stills are the Looks that last until a tile's make-up changes, or something happens to the whole Map. Many tiles share each.
 type stills struct {
 	// looks count their Z from the tile's lowest corner.
 	looks  []still
@@ -20,21 +21,27 @@ type still struct {
 	few [6]spriteset.Piece
 }
 
+// seldom are the events that a still waits for. Each has a list of watchers, which lose theirs when it comes.
+const seldom = feature.WithDay | feature.WithMonth | feature.WithYear | feature.WithHost | feature.WithCensus | feature.WithTown
+
 // keepingStill is for a Kind whose Pieces come from code, where no program can hold them.
-// It draws a tile once for each make-up, unless its sets read something else, such as the date.
+// It draws a tile once for each make-up and, if its sets read them, for each date or change in the towns.
 func keepingStill(draw func(*subject)) func(*subject) {
 	return func(s *subject) {
 		t := s.self
 		if t.still != 0 {
 			s.look.Layout, s.look.Z = s.m.stills.append(s.look.Layout, t)
+			s.needs |= t.needs
 			return
 		}
 		first, z, needs := len(s.look.Layout), s.look.Z, s.needs
 		s.needs = 0
 		draw(s)
 		// Its walls are not known if a neighbour's callback has a say in them.
-		if s.needs == 0 && t.is(isPlaced) && (t.slope == Flat || s.hiddenWalls()|wallsKnown == t.walls) {
+		if s.needs&^seldom == 0 && t.is(isPlaced) && (t.slope == Flat || s.hiddenWalls()|wallsKnown == t.walls) {
 			t.still = s.m.stills.number(Look{Layout: s.look.Layout[first:], Z: s.look.Z - z})
+			t.needs = s.needs
+			s.m.enlist(t)
 		}
 		s.needs |= needs
 	}

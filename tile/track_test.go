@@ -161,3 +161,25 @@ func TestSeaWashesTheLowCornerUnderRail(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestTrackIsLookedUpWithoutAllocating(t *testing.T) {
+	byDate := TrackGraphics{Graphics: cargoset.On(cargoset.Term{Variable: 0x43, Mask: 1}, runFrom(100), cargoset.Case{Set: runFrom(200)})}
+	m := mapWith(t, &Track{Label: "RAIL", Parts: map[TrackPart]TrackGraphics{TrackUnderlay: byDate, TrackFences: byDate}})
+	rail, road := Point{1, 1}, Point{2, 2}
+	if err := errors.Join(m.LayRail(rail, 0, RailX), m.LayRoad(road, 0, RoadY)); err != nil {
+		t.Fatal(err)
+	}
+	layout := make(spriteset.Layout, 0, 8)
+	lookUp := func() {
+		m.SetDate(m.Date() + 1)
+		m.Look(layout, rail)
+		m.Look(layout, road)
+		m.RailSprites(0, TrackFences, TrackSite{At: rail})
+	}
+	for range 1000 { // until its programs are compiled
+		lookUp()
+	}
+	if n := testing.AllocsPerRun(100, lookUp); n != 0 {
+		t.Errorf("lookups allocate %v times", n)
+	}
+}

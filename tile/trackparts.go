@@ -254,8 +254,10 @@ func (q *trackQuery) randomBits(m *Map) uint32 {
 func (q *trackQuery) numberOf(kind Kind, c *Catalog) uint32 {
 	const none, unlisted = 0xFF, 0xFE
 	var (
-		laid siteState
-		env  resolve.Environment
+		laid  siteState
+		env   resolve.Environment
+		t     *trackType
+		table []resolve.Label
 	)
 	if q.under != nil {
 		laid = q.under.siteState
@@ -263,11 +265,13 @@ func (q *trackQuery) numberOf(kind Kind, c *Catalog) uint32 {
 	if q.Environment != nil {
 		env = *q.Environment
 	}
-	t, table := c.railType(laid.rail), env.RailTable
-	if kind == KindRoad {
+	switch kind {
+	case KindRoad:
 		t, table = c.roadType(laid.road), env.RoadTable
-	} else if kind == KindTram {
+	case KindTram:
 		t, table = c.roadType(laid.tram), env.TramTable
+	default:
+		t, table = c.railType(laid.rail), env.RailTable
 	}
 	if kind == q.track.Kind {
 		t = q.track
