@@ -54,9 +54,7 @@ earlier atlas in the folder, and no other file.`,
 	f.addTo(cmd)
 	f.offerTiles(cmd)
 	f.draw.addTo(cmd, &f.loadFlags, pixel.Zoom1x)
-	// Other people's base graphics go into an atlas only when asked for.
-	base := flags.Lookup("base")
-	f.base, base.DefValue = "none", "none"
+	f.leaveBaseOut()
 	return cmd
 }
 

@@ -86,6 +86,11 @@ func (d *drawFlags) addTo(cmd *cobra.Command, load *loadFlags, zoom pixel.Zoom) 
 	flags.StringVar(&load.base, "base", "auto", "`path` of a base set such as OpenGFX, for the game's own sprites; auto looks in the game's folders, or give none")
 }
 
+// leaveBaseOut follows addTo, so that other people's base graphics are published only when asked for.
+func (l *loadFlags) leaveBaseOut() {
+	l.base, l.flags.Lookup("base").DefValue = "none", "none"
+}
+
 func (d *drawFlags) renderer(set *grf.Set) *render.Renderer { return render.New(set, d.options) }
 
 // writePNG writes a picture whole or not at all. The path "-" is standard output.

@@ -18,6 +18,8 @@ func init() { register(listCommand) }
 
 // listedVehicle is one element of "list --json".
 type listedVehicle struct {
+	id resolve.VehicleTypeID
+
 	Kind    resolve.Kind    `json:"kind"`
 	Number  uint16          `json:"number"`
 	Name    string          `json:"name"`
@@ -190,7 +192,7 @@ func listVehicles(catalog *resolve.Catalog, ids []resolve.VehicleTypeID, carryin
 func newListedVehicle(catalog *resolve.Catalog, id resolve.VehicleTypeID, cargoes []resolve.Label, s resolve.Statistics) listedVehicle {
 	t := catalog.VehicleType(id)
 	v := listedVehicle{
-		Kind: t.Kind, Number: t.LocalID, Name: naming.Name(t), Year: t.Introduced.Year(), Cargoes: cargoes, GRFID: naming.Scope(t), Life: t.Life,
+		id: id, Kind: t.Kind, Number: t.LocalID, Name: naming.Name(t), Year: t.Introduced.Year(), Cargoes: cargoes, GRFID: naming.Scope(t), Life: t.Life,
 		Cost: s.Cost, RunningCost: s.RunningCost, Speed: s.Speed, Power: s.Power, Weight: s.Weight, TractiveEffort: s.TractiveEffort,
 		Capacities: []listedCapacity{},
 	}

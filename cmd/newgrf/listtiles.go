@@ -15,6 +15,8 @@ import (
 
 // listedTile is an element of "list --json" for a tile Type.
 type listedTile struct {
+	id tile.TypeID
+
 	Kind    string          `json:"kind"`
 	Number  int             `json:"number"`
 	Name    string          `json:"name"`
@@ -71,7 +73,7 @@ func newListedTile(menu *tile.Map, id tile.TypeID) listedTile {
 	t := c.Type(id)
 	from, until := exhibit.Years(t)
 	listed := listedTile{
-		Kind: naming.TileKind(t), Number: naming.TileNumber(t), Name: naming.TileName(t), Year: from, GRFID: naming.TileScope(t),
+		id: id, Kind: naming.TileKind(t), Number: naming.TileNumber(t), Name: naming.TileName(t), Year: from, GRFID: naming.TileScope(t),
 		Class: naming.TileClass(t), Label: t.Class, Waypoint: exhibit.IsWaypoint(t), Description: menu.Description(id, 0),
 		Cargoes: append([]resolve.Label{}, exhibit.Cargoes(c, t)...), Views: [][2]int{},
 	}

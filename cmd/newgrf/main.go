@@ -49,8 +49,9 @@ func run(args []string) int {
 func rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "newgrf",
-		Short: "Draw and examine the vehicles in OpenTTD NewGRFs",
-		Long: `newgrf draws and examines the vehicles in OpenTTD NewGRFs, without the game.
+		Short: "Draw and examine OpenTTD NewGRFs",
+		Long: `newgrf draws and examines the vehicles, track and buildings in OpenTTD NewGRFs,
+without the game.
 
 A SET is a .grf file; a .tar, .zip or folder of them; or an openttd.cfg, for its
 list of sets. Several are loaded in order. With none, a demo set is used.`,

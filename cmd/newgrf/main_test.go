@@ -4,8 +4,11 @@ import (
 	"bytes"
 	"image/gif"
 	"image/png"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -29,7 +32,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("GORACE", "atexit_sleep_ms=0") // or each command idles for a second
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "cut": cut, "assemble": assemble, "picture": picture, "film": film},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "cut": cut, "assemble": assemble, "picture": picture, "film": film, "pictures": pictures},
 	})
 }
 
@@ -68,6 +71,19 @@ func film(ts *testscript.TestScript, _ bool, args []string) {
 	got := []any{len(loop.Image) > 1, loop.Image[0].Opaque(), length}
 	if diff := cmp.Diff([]any{args[1] == "moving", args[2] == "opaque", 384}, got); diff != "" {
 		ts.Fatalf("moving, opaque and length: %s", diff)
+	}
+}
+
+// pictures FOLDER requires a roster's page to show just the pictures that it has, each a whole PNG.
+func pictures(ts *testscript.TestScript, _ bool, args []string) {
+	shown := regexp.MustCompile(`roster-pictures/[^"]+`).FindAllString(ts.ReadFile(args[0]+"/index.html"), -1)
+	stored, err := fs.Glob(os.DirFS(ts.MkAbs(args[0])), "roster-pictures/*")
+	ts.Check(err)
+	if diff := cmp.Diff(stored, slices.Compact(slices.Sorted(slices.Values(shown)))); diff != "" || len(stored) == 0 {
+		ts.Fatalf("stored and shown: %s", diff)
+	}
+	for _, name := range stored {
+		picture(ts, false, []string{args[0] + "/" + name})
 	}
 }
 

@@ -43,12 +43,23 @@ func (o Options) setting() exhibit.Setting {
 	return exhibit.Setting{Date: o.Date, Livery: o.Livery, Seed: o.Seed}
 }
 
-// card shows a Type in each view, and then in each state that brings out more of its set's sprites.
 func (p *tilePainter) card(id tile.TypeID) (Card, error) {
+	g, builtIn, err := p.gallery(id)
+	if err != nil {
+		return Card{}, err
+	}
+	t, card := p.catalog.Type(id), g.card(p.style)
+	card.Section, card.Title, card.Note = tileSection(t), naming.TileName(t), p.describe(id, builtIn)
+	return card, nil
+}
+
+// gallery shows a Type in each view, and then in each state that brings out more of its set's sprites.
+// It reports whether any has one of the game's own buildings.
+func (p *tilePainter) gallery(id tile.TypeID) (g *gallery, builtIn bool, err error) {
 	t, g := p.catalog.Type(id), &gallery{renderer: p.renderer}
 	views, seen := exhibit.Views(p.catalog, id), map[spriteset.SpriteID]bool{}
 	var last exhibit.Pose
-	var builtIn, atSea bool
+	var atSea bool
 	for i, pose := range append(views, exhibit.States(p.catalog, id)...) {
 		if atSea && pose.Land.Ground != exhibit.Suitable {
 			continue // it would stand on dry land
@@ -62,7 +73,7 @@ func (p *tilePainter) card(id tile.TypeID) (Card, error) {
 		}
 		e, err := exhibit.Build(p.catalog, id, pose, p.setting)
 		if err != nil {
-			return Card{}, fmt.Errorf("%s: %w", naming.TileName(t), err)
+			return nil, false, fmt.Errorf("%s: %w", naming.TileName(t), err)
 		}
 		atSea = atSea || i == 0 && e.Pose.Land.Ground == exhibit.Sea
 		known := len(seen)
@@ -81,9 +92,7 @@ func (p *tilePainter) card(id tile.TypeID) (Card, error) {
 			p.addLooseParts(g, e, track)
 		}
 	}
-	card := g.card(p.style)
-	card.Section, card.Title, card.Note = tileSection(t), naming.TileName(t), p.describe(id, builtIn)
-	return card, nil
+	return g, builtIn, nil
 }
 
 // noteSprites adds the sets' own that an Exhibit shows, and reports whether it has any of the game's buildings.
