@@ -157,8 +157,15 @@ func (r *Renderer) bitmap(k key) (*pixel.Bitmap, error) {
 	if err != nil || k.crop == [4]int16{} {
 		return b, err
 	}
+	whole, err := measure(r.source, k.sprite, depth)
+	if err != nil {
+		return nil, err
+	}
+	// The game's GfxBlitter crops at 4x, and then rounds up the corner and the size, not the far edges.
 	crop := image.Rect(int(k.crop[0]), int(k.crop[1]), int(k.crop[2]), int(k.crop[3]))
-	return raster.Crop(b, raster.Rescale(crop, pixel.Zoom1x, zoom))
+	kept := whole.Intersect(raster.Rescale(crop, pixel.Zoom1x, pixel.Zoom4x))
+	corner := raster.Rescale(kept, pixel.Zoom4x, zoom).Min
+	return raster.Crop(b, raster.Rescale(kept.Sub(kept.Min), pixel.Zoom4x, zoom).Add(corner))
 }
 
 // mapOf returns a recolour's map. One that is no map changes nothing, as in the game.

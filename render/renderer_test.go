@@ -154,3 +154,23 @@ func TestImageRefusesAVastScene(t *testing.T) {
 		t.Error("no error")
 	}
 }
+
+func TestACropIsMeasuredAt4x(t *testing.T) {
+	source := render.Memory{Zoom: pixel.Zoom4x}
+	layer := resolve.Layer{Sprite: source.Add(block(image.Rect(-7, -7, 10, 10), 1)).First}
+	before, after := image.Rect(-9, -9, 1, 1), image.Rect(1, 1, 9, 9)
+	for _, c := range []struct {
+		zoom       pixel.Zoom
+		crop, want image.Rectangle
+	}{
+		{pixel.Zoom1x, before, image.Rect(-1, -1, 2, 2)},
+		{pixel.Zoom1x, after, image.Rect(1, 1, 3, 3)},
+		{pixel.Zoom2x, before, image.Rect(-3, -3, 3, 3)},
+		{pixel.Zoom2x, after, image.Rect(2, 2, 5, 5)},
+		{pixel.Zoom4x, before, image.Rect(-7, -7, 4, 4)},
+		{pixel.Zoom1x, image.Rect(5, 5, 9, 9), image.Rectangle{}},
+	} {
+		sprite, _ := render.New(&source, render.Options{Zoom: c.zoom}).Placed(&render.Placement{Layer: layer, Crop: c.crop})
+		check(t, c.crop.String()+" at "+c.zoom.String(), c.want, sprite.Image().Rect)
+	}
+}
