@@ -14,6 +14,8 @@ import (
 	"github.com/newgrf-go/newgrf/grf/source"
 	"github.com/newgrf-go/newgrf/internal/inspect/diff"
 	"github.com/newgrf-go/newgrf/internal/sheet"
+	"github.com/newgrf-go/newgrf/internal/standin"
+	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/tile"
 )
@@ -130,6 +132,9 @@ func (f *diffFlags) compare(cmd *cobra.Command, sets [2]*grf.Set) (*diff.Report,
 
 func (f *diffFlags) picture(cmd *cobra.Command, sets [2]*grf.Set, paths []string, result *diff.Report) (*sheet.Grid, error) {
 	before, after := f.draw.renderer(sets[0]), f.draw.renderer(sets[1])
+	if len(result.Tiles) > 0 {
+		before, after = render.New(standin.Source(sets[0]), f.draw.options), render.New(standin.Source(sets[1]), f.draw.options)
+	}
 	grid, err := result.Sheet(before, after)
 	if err != nil {
 		return nil, err

@@ -12,6 +12,7 @@ import (
 
 	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/internal/inspect"
+	"github.com/newgrf-go/newgrf/internal/inspect/choose"
 	"github.com/newgrf-go/newgrf/internal/shown"
 	"github.com/newgrf-go/newgrf/internal/statetext"
 	"github.com/newgrf-go/newgrf/render"
@@ -24,6 +25,7 @@ type explainFlags struct {
 	chooseFlags
 	sourceFlags
 	position int
+	ofTile   choose.State
 	asJSON   bool
 }
 
@@ -31,14 +33,17 @@ func explainCommand() *cobra.Command {
 	var f explainFlags
 	cmd := &cobra.Command{
 		Use:   "explain [SET...]",
-		Short: "Show step by step how a vehicle gets its sprite",
+		Short: "Show step by step how a vehicle or tile gets its sprites",
 		Long: `Follow one lookup: the override that won, each switch with its sprite number
 in the file (#123), what it read, the branch that it took, and the sprite at the
 end.
 
 Name a vehicle with --vehicle, or a train with --consist. Give both, or add
 --position, to pick one vehicle of the train. Otherwise the first part that is
-not blank is explained.`,
+not blank is explained.
+
+--vehicle also names a tile type. --layout and --at pick one of its tiles, and
+--given sets what it sees, in the words that "newgrf looks" prints.`,
 		Example: `  newgrf explain --vehicle hopper --cargo coal --load 50%
   newgrf explain --consist "Swift, 2x Coach" --vehicle coach
   newgrf explain trains.grf --vehicle "class 66" --view purchase --json`,
@@ -47,8 +52,9 @@ not blank is explained.`,
 	cmd.Flags().IntVar(&f.position, "position", 0, "explain the part at this `place` in the consist, from 0 at the front")
 	cmd.Flags().BoolVar(&f.asJSON, "json", false, "print one object, with every step")
 	f.addSourcesTo(cmd)
+	f.addTileFlags(cmd)
 	f.addTo(cmd, stateFlagsBut()...)
-	cmd.Flags().Lookup("vehicle").Usage = "the vehicle with this `name`, part of a name or number"
+	cmd.Flags().Lookup("vehicle").Usage = "the vehicle or tile type with this `name`, part of a name or number"
 	return cmd
 }
 
@@ -65,6 +71,13 @@ func (f *explainFlags) run(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	defer set.Close()
+	isTile, err := f.namesTile(set)
+	if err != nil {
+		return err
+	}
+	if isTile {
+		return f.explainTile(cmd, set)
+	}
 	world, candidates, err := f.candidates(set)
 	if err != nil {
 		return err

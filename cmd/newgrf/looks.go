@@ -153,7 +153,7 @@ func looksCommand() *cobra.Command {
 	var f searchFlags
 	cmd := &cobra.Command{
 		Use:   "looks [SET...]",
-		Short: "List every look of a vehicle, and when it has it",
+		Short: "List every look of a vehicle or tile type, and when it has it",
 		Long: `List every distinct look of each vehicle, with its condition in words and the
 flags of a state that shows it. Give those flags to "newgrf explain" to see why.
 
@@ -179,23 +179,39 @@ func (f *searchFlags) looks(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	vehicles, err := f.survey(cmd, set)
+	vehicles, tiles, err := f.survey(cmd, set)
 	if err != nil {
 		return err
 	}
-	total := 0
+	all, total, incomplete := []any{}, 0, 0
+	tally := func(thing any, looks int, complete bool) {
+		all, total = append(all, thing), total+looks
+		if !complete {
+			incomplete++
+		}
+	}
 	for _, v := range vehicles {
 		v.Locate(set, sources)
-		total += len(v.Looks)
+		tally(v, len(v.Looks), v.Complete)
 	}
-	summary := count(total, "look") + " of " + count(len(vehicles), "vehicle")
-	if incomplete := slices.DeleteFunc(slices.Clone(vehicles), func(v *inspect.Vehicle) bool { return v.Complete }); len(incomplete) > 0 {
-		summary += fmt.Sprintf(", %d of them incomplete", len(incomplete))
+	for _, t := range tiles {
+		t.Name(sources)
+		tally(t, len(t.Looks), t.Complete)
 	}
+	summary := count(total, "look") + " of " + countThings(len(vehicles), len(tiles), 0)
+	if incomplete > 0 {
+		summary += fmt.Sprintf(", %d of them incomplete", incomplete)
+	}
+	f.showsTiles = len(tiles) > 0
 	var grid *sheet.Grid
 	if f.output != "" {
 		err := f.atFittingZoom(cmd, set, total, func(r *render.Renderer, _ bool) (err error) {
 			grid, err = inspect.LooksSheet(r, vehicles)
+			if err != nil {
+				return err
+			}
+			cards, err := inspect.TileCards(r, tiles)
+			grid.Cards = append(grid.Cards, cards...)
 			return err
 		})
 		if err != nil {
@@ -203,35 +219,39 @@ func (f *searchFlags) looks(cmd *cobra.Command, paths []string) error {
 		}
 		grid.Title, grid.Subtitle = sheetTitle(set), summary
 	}
-	return f.finish(cmd, grid, vehicles, func(r *report) {
-		for _, v := range vehicles {
-			if grid == nil {
+	return f.finish(cmd, grid, all, func(r *report) {
+		if grid == nil {
+			for _, v := range vehicles {
 				r.looks(v)
+			}
+			for _, t := range tiles {
+				r.tileLooks(t)
 			}
 		}
 		r.line("%s", summary)
 	})
 }
 
-func (f *searchFlags) survey(cmd *cobra.Command, set *grf.Set) ([]*inspect.Vehicle, error) {
-	ids, err := f.vehicles(set)
+func (f *searchFlags) survey(cmd *cobra.Command, set *grf.Set) ([]*inspect.Vehicle, []*inspect.Tile, error) {
+	ids, tileIDs, err := f.things(set)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if len(f.patterns) == 0 {
 		warnOfTrackless(cmd, set)
 	}
-	if len(ids) == 0 {
-		return nil, noVehicles(set)
+	if len(ids)+len(tileIDs) == 0 {
+		return nil, nil, nothingToShow(set)
 	}
 	survey := inspect.NewSurvey(set.Catalog)
 	survey.Effort = int(f.effort)
 	if err := survey.Focus(f.focus()); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	bar := newProgress(cmd)
 	defer bar.clear()
-	return survey.All(ids, bar.stage("searching")), nil
+	tiles, err := inspect.TileLooks(set, tileIDs, f.focus(), int(f.effort), bar.stage("searching tiles"))
+	return survey.All(ids, bar.stage("searching")), tiles, err
 }
 
 // warnOfTrackless names the vehicles that are left out, by the tracks that they need.
@@ -256,6 +276,21 @@ func (r *report) looks(v *inspect.Vehicle) {
 			r.source("        ", layer.Source)
 		}
 		r.state("        ", v.Looks[i].State, v.Looks[i].Index)
+	}
+	r.line("")
+}
+
+func (r *report) tileLooks(t *inspect.Tile) {
+	r.line("%s: %s", t.Title(), t.Summary())
+	for _, why := range t.Limits {
+		r.line("  (%s)", why)
+	}
+	for i := range t.Looks {
+		r.line("%4d. %s", i+1, t.Looks[i].Label())
+		for _, piece := range t.Looks[i].Pieces {
+			r.source("        ", piece.Source)
+		}
+		r.state("        ", t.Looks[i].State, 0)
 	}
 	r.line("")
 }

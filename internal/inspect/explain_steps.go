@@ -21,7 +21,7 @@ import (
 type Step struct {
 	// Depth counts the procedures under way.
 	Depth int `json:"depth"`
-	// Kind is "switch", "random", "sprites" or "undefined".
+	// Kind is "switch", "random", "sprites", "layout" or "undefined".
 	Kind string `json:"kind"`
 	// File and Sprite are where the CargoSet is defined.
 	File   string `json:"file"`
@@ -122,6 +122,8 @@ func (n *stepRecorder) Enter(set cargoset.CargoSet, depth int) {
 		return
 	case *cargoset.Sprites:
 		n.pick(set, depth)
+	case *cargoset.Layout:
+		n.lay(set, depth)
 	case *cargoset.Undefined:
 		step := n.step(n.add("undefined", set.Origin, depth))
 		step.Test.Name, step.Branch = set.What, "not defined, so nothing"
@@ -153,11 +155,15 @@ func (n *stepRecorder) markRepeats() {
 	for i := range n.walk().steps {
 		step := n.step(i)
 		words := fmt.Sprint(step.File, step.Sprite, step.Test, step.Branch, step.Workings)
-		step.Repeat, n.seen[words] = n.seen[words] && step.Kind != "sprites", true
+		step.Repeat, n.seen[words] = n.seen[words] && step.Kind != "sprites" && step.Kind != "layout", true
 	}
 }
 
 func (n *stepRecorder) pick(sprites *cargoset.Sprites, depth int) {
+	if n.glossary.Tiles != nil {
+		n.pickForTile(sprites, depth)
+		return
+	}
 	step := n.step(n.add("sprites", sprites.Origin, depth))
 	fill := n.fill(sprites)
 	list, stages, state := "loaded", len(sprites.Loaded), "under way"
@@ -280,7 +286,7 @@ func (n *stepRecorder) operand(s *explainedSwitch, term *cargoset.Term, value ui
 }
 
 func (n *stepRecorder) name(in cargoset.Input, shift uint8, mask uint32) string {
-	return vocabulary.Name(in, n.glossary.Type.Kind, shift, mask)
+	return n.glossary.Name(in, shift, mask)
 }
 
 // wordsFor adds to the Glossary what only the file knows: the names of its parameters.
@@ -295,7 +301,7 @@ func (n *stepRecorder) wordsFor(s *explainedSwitch, in cargoset.Input, shift uin
 			}
 		}
 	}
-	unit := vocabulary.Unit(in, n.glossary.Type.Kind, shift, mask)
+	unit := n.glossary.Unit(in, shift, mask)
 	if unit == feature.InSubtype {
 		return n.subtypeWords(in.Scope)
 	}

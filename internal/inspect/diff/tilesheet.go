@@ -23,7 +23,7 @@ func (r *Report) tileCards(before, after *render.Renderer, budget *canvas.Budget
 		if err != nil {
 			return
 		}
-		card := sheet.Card{Title: title, Note: note, Free: true}
+		card := sheet.Card{Title: title, Note: note}
 		card.Rows, err = tileRows(old, latest, before, after, budget)
 		if err != nil {
 			err = fmt.Errorf("%s: %w", title, err)

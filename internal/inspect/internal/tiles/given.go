@@ -2,6 +2,7 @@ package tiles
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -63,7 +64,7 @@ func (s *State) parseGiven(text choose.State) error {
 func parseGiven(word string) (in feature.Input, value uint32, err error) {
 	m := givenSyntax.FindStringSubmatch(word)
 	if m == nil {
-		return in, 0, fmt.Errorf("write it as %s, with spaces only between them", "frame=3 or slope@1,-1=4")
+		return in, 0, errors.New("write each as frame=3 or slope@1,-1=4, with spaces only between them")
 	}
 	known := slices.DeleteFunc(slices.Clone(feature.Quantities), func(q *feature.Quantity) bool { return !probe.Knows(q) })
 	i := slices.IndexFunc(known, func(q *feature.Quantity) bool { return strings.EqualFold(quantityName(q), m[1]) })

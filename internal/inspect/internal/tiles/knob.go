@@ -40,7 +40,9 @@ func (s *Subject) knob(in feature.Input) solve.Expr {
 		if len(s.sites[0]) == 1 {
 			return solve.Expr{}
 		}
-		return s.solver.Input(in, solve.Range{High: uint32(len(s.sites[0]) - 1)})
+		// Subjects share a Pool, which knows an Input by its label alone.
+		in.Param = uint32(len(s.sites[0]))
+		return s.solver.Input(in, solve.Range{High: in.Param - 1})
 	}
 	knob := s.solver.Input(in, solve.Range{High: most(in.Quantity)})
 	if !slices.Contains(s.knobs, knob) {

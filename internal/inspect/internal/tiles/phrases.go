@@ -9,8 +9,10 @@ import (
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/solve"
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/wording"
+	"github.com/newgrf-go/newgrf/internal/probe"
 	"github.com/newgrf-go/newgrf/internal/symbolic"
 	"github.com/newgrf-go/newgrf/resolve"
+	"github.com/newgrf-go/newgrf/tile"
 )
 
 // This file puts Facts into words. A quantity that has no phrase of its own is spoken of by its name.
@@ -22,7 +24,7 @@ var choices = map[*feature.Quantity]struct {
 }{
 	feature.Terrain:            {"on", terrainNames},
 	feature.TrackTerrain:       {"on", terrainNames},
-	feature.ConstructionStage:  {"in", []string{"the first stage of construction", "the second stage", "the third stage", "its finished state"}},
+	feature.ConstructionStage:  {"in construction stage", []string{"0", "1", "2", "3"}},
 	feature.GroundSpriteOffset: {"on", []string{"conventional rail", "monorail", "maglev"}},
 	feature.WaterClass:         {"with", []string{"no water", "sea", "a canal", "a river"}},
 	feature.StopKind:           {"for", []string{"buses", "lorries", "passing traffic"}},
@@ -59,7 +61,7 @@ func (s *Subject) Clauses(facts []solve.Fact) (clauses []string) {
 	clauses = append(clauses, s.ofSites(sites))
 	for _, f := range facts {
 		switch {
-		case isSite(f):
+		case isSite(f), goesWithoutSaying(f, facts):
 		case f.Term.Is(symbolic.Input):
 			clauses = append(clauses, s.ofKnob(f))
 		default:
@@ -72,6 +74,37 @@ func (s *Subject) Clauses(facts []solve.Fact) (clauses []string) {
 		said[clause] = true
 		return repeated
 	})
+}
+
+// narrowing lists what a neighbour may be. Each is asked only of one that is all the earlier ones.
+var narrowing = []*feature.Quantity{feature.IsPlatform, feature.IsRoadStop, feature.IsCustom, feature.SameSet, feature.SameBuilding, feature.LocalID}
+
+// goesWithoutSaying reports whether another Fact says more of the same neighbour.
+func goesWithoutSaying(f solve.Fact, facts []solve.Fact) bool {
+	if !f.Term.Is(symbolic.Input) || f.Values.Has(0) {
+		return false
+	}
+	in := inputOf(f.Term)
+	rank := slices.Index(narrowing[:4], in.Quantity)
+	return rank >= 0 && slices.ContainsFunc(facts, func(g solve.Fact) bool {
+		return g.Term.Is(symbolic.Input) && inputOf(g.Term).Place == in.Place && slices.Index(narrowing, inputOf(g.Term).Quantity) > rank
+	})
+}
+
+// lineWords says how far a station goes on from a tile.
+func lineWords(in feature.Input, count string) string {
+	line := feature.PlatformLine(in.Param)
+	what, side := "tiles", "north"
+	if line&feature.AcrossPlatforms != 0 {
+		what = "platforms"
+	}
+	if line&feature.WithinSection != 0 {
+		what += " of its section"
+	}
+	if in.Quantity == feature.LineFromSouth {
+		side = "south"
+	}
+	return fmt.Sprintf("with %s %s to the %s", count, what, side)
 }
 
 // ofSites names a whole view, or a tile of every view, where it can.
@@ -116,6 +149,12 @@ func (s *Subject) ofKnob(f solve.Fact) string {
 		return ""
 	}
 	q, where := in.Quantity, placeWords(in.Place)
+	switch {
+	case q == feature.ConstructionStage && slices.Equal(f.Values, solve.Of(tile.Finished)):
+		return "finished" + where
+	case q == feature.ConstructionStage && slices.Equal(f.Values, solve.Span(0, tile.Finished-1)):
+		return "under construction" + where
+	}
 	if phrase, ok := choices[q]; ok {
 		return phrase.lead + " " + wording.Choices(f.Values, all, func(n uint32) string { return phrase.names[n] }) + where
 	}
@@ -137,6 +176,12 @@ func (s *Subject) ofKnob(f solve.Fact) string {
 		return "along NE–SW" + where
 	case q == feature.StationTile && slices.Equal(f.Values, all.Minus(alongX)):
 		return "along NW–SE" + where
+	case q == feature.LineFromNorth, q == feature.LineFromSouth:
+		return lineWords(in, wording.Amounts.Say(f.Values, all))
+	case q == feature.LocalID:
+		return "with ID " + wording.Amounts.Say(f.Values, all) + where
+	case q == feature.StationTile:
+		return "with tile type " + wording.Amounts.Say(f.Values, all) + where
 	case slices.Contains(randoms, q):
 		return "at random (" + wording.Chance(f.Values.Count(), all.Count()) + ")"
 	}
@@ -178,6 +223,8 @@ func ofTie(f solve.Fact) string {
 		in := knob.Label.(feature.Input)
 		name := in.Quantity.Name
 		switch {
+		case in.Quantity == feature.LineFromNorth, in.Quantity == feature.LineFromSouth:
+			name = "the station's size"
 		case in.Quantity == siteNumber:
 			continue
 		case in.Place != feature.Place{}:
@@ -196,4 +243,30 @@ func ofTie(f solve.Fact) string {
 		return ""
 	}
 	return "depending on " + strings.Join(names, " and ")
+}
+
+// Situation says which tile is asked what, and in which circumstances.
+func (s *State) Situation() string {
+	text := s.Text()
+	words := []string{aboutQuestion(s.Site.Asked()), s.Thing.Words(s.Site.Place)}
+	s.During(func() { words = append(words, fmt.Sprint("on ", s.Site.Exhibit.Map.Date())) })
+	if s.Waiting > 0 {
+		words = append(words, fmt.Sprintf("with %d %s waiting", s.Waiting, text["cargo"]))
+	}
+	if text[flagGiven] != "" {
+		words = append(words, "given "+text[flagGiven])
+	}
+	return strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "" }), ", ")
+}
+
+func aboutQuestion(q *probe.Question) string {
+	switch {
+	case q.Name == probe.Menu:
+		return "the picture in the menu"
+	case q.Gives == probe.Number:
+		return "the callback " + q.Name
+	case q.Gives == probe.Sprites:
+		return "the " + q.Name
+	}
+	return "the tile"
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/newgrf-go/newgrf/internal/canvas"
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/subject"
+	"github.com/newgrf-go/newgrf/internal/probe"
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
@@ -21,6 +22,11 @@ type Picture struct {
 // Picture returns what one Version's Witness has seen.
 func (s *Subject) Picture(v subject.Version, sight *subject.Sight) Picture {
 	return Picture{sight.Layout, sight.Ends[0].Subset, s.things[v].Catalog.Game()}
+}
+
+// Picture returns what a lookup of the State has shown.
+func (s *State) Picture(o probe.Outcome) Picture {
+	return Picture{o.Layout, o.Run, s.Thing.Catalog.Game()}
 }
 
 // Sprites returns all that it has.

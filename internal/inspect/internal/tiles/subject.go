@@ -10,6 +10,7 @@ import (
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/subject"
 	"github.com/newgrf-go/newgrf/internal/probe"
 	"github.com/newgrf-go/newgrf/internal/stencil"
+	"github.com/newgrf-go/newgrf/internal/symbolic"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
@@ -33,6 +34,7 @@ type session struct {
 	solver  *solve.Solver
 	focus   Focus
 	aspects map[stencil.Slot]*subject.Piece
+	opened  map[solve.Expr]solve.Expr
 }
 
 // Subjects returns those of a Thing that are in Focus. Given its Versions, it keeps to the Places that both have.
@@ -41,7 +43,7 @@ func Subjects(focus Focus, versions ...*Thing) (subjects []*Subject) {
 		question string
 		graphs   [2]*eval.Graph
 	}
-	shared := &session{versions, solve.NewSolver(), focus, map[stencil.Slot]*subject.Piece{}}
+	shared := &session{versions, solve.NewSolver(), focus, map[stencil.Slot]*subject.Piece{}, map[solve.Expr]solve.Expr{}}
 	latest, index := map[Place]*Site{}, map[key]*Subject{}
 	for _, site := range versions[len(versions)-1].Sites {
 		latest[site.Place] = site
@@ -74,15 +76,7 @@ func (s *Subject) latest() subject.Version { return subject.Version(len(s.things
 func (s *Subject) Solver() *solve.Solver { return s.solver }
 
 func (s *Subject) About() subject.About {
-	switch q := s.Site(subject.Before).Asked(); {
-	case q.Name == probe.Menu:
-		return subject.About{Name: "the picture in the menu"}
-	case q.Gives == probe.Number:
-		return subject.About{Name: "the callback " + q.Name}
-	case q.Gives == probe.Sprites:
-		return subject.About{Name: "the " + q.Name}
-	}
-	return subject.About{Name: "the tile"}
+	return subject.About{Name: aboutQuestion(s.Site(subject.Before).Asked())}
 }
 
 func (s *Subject) Poses(*subject.Explorer) [][]solve.Fact { return [][]solve.Fact{nil} }
@@ -121,7 +115,24 @@ func (s *Subject) analyse(v subject.Version) solve.Expr {
 		graph = s.solver.End(subject.End{Is: subject.Unknown})
 	}
 	s.solver.Limit = s.solver.Steps + stepsForQuestion
-	return graph
+	return s.open(graph)
+}
+
+// open has a graph test knobs, where it tests the result of a Select on them. A station's
+// whole callback is such a Select, and conditions could say nothing of a path through it.
+func (s *session) open(graph solve.Expr) solve.Expr {
+	if !graph.Is(symbolic.Select) || s.solver.Exhausted() {
+		return graph
+	}
+	if opened, known := s.opened[graph]; known {
+		return opened
+	}
+	arms := slices.Clone(graph.Node.Arms)
+	for i := range arms {
+		arms[i].Next = s.open(arms[i].Next)
+	}
+	s.opened[graph] = s.solver.Then(s.open(graph.Node.A), func(leaf solve.Expr) solve.Expr { return s.solver.Select(leaf, arms) })
+	return s.opened[graph]
 }
 
 func (a *analysis) graph(q *probe.Question) (solve.Expr, error) {
@@ -239,7 +250,7 @@ func (s *session) piece(slot stencil.Slot) *subject.Piece {
 		if !ok {
 			return nil
 		}
-		piece.Aspects[aspect] = graph
+		piece.Aspects[aspect] = s.open(graph)
 	}
 	s.aspects[slot] = piece
 	return piece

@@ -20,6 +20,8 @@ import (
 type Glossary struct {
 	Catalog *resolve.Catalog
 	Type    *resolve.VehicleType
+	// Tiles has the variables, if it is for a tile.
+	Tiles *feature.Table
 	// Callback is the one that is being answered, or 0 for sprites.
 	Callback resolve.Callback
 }

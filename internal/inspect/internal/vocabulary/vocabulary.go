@@ -23,19 +23,27 @@ import (
 // "build_year of the front" or "cargo_subtype of vehicle -1".
 func Name(in cargoset.Input, kind resolve.Kind, shift uint8, mask uint32) string {
 	in, whose := direct(in)
-	if part, ok := find(in.Variable, kind, shift, mask); ok {
+	if part, ok := find(in.Variable, feature.Vehicles[kind], shift, mask); ok {
 		return part.name(argument(in)) + whose
 	}
+	return unnamed(in, shift, mask) + whose
+}
+
+func unnamed(in cargoset.Input, shift uint8, mask uint32) string {
 	if in.Variable.TakesParam() {
-		return fmt.Sprintf("var[0x%02X, %d, 0x%X, %d]%s", uint16(in.Variable), shift, mask, in.Param, whose)
+		return fmt.Sprintf("var[0x%02X, %d, 0x%X, %d]", uint16(in.Variable), shift, mask, in.Param)
 	}
-	return fmt.Sprintf("var[0x%02X, %d, 0x%X]%s", uint16(in.Variable), shift, mask, whose)
+	return fmt.Sprintf("var[0x%02X, %d, 0x%X]", uint16(in.Variable), shift, mask)
 }
 
 // Unit returns how to put values of in >> shift & mask into words.
 func Unit(in cargoset.Input, kind resolve.Kind, shift uint8, mask uint32) feature.Unit {
 	in, _ = direct(in)
-	part, ok := find(in.Variable, kind, shift, mask)
+	return unitIn(feature.Vehicles[kind], in, shift, mask)
+}
+
+func unitIn(table *feature.Table, in cargoset.Input, shift uint8, mask uint32) feature.Unit {
+	part, ok := find(in.Variable, table, shift, mask)
 	// Sets read small values, such as views and callbacks, by their low byte.
 	if isLowByte := part.skipped == 0 && mask&0xFF == 0xFF; ok && (isLowByte || part.isWhole()) {
 		return part.Unit
@@ -115,9 +123,9 @@ type fieldPart struct {
 
 // find returns the first named field that holds all the bits which are read. Sets often
 // mask more widely than a value needs, so bits above a variable's last field do not count.
-func find(variable cargoset.Variable, kind resolve.Kind, shift uint8, mask uint32) (fieldPart, bool) {
+func find(variable cargoset.Variable, table *feature.Table, shift uint8, mask uint32) (fieldPart, bool) {
 	fields := ofWalk[variable]
-	if row := feature.Vehicles[kind].Variable(variable); row != nil {
+	if row := table.Variable(variable); row != nil {
 		if row.Base != nil {
 			// The row has only so many of its Base's bits.
 			mask &= row.Fields[0].Bits >> shift
