@@ -2,9 +2,6 @@ package resolve
 
 import (
 	"fmt"
-
-	"github.com/newgrf-go/newgrf/cargoset"
-	"github.com/newgrf-go/newgrf/internal/feature"
 )
 
 // SetFlipped turns a rail vehicle round in its train, unless [Vehicle.CanFlip] refuses.
@@ -35,11 +32,6 @@ func (v *Vehicle) CanFlip() error {
 		return nil
 	}
 	return fmt.Errorf("cannot be flipped: %s", why)
-}
-
-// MayBeBuiltFlipped reports whether the set, asked now, names a chance that this part is built the other way round.
-func (v *Vehicle) MayBeBuiltFlipped() bool {
-	return v.flipsByChance() && askAfresh(v, feature.BuildChance, 0) != cargoset.Failed
 }
 
 func (v *Vehicle) flipsByChance() bool {
