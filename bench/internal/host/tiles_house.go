@@ -2,6 +2,7 @@ package host
 
 import (
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/newgrf-go/newgrf/resolve"
@@ -10,7 +11,7 @@ import (
 
 func init() {
 	tileFeatures["house"] = &tileFeature{
-		kind: tile.KindHouse, describe: describeHouse, build: buildHouse, pose: poseHouse, trigger: deliverToHouse,
+		kind: tile.KindHouse, describe: describeHouse, build: buildHouse, pose: poseHouse, trigger: triggerInTown,
 		state:        func(l *landscape, at tile.Point, s *tileState) { s.Stage = l.m.Stage(at) },
 		describeTile: describeByName,
 	}
@@ -76,13 +77,30 @@ func poseHouse(l *landscape, b *building, q line) error {
 	return err
 }
 
-func deliverToHouse(l *landscape, _ *building, q line) error {
-	r, err := decode[struct {
-		At    point
-		Cargo resolve.CargoType
-	}](q)
-	tile.BuiltHouse{Building: l.m.Building(r.At.tile())}.Deliver(r.At.tile(), l.labelIn(r.Cargo))
-	return err
+// townEvent is a trigger of a house or an industry.
+type townEvent struct {
+	Event  string
+	At     point
+	Cargo  resolve.CargoType
+	Visits int
+}
+
+func triggerInTown(l *landscape, b *building, q line) error {
+	switch r, err := decode[townEvent](q); r.Event {
+	case "visits":
+		for range r.Visits {
+			l.m.TileLoop(r.At.tile())
+		}
+	case "accepted":
+		tile.BuiltHouse{Building: l.m.Building(r.At.tile())}.Deliver(r.At.tile(), l.labelIn(r.Cargo))
+	case "received":
+		l.industry(b).Receive()
+	case "distributed":
+		l.industry(b).Send()
+	default:
+		return errors.Join(err, fmt.Errorf("there is no event %q", r.Event))
+	}
+	return nil
 }
 
 // labelIn returns that of the cargo in a slot, or "".

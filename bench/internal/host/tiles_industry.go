@@ -11,7 +11,7 @@ import (
 
 func init() {
 	tileFeatures["industry"] = &tileFeature{
-		kind: tile.KindIndustry, build: buildIndustry, pose: poseIndustry, trigger: triggerIndustry,
+		kind: tile.KindIndustry, build: buildIndustry, pose: poseIndustry, trigger: triggerInTown,
 		describe: func(l *landscape, t *thing, a answer) error {
 			a["layouts"], a["text"] = len(l.Set.Tiles.Type(t.id).Spec.(*tile.Industry).Layouts), l.m.Description(t.id, 0)
 			return nil
@@ -127,16 +127,4 @@ func poseIndustry(l *landscape, b *building, q line) error {
 		i.SetStage(r.Tiles[0].Stage)
 	}
 	return err
-}
-
-func triggerIndustry(l *landscape, b *building, q line) error {
-	switch r, err := decode[struct{ Event string }](q); r.Event {
-	case "received":
-		l.industry(b).Receive()
-	case "distributed":
-		l.industry(b).Send()
-	default:
-		return errors.Join(err, fmt.Errorf("an industry has no event %q", r.Event))
-	}
-	return nil
 }

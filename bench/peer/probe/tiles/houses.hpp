@@ -37,10 +37,20 @@ template <class F> void AddNamedText(Object &to, const char *key, GrfFile *file,
 	to.Str(key, text);
 }
 
+// Construction takes thousands of ticks, so this event runs a tile's periodic visits in a row.
+bool VisitOften(u32 tile, u32 most, Object &record)
+{
+	u32 visits = 1 + Below(most);
+	record.Str("event", "visits").Json("at", Position(tile)).Int("visits", visits);
+	Changed nobody(_current_company, NOBODY);
+	while (visits-- > 0) _tile_type_procs[TypeOf(tile)]->loop(tile);
+	return true;
+}
+
 struct Houses : Feature {
 	static constexpr u32 SITE_CHECK = 0x17, NAME = 0x14D;
 	static constexpr u8 ONE_TILE = 1, TWO_ALONG_X = 4, TWO_ALONG_Y = 8, FOUR_TILES = 16, FINISHED = 0x80;
-	static constexpr u16 CHECKS_SITE = 1 << 0, DESTRUCTION = 1 << 7, PRODUCTION = 1 << 9;
+	static constexpr u16 FIRST_SET_HOUSE = 110, CHECKS_SITE = 1 << 0, DESTRUCTION = 1 << 7, PRODUCTION = 1 << 9;
 
 	static HouseSpec &SpecAt(u32 tile) { return _house_specs[More(tile).m8 & 0xFFF]; }
 	static Area AreaOf(HouseSpec &spec) { return {spec.flags() & (TWO_ALONG_X | FOUR_TILES) ? 2u : 1u, spec.flags() & (TWO_ALONG_Y | FOUR_TILES) ? 2u : 1u}; }
@@ -49,7 +59,7 @@ struct Houses : Feature {
 	{
 		constexpr u16 by_climate[] = {0x1000, 0x2800, 0x4000, 0x8000};
 		bool is_first_tile = spec.flags() & (ONE_TILE | TWO_ALONG_X | TWO_ALONG_Y | FOUR_TILES);
-		return spec.origin().file() != nullptr && spec.enabled() && is_first_tile && spec.zones() & by_climate[_settings_game.climate()];
+		return spec.origin().replacement() == 0xFFFF && spec.enabled() && is_first_tile && spec.zones() & by_climate[_settings_game.climate()];
 	}
 
 	// The menu has one picture for each of its tiles, in the order of their IDs, and then one of the first in its last view.
@@ -88,7 +98,12 @@ struct Houses : Feature {
 			// These belong to the economy.
 			spec.callbacks() &= ~(DESTRUCTION | PRODUCTION);
 			spec.population() = spec.mail() = 0;
-			if (IsOffered(spec)) offered.emplace_back(&Offered(spec), &spec);
+			if (IsOffered(spec) && spec.origin().file() != nullptr) offered.emplace_back(&Offered(spec), &spec);
+		}
+		// Sets can count the game's own houses, and see them as neighbours.
+		for (size_t type = 0; type < FIRST_SET_HOUSE && purpose == TRACE && !offered.empty(); type += 1 + Below(12)) {
+			HouseSpec &spec = _house_specs[type];
+			if (IsOffered(spec)) offered.emplace_back(&Offer(this, "house", spec.origin(), type, {}), &spec);
 		}
 		for (int copy = 0; copy < Copies(offered.size(), 3); copy++) {
 			for (auto [thing, spec] : offered) {
@@ -107,7 +122,8 @@ struct Houses : Feature {
 	State StateOf(u32 tile) override
 	{
 		TileBytes &b = Bytes(tile);
-		return {b.m1, More(tile).m7, IsAnimated(tile), b.m3 & FINISHED ? 3 : b.m5 >> 3 & 3};
+		bool is_sets = SpecAt(tile).origin().file() != nullptr; // the game's own animations are not the library's
+		return {b.m1, is_sets ? More(tile).m7 : 0, is_sets && IsAnimated(tile), b.m3 & FINISHED ? 3 : b.m5 >> 3 & 3};
 	}
 
 	void Pose(Building &building, Object &record, bool fully) override
@@ -118,7 +134,7 @@ struct Houses : Feature {
 			Bytes(tile).m1 = rng();
 			SetBits(Bytes(tile).m3, 7, 1, stage == 3);
 			Bytes(tile).m5 = stage == 3 ? age : stage << 3;
-			More(tile).m7 = AnyFrame(SpecAt(tile).last_frame());
+			if (SpecAt(tile).origin().file() != nullptr) More(tile).m7 = AnyFrame(SpecAt(tile).last_frame());
 		}));
 	}
 
@@ -126,7 +142,7 @@ struct Houses : Feature {
 	{
 		u32 tile = Pick(building.tiles);
 		u64 watched = SpecAt(tile).watched();
-		if (watched == 0) return false;
+		if (watched == 0 || OneIn(2)) return VisitOften(OneIn(2) ? tile : building.tiles[0], 26, record);
 		record.Str("event", "accepted").Json("at", Position(tile)).Int("cargo", __builtin_ctzll(watched));
 		AcceptWatchedCargo(tile, watched & -watched);
 		return true;
@@ -137,7 +153,7 @@ struct Houses : Feature {
 	void Describe(u32 tile, Object &answer) override
 	{
 		Origin &origin = SpecAt(tile).origin();
-		if (origin.group() == nullptr) answer.Int("built_in", origin.substitute());
+		if (origin.group() == nullptr) answer.Int("built_in", origin.file() == nullptr ? More(tile).m8 & 0xFFF : origin.substitute());
 		Town *town = _town_pool.at()[Bytes(tile).m2];
 		AddNamedText(answer, "name", origin.file(), [&](Registers to) { return AskHouse(NAME, StateOf(tile).stage == 3, 0, More(tile).m8 & 0xFFF, town, tile, to, false, 0); });
 	}

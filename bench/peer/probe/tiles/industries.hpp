@@ -201,6 +201,7 @@ struct Industries : Feature {
 	// As in TriggerIndustryProduction and TileLoop_Industry.
 	bool Trigger(Building &building, Object &record) override
 	{
+		if (OneIn(2)) return VisitOften(Pick(building.tiles), 14, record);
 		Industry *industry = At(building.tiles[0]);
 		bool received = OneIn(2);
 		record.Str("event", received ? "received" : "distributed");
