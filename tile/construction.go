@@ -57,6 +57,12 @@ func askedFoundation(callback feature.TileCallback) func(*subject, Slope) founda
 	}
 }
 
+func (s *subject) addAskedFoundation() {
+	if !s.self.asksFoundation || s.foundation(s.slope) == levelled {
+		s.addFoundation(levelled)
+	}
+}
+
 // cargoLabel returns that of the cargo which the subject's set knows by a number, or 0.
 func (s *subject) cargoLabel(number uint32) uint32 {
 	return s.m.catalog.cargoOf(s.self.entry, number).Uint32()

@@ -256,15 +256,21 @@ func drawHouse(s *subject) {
 		s.look.BuiltIn = t.BuiltIn
 		return
 	}
-	s.addFoundation(s.foundation(s.slope))
-	s.addLayout(s.houseRecolour())
+	if s.slope != Flat {
+		s.addAskedFoundation()
+	}
+	recolour := companyRecolour(uint8(t.house().Colours[placeHash(t.point())]), false)
+	if t.answers(feature.HouseColour) {
+		recolour = s.askHouseRecolour(recolour)
+	}
+	s.addLayout(recolour)
 }
 
-func (s *subject) houseRecolour() spriteset.SpriteID {
+func (s *subject) askHouseRecolour(ifFailed spriteset.SpriteID) spriteset.SpriteID {
 	const twoColours = 1 << 14
 	switch answer := s.ask(feature.HouseColour, 0, 0, colourSlot); {
 	case answer == cargoset.Failed:
-		return companyRecolour(uint8(s.self.house().Colours[placeHash(s.self.point())]), false)
+		return ifFailed
 	case answer&twoColours != 0:
 		return companyRecolour(uint8(answer), true)
 	default:

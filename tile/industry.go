@@ -230,7 +230,9 @@ func drawIndustry(s *subject) {
 	if t.is(isInMenu) {
 		return
 	}
-	s.addFoundation(s.foundation(s.slope))
+	if s.slope != Flat {
+		s.addAskedFoundation()
+	}
 	first := len(s.look.Layout)
 	if s.addLayout(companyRecolour(t.building.colour&0xF, false)) {
 		s.floodGround(first, false)

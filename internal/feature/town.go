@@ -70,10 +70,7 @@ var townVariables = func() []Variable {
 			rows = append(rows, economy(n, "", run.width), upper(n+1, TownEconomy.of(number(n))))
 		}
 	}
-	for i := range rows {
-		rows[i].Unbuilt, rows[i].If = asIfBuilt, OnMap
-	}
-	return rows
+	return onSite(rows)
 }()
 
 // Towns holds the variables of a town.
