@@ -135,11 +135,21 @@ func checkTiles(t *testing.T, set *grf.Set) {
 	for id, tt := range set.Tiles.Types() {
 		checkClean(t, tt.Name, tt.ClassName, strings.ReplaceAll(m.Description(id, 0), "\n", ""))
 		m.MenuLook(nil, id, 0, resolve.Livery{})
-		if tt.Kind() != tile.KindObject {
+		build := map[tile.Kind]func(tile.TypeID, tile.Placement) (*tile.Building, error){
+			tile.KindObject: m.BuildObject, tile.KindHouse: m.GrowHouse, tile.KindIndustry: m.BuildIndustry,
+		}[tt.Kind()]
+		if build == nil || tt.Environment == nil && tt.Kind() != tile.KindObject {
 			continue
 		}
-		if _, err := m.BuildObject(id, tile.Placement{Unchecked: true}); err != nil {
+		b, err := build(id, tile.Placement{})
+		if err != nil {
+			b, err = build(id, tile.Placement{Unchecked: true})
+		}
+		if err != nil && tt.Kind() == tile.KindObject {
 			t.Fatal(err)
+		}
+		if err != nil { // it is part of a house, or has no layout that fits
+			continue
 		}
 		m.TileLoop(tile.Point{})
 		m.Tick()
@@ -148,6 +158,9 @@ func checkTiles(t *testing.T, set *grf.Set) {
 				t.Errorf("type %d changed to %v, but shows %v", id, look.Layout, fresh.Layout)
 			}
 		}
-		m.Remove(tile.Point{})
+		for at := range b.Area().Points() {
+			checkClean(t, m.Name(at))
+			m.Remove(at)
+		}
 	}
 }

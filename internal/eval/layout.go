@@ -110,7 +110,10 @@ func (e *TileEvaluator) AppendLayout(to spriteset.Layout, g *Graph, kept **compi
 	if number == 0 {
 		return to, false
 	}
-	return p.Stencils[number-1].Append(to, &e.values, colour), true
+	if whole := p.Stencils[number-1].Append(to, &e.values, colour); whole != nil {
+		return whole, true
+	}
+	return e.walkLayout(to, g, colour)
 }
 
 // stepsForPart is what applying registers to a Part costs, in a Walker's Steps.

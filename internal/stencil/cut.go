@@ -64,8 +64,8 @@ func (c *Cutter) Cut(layout *cargoset.Layout, tile Tile, source Source) *Stencil
 	}
 	tile.GroundApart = tile.GroundApart || tile.Menu && !advanced
 	// box is the last one's place among the open parts, if it is one of them.
-	const hidden, closed = -2, -1
-	box := hidden
+	const none, hidden, closed = -3, -2, -1
+	box := none
 	for i := range layout.Parts {
 		part := &layout.Parts[i]
 		if part.Kind == spriteset.Child && box == hidden {
@@ -76,14 +76,22 @@ func (c *Cutter) Cut(layout *cargoset.Layout, tile Tile, source Source) *Stencil
 			signedPair: layout.SignedOffsets || part.Kind == spriteset.Box,
 		}
 		open.shift(tile, advanced)
-		shown := c.take(&open, tile, source) && s.add(&open)
+		shown := c.take(&open, tile, source)
+		if shown && open.show == 0 && open.unknown[addZ] == 0 && open.losesBox(nil) {
+			open.Kind, open.signedPair = spriteset.Child, layout.SignedOffsets
+			open.Z, open.Width, open.Length, open.Height, open.known[addZ] = 0, 0, 0, 0, 0
+		}
+		if open.Kind == spriteset.Child && box == none {
+			open.Kind = spriteset.Overlay
+		}
+		shown = shown && (open.Kind != spriteset.Child || box != hidden) && s.add(&open)
 		if shown && c.shown != nil {
 			*c.shown = append(*c.shown, open)
 		}
 		switch {
-		case part.Kind == spriteset.Child && shown && box != closed:
+		case open.Kind == spriteset.Child && shown && box != closed:
 			s.open[box].children++
-		case part.Kind != spriteset.Box:
+		case open.Kind != spriteset.Box:
 		case !shown:
 			box = hidden
 		case open.isOpen():

@@ -72,6 +72,7 @@ const (
 )
 
 // Append adds the Pieces to a Layout. It may use a little more of that one's capacity as scratch.
+// It returns nil if the Values change which Pieces are children, which takes a Stencil cut for them.
 func (s *Stencil) Append(to spriteset.Layout, values *Values, colour spriteset.SpriteID) spriteset.Layout {
 	start := len(to)
 	if len(s.pieces) <= len(s.few) && cap(to)-start >= len(s.few) {
@@ -102,6 +103,9 @@ func (s *Stencil) finish(to spriteset.Layout, start int, values *Values, colour 
 		if p.index < next {
 			continue
 		}
+		if p.losesBox(values) {
+			return nil
+		}
 		at := start + int(p.index)
 		if (p.show == 0 || values[p.show-1] != 0) && (p.left == nothing || p.complete(&to[at], values, colour)) {
 			continue
@@ -111,6 +115,11 @@ func (s *Stencil) finish(to spriteset.Layout, start int, values *Values, colour 
 		start, next = start-hidden, p.index+uint16(hidden)
 	}
 	return to
+}
+
+// losesBox reports whether a register moves a box to the height that, in the game's IsParentSprite, marks a child.
+func (p *openPart) losesBox(values *Values) bool {
+	return p.AddZ != 0 && p.Kind == spriteset.Box && uint8(uint32(p.Z)+p.operand(addZ, values)) == 0x80
 }
 
 // complete reports whether the Piece is shown.
