@@ -125,6 +125,8 @@ type entry struct {
 	periodic bool
 	// asksFoundation is set, by its Spec, if a callback decides its foundation.
 	asksFoundation bool
+	// heeds has the triggers for which its graph must be walked.
+	heeds cargoset.Trigger
 	// more has any other graphs of its Spec's.
 	more []*eval.Graph
 }
@@ -136,6 +138,7 @@ type questions struct{ layout, other eval.Graph }
 type preparation struct {
 	*Catalog
 	validator graphs.Validator
+	triggers  graphs.TriggerFinder
 }
 
 // Build checks everything and returns the Catalog. The CargoSets, Specs and Environments now belong to it.
@@ -169,7 +172,7 @@ func (b *Builder) Build() (*Catalog, error) {
 		}
 		c.byName[e.name] = e.id
 	}
-	p := preparation{Catalog: c}
+	p := preparation{Catalog: c, triggers: graphs.TriggerFinder{}}
 	for i := range c.entries {
 		if err := p.complete(&c.entries[i]); err != nil {
 			return nil, fmt.Errorf("%v: %w", &c.entries[i], err)
@@ -207,6 +210,7 @@ func (p *preparation) complete(e *entry) error {
 			return err
 		}
 	}
+	e.heeds = p.triggers.Triggers(e.built.other.Root)
 	return nil
 }
 

@@ -281,16 +281,30 @@ func (s *subject) askHouseRecolour(ifFailed spriteset.SpriteID) spriteset.Sprite
 func placeHash(at Point) uint32 { return tileHash(at) & 3 }
 
 // loopHouse leaves a house's pulling down, and its cargo, to the host.
+// Most houses heed no visit, and once both events wait there is nothing more to do for them.
 func loopHouse(m *Map, t *site) {
-	if t.counter > 0 {
+	switch {
+	case t.counter > 0:
 		t.counter--
-	} else {
+	case t.heedsVisits(m) || t.triggers != uint8(houseTileLoop|houseNorthTileLoop):
 		m.refreshHouse(t)
 		t.counter = t.house().Rest
 	}
 	if t.stage != Finished && t.at == t.building.north {
 		m.workOnHouse(t.building)
 	}
+}
+
+func (e *entry) heedsVisits(m *Map) bool {
+	if e.heeds != 0 || e.answers(feature.HouseAnimation.Control) {
+		return true
+	}
+	for _, id := range e.house().Others {
+		if m.catalog.entries[id].heedsVisits(m) {
+			return true
+		}
+	}
+	return false
 }
 
 func (m *Map) refreshHouse(t *site) {

@@ -263,7 +263,7 @@ func loopIndustry(m *Map, t *site) {
 
 // triggerIndustry returns those of the industry's bits that are to be re-rolled.
 func (m *Map) triggerIndustry(t *site, event cargoset.Trigger) uint32 {
-	if t.Graphics == nil {
+	if waiting := cargoset.Trigger(t.triggers); t.Graphics == nil || waiting&event != 0 && waiting&t.heeds == 0 {
 		return 0
 	}
 	return m.trigger(t, event)

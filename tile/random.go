@@ -22,6 +22,9 @@ func (m *Map) SetRandom(at Point, bits uint8) {
 
 // rerolls returns which bits some waiting events re-roll, and which of the events that uses up.
 func (m *Map) rerolls(t *site, waiting cargoset.Trigger) eval.Rerolls {
+	if waiting&t.heeds == 0 {
+		return eval.Rerolls{}
+	}
 	s := m.about(t)
 	s.lasting = true
 	rerolls, _ := s.evaluator.Trigger(&t.built.other, waiting)
