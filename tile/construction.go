@@ -35,10 +35,13 @@ func (b *Building) SetStage(stage uint8) {
 	}
 }
 
+// setStage lets the tiles around keep their programs, since no variable gives another tile's stage.
 func (m *Map) setStage(t *site, stage uint8) {
-	state := t.siteState
-	state.stage = min(stage, Finished)
-	m.update(t, state)
+	if stage = min(stage, Finished); stage != t.stage {
+		t.stage = stage
+		m.forget(t)
+		m.touch(t)
+	}
 }
 
 // Built returns the day on which it was built or, for a house, finished.

@@ -129,7 +129,7 @@ struct Houses : Feature {
 	void Pose(Building &building, Object &record, bool fully) override
 	{
 		if (!fully) return;
-		u8 stage = OneIn(2) ? 3 : Below(3), age = stage < 3 ? 0 : Below(OneIn(4) ? 256 : 30);
+		u8 stage = purpose == RACE || OneIn(2) ? 3 : Below(3), age = stage < 3 ? 0 : Below(OneIn(4) ? 256 : 30);
 		record.NonZero("age", age).Json("tiles", PoseTiles(building, [&](u32 tile) {
 			Bytes(tile).m1 = rng();
 			SetBits(Bytes(tile).m3, 7, 1, stage == 3);

@@ -188,7 +188,7 @@ struct Industries : Feature {
 		}
 		AddEconomy(industry, record);
 		if (!fully) return;
-		u8 stage = OneIn(3) ? Below(3) : 3;
+		u8 stage = purpose != RACE && OneIn(3) ? Below(3) : 3;
 		industry->random() = rng();
 		industry->colour() = Below(16);
 		record.Int("shared", industry->random()).Int("colour", industry->colour()).Json("tiles", PoseTiles(building, [&](u32 tile) {
