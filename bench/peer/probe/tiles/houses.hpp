@@ -49,7 +49,7 @@ bool VisitOften(u32 tile, u32 most, Object &record)
 
 struct Houses : Feature {
 	static constexpr u32 SITE_CHECK = 0x17, NAME = 0x14D;
-	static constexpr u8 ONE_TILE = 1, TWO_ALONG_X = 4, TWO_ALONG_Y = 8, FOUR_TILES = 16, FINISHED = 0x80;
+	static constexpr u8 ONE_TILE = 1, TWO_ALONG_X = 4, TWO_ALONG_Y = 8, FOUR_TILES = 16, ANIMATED = 32, FINISHED = 0x80;
 	static constexpr u16 FIRST_SET_HOUSE = 110, CHECKS_SITE = 1 << 0, DESTRUCTION = 1 << 7, PRODUCTION = 1 << 9;
 
 	static HouseSpec &SpecAt(u32 tile) { return _house_specs[More(tile).m8 & 0xFFF]; }
@@ -103,6 +103,7 @@ struct Houses : Feature {
 		// Sets can count the game's own houses, and see them as neighbours.
 		for (size_t type = 0; type < FIRST_SET_HOUSE && purpose == TRACE && !offered.empty(); type += 1 + Below(12)) {
 			HouseSpec &spec = _house_specs[type];
+			spec.flags() &= ~ANIMATED; // a lift draws numbers until it gets another floor, which fixed dice never give
 			if (IsOffered(spec)) offered.emplace_back(&Offer(this, "house", spec.origin(), type, {}), &spec);
 		}
 		for (int copy = 0; copy < Copies(offered.size(), 3); copy++) {
@@ -122,8 +123,7 @@ struct Houses : Feature {
 	State StateOf(u32 tile) override
 	{
 		TileBytes &b = Bytes(tile);
-		bool is_sets = SpecAt(tile).origin().file() != nullptr; // the game's own animations are not the library's
-		return {b.m1, is_sets ? More(tile).m7 : 0, is_sets && IsAnimated(tile), b.m3 & FINISHED ? 3 : b.m5 >> 3 & 3};
+		return {b.m1, More(tile).m7, IsAnimated(tile), b.m3 & FINISHED ? 3 : b.m5 >> 3 & 3};
 	}
 
 	void Pose(Building &building, Object &record, bool fully) override
@@ -134,7 +134,7 @@ struct Houses : Feature {
 			Bytes(tile).m1 = rng();
 			SetBits(Bytes(tile).m3, 7, 1, stage == 3);
 			Bytes(tile).m5 = stage == 3 ? age : stage << 3;
-			if (SpecAt(tile).origin().file() != nullptr) More(tile).m7 = AnyFrame(SpecAt(tile).last_frame());
+			More(tile).m7 = AnyFrame(SpecAt(tile).last_frame());
 		}));
 	}
 
