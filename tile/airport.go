@@ -142,7 +142,7 @@ func (m *Map) LayoutName(id TypeID, layout uint8) string {
 	if _, err := m.catalog.entry(id, KindAirport); err != nil {
 		return ""
 	}
-	return m.inMenu(id, layout, resolve.Livery{}).text(feature.AirportLayoutName, 0, 0)
+	return m.inMenu(id, layout, resolve.Livery{}).text(feature.AirportLayoutName, 0)
 }
 
 // triggerAirport ignores the events that airports lack.

@@ -108,7 +108,7 @@ func (m *Map) MenuName(id TypeID) string {
 
 func (s *subject) name(isFinished bool) string {
 	if s.self.kind == KindHouse {
-		if name := s.text(feature.HouseName, feature.Bit(isFinished), 0); name != "" && name != game.UndefinedText {
+		if name := s.text(feature.HouseName, feature.Bit(isFinished)); name != "" && name != game.UndefinedText {
 			return name
 		}
 	}

@@ -185,7 +185,7 @@ func (i BuiltIndustry) Text() string {
 	if i.entry.kind != KindIndustry {
 		return ""
 	}
-	return i.about(0).text(feature.IndustryText, 0, 0)
+	return i.about(0).text(feature.IndustryText, 0)
 }
 
 // about makes the industry itself the subject.

@@ -13,16 +13,16 @@ func (m *Map) Description(id TypeID, view uint8) string {
 		return ""
 	}
 	s := m.inMenu(id, view, resolve.Livery{})
-	return s.text(s.self.description, 0, 0)
+	return s.text(s.self.description, 0)
 }
 
 // text returns the string that a callback names, or "".
-func (s *subject) text(callback feature.TileCallback, param1, param2 uint32) string {
+func (s *subject) text(callback feature.TileCallback, param uint32) string {
 	t := s.self
 	if !t.answers(callback) {
 		return ""
 	}
-	s.params = [...]uint32{param1, param2}
+	s.params = [...]uint32{param, 0}
 	walked := s.evaluator.Walk(&t.questions().other, feature.Question{Callback: callback.Number})
 	s.params = [2]uint32{}
 	s.undoStores()
