@@ -216,6 +216,7 @@ func (l *landscape) answerTile(q line) (answer, error) {
 	s := l.siteAt[at]
 	switch {
 	case s == nil:
+	case s.kept.Layout == nil && len(look.Layout) == 1: // it may look just like the land that it was built on
 	case !sameLook(look, s.kept):
 		return nil, fmt.Errorf("a lookup gives %v, but the list of changes has left %v", look, s.kept)
 	case s.building.feature.describeTile != nil:
