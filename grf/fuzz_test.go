@@ -126,7 +126,7 @@ func checkVehicles(t *testing.T, set *grf.Set) {
 	}
 }
 
-// checkTiles draws each Type in the menu, and builds and animates those that are objects.
+// checkTiles draws each Type in the menu, and builds and animates objects, houses, industries and airports.
 func checkTiles(t *testing.T, set *grf.Set) {
 	m, err := set.Tiles.NewMap(tile.Options{Width: 16, Height: 16})
 	if err != nil {
@@ -137,6 +137,10 @@ func checkTiles(t *testing.T, set *grf.Set) {
 		m.MenuLook(nil, id, 0, resolve.Livery{})
 		build := map[tile.Kind]func(tile.TypeID, tile.Placement) (*tile.Building, error){
 			tile.KindObject: m.BuildObject, tile.KindHouse: m.GrowHouse, tile.KindIndustry: m.BuildIndustry,
+			tile.KindAirport: func(id tile.TypeID, p tile.Placement) (*tile.Building, error) {
+				station, err := m.BuildAirport(id, p)
+				return station.Building, err
+			},
 		}[tt.Kind()]
 		if build == nil || tt.Environment == nil && tt.Kind() != tile.KindObject {
 			continue
