@@ -120,7 +120,7 @@ func (s *Sources) warn(err error) {
 
 // addNFO reads a file for the set at one index, or with -1 for whichever it fits.
 func (s *Sources) addNFO(set *grf.Set, path string, only int) error {
-	return read(path, func(path string, r io.Reader) error {
+	return read(path, func(_ string, r io.Reader) error {
 		sprites, err := readNFO(r)
 		if err != nil {
 			return err
