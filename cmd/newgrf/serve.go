@@ -23,6 +23,7 @@ func init() { register(serveCommand) }
 
 type serveFlags struct {
 	chooseFlags
+	sourceFlags
 	draw drawFlags
 	port uint16
 }
@@ -31,9 +32,11 @@ func serveCommand() *cobra.Command {
 	var f serveFlags
 	cmd := &cobra.Command{
 		Use:   "serve [SET...]",
-		Short: "Try vehicles out in a browser, which reloads when a set is rebuilt",
+		Short: "Try vehicles and tiles out in a browser, which reloads when a set is rebuilt",
 		Long: `Serve a page on which to build a consist, change its cargo, load, year, colours
-and parameters, turn it, and see its looks and how each is arrived at.
+and parameters, turn it, and see its looks and how each is arrived at. Stand it
+on track or a curve, and nudge a sprite to find its offsets. Stations, track,
+houses and other tiles are there too.
 
 The page follows the files: rebuild a set and it shows the new one in the same
 state. Only this computer can reach it. The flags give the state to start in.`,
@@ -43,6 +46,8 @@ state. Only this computer can reach it. The flags give the state to start in.`,
 	}
 	cmd.Flags().Uint16Var(&f.port, "port", 7447, "`port` to listen on; a free one is used if the default is taken, or for 0")
 	f.addTo(cmd, stateFlagsBut()...)
+	f.offerTiles(cmd)
+	f.addSourcesTo(cmd)
 	f.draw.addTo(cmd, &f.loadFlags, pixel.Zoom4x)
 	return cmd
 }
@@ -78,7 +83,10 @@ func (f *serveFlags) tryOnce(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	defer set.Close()
-	_, err = f.vehicles(set)
+	_, _, err = f.things(set)
+	if err == nil && len(f.nfos)+len(f.nmls) > 0 {
+		_, err = f.sources(cmd, set)
+	}
 	if err == nil && f.typed["consist"] != "" {
 		_, _, err = f.state().Build(set.Catalog)
 	}
@@ -100,11 +108,18 @@ func (f *serveFlags) config(cmd *cobra.Command, paths []string) viewer.Config {
 			arguments = append(arguments, "--"+name+"="+flag.Value.String())
 		}
 	}
-	for _, param := range f.params {
-		arguments = append(arguments, "--param="+param)
+	for _, path := range f.nfos {
+		arguments = append(arguments, "--nfo="+path)
 	}
+	for _, path := range f.nmls {
+		arguments = append(arguments, "--nml="+path)
+	}
+	// The viewer sets the parameters itself, so that it can go on without one that a build has dropped.
+	bare := f.loadFlags
+	bare.params = nil
 	return viewer.Config{
-		Open: func() (*source.Game, error) { return f.open(paths) }, Paths: paths,
+		Open: func() (*source.Game, error) { return bare.open(paths) }, Paths: paths,
+		Params: f.params, NFOs: f.nfos, NMLs: f.nmls,
 		Drawing: f.draw.options, Vehicles: f.patterns, Start: statetext.Query(f.state()), Arguments: arguments,
 	}
 }

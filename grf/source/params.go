@@ -14,7 +14,8 @@ import (
 // WithSettings returns the files with parameters set by texts of the form
 // NAME=VALUE or FILE:NAME=VALUE, where NAME and VALUE are as in [about.Setting].
 // FILE is a GRF's file name, with or without its extension. It is needed only
-// if more than one of the files has a parameter of that name.
+// if more than one of the files has a parameter of that name. Folders before
+// it tell apart files of one name.
 func WithSettings(files []grf.File, settings ...string) ([]grf.File, error) {
 	return (&Game{Files: files}).WithSettings(settings...)
 }
@@ -39,14 +40,22 @@ func (g *Game) WithSettings(settings ...string) ([]grf.File, error) {
 	return files, nil
 }
 
+// fileCalled returns the index of the file with a path, or else of the first whose path ends so, or -1.
+func fileCalled(files []grf.File, typed string) int {
+	fold := func(name string) string {
+		return strings.TrimSuffix(foldPath(filepath.ToSlash(filepath.Clean(name))), ".grf")
+	}
+	if i := slices.IndexFunc(files, func(f grf.File) bool { return fold(f.Name) == fold(typed) }); i >= 0 {
+		return i
+	}
+	return slices.IndexFunc(files, func(f grf.File) bool { return strings.HasSuffix(fold(f.Name), "/"+fold(typed)) })
+}
+
 // owner returns the index of the file that a parameter belongs to, and its name without any file's.
 func owner(files []grf.File, name, language string) (int, string, error) {
 	if prefix, rest, ok := strings.Cut(name, ":"); ok {
-		prefix = foldPath(strings.TrimSpace(prefix))
-		for i, f := range files {
-			if base := foldPath(filepath.Base(f.Name)); base == prefix || base == prefix+".grf" {
-				return i, rest, nil
-			}
+		if i := fileCalled(files, strings.TrimSpace(prefix)); i >= 0 {
+			return i, rest, nil
 		}
 	}
 	if len(files) == 1 {

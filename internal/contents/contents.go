@@ -3,6 +3,7 @@ package contents
 
 import (
 	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/internal/game"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
@@ -21,6 +22,8 @@ type Contents struct {
 	Dropped []Dropped
 	// Trackless lists its vehicles that are not on sale only for want of a track.
 	Trackless []Trackless
+	// ParamsRead marks the numbers that it reads as the player gave them.
+	ParamsRead [game.MaxParams]bool
 }
 
 // Trackless is a vehicle that Needs one of some types of track, none of which the game has.

@@ -78,7 +78,7 @@ var globalVariables = []Variable{
 	{Number: 0x22, Fields: whole("difficulty_level", 8, number(3))}, // custom
 	{Number: 0x23, Fields: fields{field("current_date", 0, 32, Date).in(InDate)}},
 	{Number: 0x24, Fields: whole("current_year", 32, Year)},
-	{Number: 0x7F, Fields: whole("param", 32, Parameter.of(param))},
+	{Number: VarParameter, Fields: whole("param", 32, Parameter.of(param))},
 }
 
 // Global holds the variables that every feature has.
@@ -89,3 +89,6 @@ var Global = func() *Table {
 	}
 	return t
 }()
+
+// VarParameter reads one of the set's own parameters.
+const VarParameter = 0x7F

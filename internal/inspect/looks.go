@@ -2,6 +2,7 @@ package inspect
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"slices"
 
@@ -90,9 +91,20 @@ func (l *Look) Facing(d spriteset.Direction) []resolve.Layer {
 // Looks works a vehicle's looks out from the ranges that its CargoSets test,
 // and confirms each by building its State. The type must be in the Catalog;
 // one that is not on sale has none.
-func (s *Survey) Looks(id resolve.VehicleTypeID) *Vehicle { return s.looks(s.stock.NewSession(), id) }
+func (s *Survey) Looks(id resolve.VehicleTypeID) *Vehicle {
+	return s.looks(context.Background(), s.stock.NewSession(), id)
+}
 
-func (s *Survey) looks(session *vehicles.Session, id resolve.VehicleTypeID) *Vehicle {
+// LooksUntil is Looks, but gives up at the next stage of the search once a Context is done.
+func (s *Survey) LooksUntil(ctx context.Context, id resolve.VehicleTypeID) (*Vehicle, error) {
+	v := s.looks(ctx, s.stock.NewSession(), id)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return v, nil
+}
+
+func (s *Survey) looks(ctx context.Context, session *vehicles.Session, id resolve.VehicleTypeID) *Vehicle {
 	v := &Vehicle{Identity: choose.Identify(s.stock.Catalog.VehicleType(id)), Looks: []Look{}}
 	unit := s.stock.Unit(id)
 	if unit == nil {
@@ -104,9 +116,15 @@ func (s *Survey) looks(session *vehicles.Session, id resolve.VehicleTypeID) *Veh
 		v.limit(&v.Complete, vehicles.PartsVary)
 	}
 	for _, part := range session.Subjects(unit) {
+		if ctx.Err() != nil {
+			break
+		}
 		c := newCollector(part, cmp.Or(s.Effort, 1))
 		if !c.combine() {
 			v.limit(&v.Combined, "it has too many states to try in every combination, so its layers were followed one at a time")
+		}
+		if ctx.Err() != nil {
+			break
 		}
 		if why := c.complete(); why != "" {
 			v.limit(&v.Complete, why)
@@ -122,7 +140,7 @@ func (s *Survey) looks(session *vehicles.Session, id resolve.VehicleTypeID) *Veh
 // All returns the looks of several vehicles, using every processor. progress may be nil.
 func (s *Survey) All(ids []resolve.VehicleTypeID, progress func(done, total int)) []*Vehicle {
 	return vehicles.Map(s.stock, ids, func(session *vehicles.Session) func(resolve.VehicleTypeID) *Vehicle {
-		return func(id resolve.VehicleTypeID) *Vehicle { return s.looks(session, id) }
+		return func(id resolve.VehicleTypeID) *Vehicle { return s.looks(context.Background(), session, id) }
 	}, progress)
 }
 

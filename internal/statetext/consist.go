@@ -126,7 +126,7 @@ func (item Item) parse(catalog *resolve.Catalog, ahead []state.Vehicle) (v state
 		return v, err
 	}
 	for _, detail := range item.Details {
-		setting, err := parseDetail(catalog, v.Type, detail)
+		setting, err := ParseDetail(catalog, v.Type, detail)
 		if err != nil {
 			return v, fmt.Errorf("%s: %w", item.Vehicle, err)
 		}

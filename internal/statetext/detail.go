@@ -32,8 +32,8 @@ var (
 	percentSyntax  = regexp.MustCompile(`%$|^(\d{1,3}|0x[0-9a-f]+|empty|full)$`)
 )
 
-// parseDetail reads one of an [Item]'s Details, for a type of vehicle.
-func parseDetail(catalog *resolve.Catalog, id resolve.VehicleTypeID, text string) (state.Setting, error) {
+// ParseDetail reads one of an [Item]'s Details, for a type of vehicle.
+func ParseDetail(catalog *resolve.Catalog, id resolve.VehicleTypeID, text string) (state.Setting, error) {
 	detail, part, forOne := strings.Cut(text, "@")
 	s, err := parseSetting(catalog, id, strings.TrimSpace(detail))
 	if err != nil || !forOne {

@@ -20,6 +20,9 @@ func (l *loader) assign(r *action.Reader) {
 	if r.Len() >= 4 {
 		data = r.Dword()
 	}
+	if op&ifUndefined != 0 {
+		l.file.noteRead(target)
+	}
 	if r.Short() || op&ifUndefined != 0 && isParam(target) && !l.file.params.lacks(target) {
 		return
 	}
@@ -141,6 +144,7 @@ func (l *loader) patch(r *action.Reader) {
 	for variable := r.Byte(); variable != end; variable = r.Byte() {
 		mode, offset := r.Byte(), int(r.Extended())
 		size := int(mode &^ adds)
+		f.noteRead(variable)
 		if r.Short() || isParam(variable) && (size == 0 || int(variable)+(size-1)/4 >= f.params.defined) {
 			return
 		}

@@ -214,6 +214,9 @@ func (l *loader) readTerm(r *action.Reader, t *cargoset.Term, width int) (more b
 	} else if t.Variable >= 0x60 && t.Variable < 0x80 {
 		t.Param = uint32(r.Byte())
 	}
+	if t.Variable == feature.VarParameter {
+		l.file.noteRead(uint8(t.Param))
+	}
 	mode := r.Byte()
 	t.Shift, t.Mask = mode&0x1F, r.Sized(width)
 	if keep := arith.Part(mode >> 6); keep != arith.Undivided {

@@ -55,6 +55,7 @@ func readCondition(r *action.Reader) condition {
 // skip runs an Action 7 or 9.
 func (l *loader) skip(r *action.Reader) {
 	c := readCondition(r)
+	l.file.noteRead(c.variable)
 	if r.Short() || l.file.params.lacks(c.variable) {
 		return
 	}

@@ -43,6 +43,8 @@ type params struct {
 	values  [game.MaxParams]uint32
 	sources [game.MaxParams]sources
 	defined int
+	// replaced marks those that no longer hold what the player gave.
+	replaced [game.MaxParams]bool
 }
 
 func (p *params) start(given []uint32) {
@@ -60,8 +62,15 @@ func (p *params) get(n uint8) uint32 {
 }
 
 func (p *params) set(n uint8, value uint32, from sources) {
-	p.values[n], p.sources[n] = value, from
+	p.values[n], p.sources[n], p.replaced[n] = value, from, true
 	p.defined = max(p.defined, int(n)+1)
+}
+
+// noteRead records that the file asks for a variable, if that is a parameter of the player's.
+func (f *file) noteRead(n uint8) {
+	if isParam(n) && !f.params.replaced[n] {
+		f.ParamsRead[n] = true
+	}
 }
 
 // lacks reports whether n is a parameter that has not been given a value.
@@ -89,6 +98,7 @@ const wideDepot = 1 << 3
 // variable reads a parameter of the current file, or one of the game's variables.
 func (l *loader) variable(n uint8) (uint32, sources) {
 	if isParam(n) {
+		l.file.noteRead(n)
 		return l.file.params.values[n], l.file.params.sources[n]
 	}
 	switch n {

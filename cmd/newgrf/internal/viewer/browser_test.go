@@ -72,7 +72,7 @@ func (p tab) value(expression string) string {
 func (p tab) await(format string, args ...any) {
 	p.Helper()
 	expression := fmt.Sprintf(format, args...)
-	poll := chromedp.Poll[chromedp.Void](`document.body.ariaBusy === "false" && `+expression, chromedp.WithPollingInterval(20*time.Millisecond))
+	poll := chromedp.Poll[chromedp.Void](`document.body.ariaBusy === "false" && `+expression, chromedp.WithPollingInterval(20*time.Millisecond), chromedp.WithPollingTimeout(6*time.Second))
 	if err := chromedp.Do(p.ctx, poll); err != nil {
 		p.Fatalf("%s: %v\nat %s the page says:\n%s", expression, err, p.value("location.search"), p.value("document.body.innerText"))
 	}
@@ -109,7 +109,7 @@ func TestInBrowser(t *testing.T) {
 
 	t.Log("A train is built and turned by keyboard.")
 	p.do(chromedp.KeyEvent("/" + kb.Backspace + "coal")) // chromedp types even a key that the page has taken
-	p.awaitText("#found", "1 of 9")
+	p.awaitText("#found", "1 of 9 vehicles")
 	p.redraw(chromedp.KeyEvent(kb.Enter, chromedp.KeyModifiers(chromedp.ModifierShift)))
 	p.awaitState("consist", "Pioneer Steam Loco, Hopper")
 	p.awaitText("#explanation", "for COAL")
@@ -123,7 +123,7 @@ func TestInBrowser(t *testing.T) {
 	t.Log("The mouse edits the consist, the colours and the parameters.")
 	p.redraw(chromedp.Click(chromedp.CSS(`[title="One more Hopper"]`)))
 	p.redraw(chromedp.Click(chromedp.CSS(`#first [value=red]`)))
-	p.redraw(chromedp.Click(chromedp.CSS("#vehicles li:nth-child(3) .couple")))
+	p.redraw(chromedp.Click(chromedp.CSS("#things li:nth-child(3) .couple")))
 	p.awaitState("consist", "Pioneer Steam Loco, 2x Hopper, Coach")
 	p.redraw(chromedp.SendKeys(chromedp.CSS("#parameters select"), "Teak"))
 	p.awaitState("param", "Coach livery=Teak")
@@ -148,20 +148,20 @@ func TestInBrowser(t *testing.T) {
 	p.awaitText("#trouble", "set.grf")
 	const markup = "<b>&</b>"
 	replace(t, path, renamed(markup))
-	p.awaitText("#vehicles", markup)
+	p.awaitText("#things", markup)
 	p.await(`document.getElementById("trouble").hidden && %s`, isAsBefore)
 
 	t.Log("A name stays text.")
-	p.redraw(chromedp.Click(chromedp.CSS("#vehicles li:nth-child(5) .name")))
+	p.redraw(chromedp.Click(chromedp.CSS("#things li:nth-child(5) .name")))
 	p.awaitState("consist", markup)
 	for _, place := range []string{"#entries", "#part", "#explanation"} {
 		p.awaitText(place, markup)
 	}
 	p.await(`!document.querySelector("b")`)
 
-	t.Log("A vehicle that a build drops is reported, and going back recovers.")
+	t.Log("Going back recovers the train.")
 	replace(t, path, demo.GRF)
-	p.awaitText("#problem", markup)
+	p.awaitState("consist", "Timber Wagon")
 	p.await(`!document.querySelector("b")`)
 	p.value(`history.back(), ""`)
 	p.await(`document.getElementById("problem").hidden && %s`, isAsBefore)
@@ -176,13 +176,13 @@ func TestListHoldsOnlyTheRowsInSight(t *testing.T) {
 	p.do(chromedp.Navigate(server.URL + "?consist=Loco,Hopper"))
 	p.await(`document.querySelector('[title="Flip Hopper"]') && !document.querySelector('[title="Flip Loco"]')`)
 
-	const rows = `document.querySelectorAll("#vehicles li")`
-	p.value(`import("./vehicles.js").then(list => list.showVehicles(Array.from({length: 9000},
+	const rows = `document.querySelectorAll("#things li")`
+	p.value(`import("./list.js").then(list => list.showList(Array.from({length: 9000},
 		(_, id) => ({id, name: "Van " + id, kind: "train", number: id, year: 1950, cargoes: ""})), "")), ""`)
 	p.awaitText("#found", "9000 vehicles")
-	p.value(`document.getElementById("vehicles").scrollTop = 1e9, ""`)
-	p.awaitText("#vehicles li:last-child", "Van 8999")
+	p.value(`document.getElementById("things").scrollTop = 1e9, ""`)
+	p.awaitText("#things li:last-child", "Van 8999")
 	p.await(rows + ".length < 50")
 	p.do(chromedp.SendKeys(chromedp.CSS("#search"), "van 4321"))
-	p.await(rows + `.length === 1 && document.getElementById("search").getAttribute("aria-activedescendant") === "vehicle-4321"`)
+	p.await(rows + `.length === 1 && document.getElementById("search").getAttribute("aria-activedescendant") === "row-4321"`)
 }

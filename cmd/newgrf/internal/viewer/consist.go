@@ -1,102 +1,98 @@
 package viewer
 
 import (
-	"fmt"
 	"image"
+	"slices"
 	"strconv"
 
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/internal/canvas"
+	"github.com/newgrf-go/newgrf/internal/exhibit"
 	"github.com/newgrf-go/newgrf/internal/inspect/choose"
 	"github.com/newgrf-go/newgrf/internal/shown"
-	"github.com/newgrf-go/newgrf/internal/statetext"
+	"github.com/newgrf-go/newgrf/internal/standin"
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
 // shownConsist is a consist that is being drawn, with the part that is asked about.
 type shownConsist struct {
-	budget   *canvas.Budget
-	state    choose.State
-	view     resolve.View
-	world    *resolve.World
-	consist  *resolve.Consist
-	chosen   *resolve.Vehicle
-	renderer *render.Renderer
+	budget  *canvas.Budget
+	flags   choose.State
+	entries []entry
+	view    resolve.View
+	world   *resolve.World
+	consist *resolve.Consist
+	chosen  *resolve.Vehicle
+	// way is the track under it, if there is any, and noWay says why there is none that was asked for.
+	way   *exhibit.Exhibit
+	noWay string
 }
 
-func (r *request) buildConsist() (s *shownConsist, err error) {
-	s = &shownConsist{budget: pictureBudget()}
-	s.state, err = statetext.ParseQuery(r.query)
-	if err != nil {
-		return nil, err
-	}
-	s.view, _ = s.state.ShownIn() // ParseQuery has checked it
+func (r *request) buildConsist(flags choose.State, entries []entry) (s *shownConsist, err error) {
+	s = &shownConsist{budget: pictureBudget(), flags: flags, entries: entries}
+	s.view, _ = flags.ShownIn() // usableFlags has checked it
 	if s.view != resolve.OnMap {
-		delete(s.state, "direction") // windows show every vehicle from the side
+		delete(flags, "direction") // windows show every vehicle from the side
 	}
-	s.world, s.consist, err = s.state.Build(r.set.Catalog)
+	s.world, s.consist, err = withConsist(flags, entries).Build(r.set.Catalog)
 	if err != nil {
 		return nil, err
 	}
-	s.renderer, err = r.rendererFor(s)
-	if err != nil {
-		return nil, err
-	}
-	s.chosen = s.partAt(r.query.Get("position"))
-	return s, nil
+	bind(entries, r.set.Catalog, s.consist)
+	err = r.layTrack(s)
+	s.chosen = s.partAt(r.renderers[pixel.Zoom2x], r.query.Get("position"))
+	return s, err
 }
 
-// rendererFor takes the zoom that the query names, or else the closest at which
-// the consist fits the page's width and height, down to normal size.
-func (r *request) rendererFor(s *shownConsist) (*render.Renderer, error) {
-	zoom := r.config.Drawing.Zoom
-	if text := r.query.Get("zoom"); text != "" {
-		err := zoom.UnmarshalText([]byte(text))
-		return r.renderers[zoom], err
+// turns are the eighths by which each curve turns a train.
+var turns = map[string]int{"left": -1, "right": 1}
+
+// layTrack stands the consist on the query's "track": straight, left or right.
+func (r *request) layTrack(s *shownConsist) (err error) {
+	track, front := r.query.Get("track"), s.consist.Front()
+	kind, d := front.Type().Kind, front.Direction()
+	isMoved := func(e entry) bool { return slices.ContainsFunc(e.Details, func(d detail) bool { return d.moves }) }
+	switch {
+	case track == "" || s.view != resolve.OnMap:
+	case slices.ContainsFunc(s.entries, isMoved):
+		s.noWay = "No track is drawn, since the consist's details take it out of line."
+	case kind == resolve.Train && turns[track] != 0:
+		s.way, err = exhibit.Curve(r.set.Tiles, s.consist, d.Turn(-turns[track]), d, s.world.Date())
+	case exhibit.HasWay(kind, d):
+		s.way, err = exhibit.Way(r.set.Tiles, s.consist, d, s.world.Date())
 	}
-	var room image.Point
-	if _, err := fmt.Sscanf(r.query.Get("fit"), "%dx%d", &room.X, &room.Y); err == nil {
-		for scene := s.layOut(); scene != nil && zoom > pixel.Zoom1x; zoom-- {
-			if size := r.renderers[zoom].Bounds(scene).Size(); size.X <= room.X && size.Y <= room.Y {
-				break
-			}
-		}
-	}
-	return r.renderers[zoom], nil
+	return err
 }
 
 // partAt ignores a position past the end, which is left over from a longer consist or an earlier build.
-func (s *shownConsist) partAt(position string) *resolve.Vehicle {
+func (s *shownConsist) partAt(r *render.Renderer, position string) *resolve.Vehicle {
 	if i, err := strconv.Atoi(position); err == nil && i >= 0 && i < s.consist.Len() {
 		return s.consist.Vehicle(i)
 	}
-	parts := s.consist.Front().Parts()
+	bought := s.consist.Front()
 	if position == "last" {
-		parts = lastBought(s.consist)
+		last := s.entries[len(s.entries)-1]
+		bought = last.bought[last.Count-1]
 	}
-	return shown.FirstVisible(s.renderer, s.world, s.view, parts)
+	return shown.FirstVisible(r, s.world, s.view, bought.Parts())
 }
 
-// lastBought returns the parts of the last vehicle, but for a second head that has moved behind it.
-func lastBought(c *resolve.Consist) []*resolve.Vehicle {
-	last := c.Len() - 1
-	for last > 0 && c.Vehicle(last).Role() == resolve.RearHead {
-		last--
-	}
-	return c.Vehicle(last).Parts()
-}
-
-// layOut returns nil in the views where the game draws vehicles one by one.
-func (s *shownConsist) layOut() *render.Scene {
+// layOut shows only some layers in the views where the game draws vehicles one by one.
+func (s *shownConsist) layOut(r *render.Renderer, chosen []resolve.Layer) *render.Scene {
 	scene := render.NewScene(s.world.Catalog())
+	if s.way != nil {
+		standin.Add(scene, r, s.way)
+	}
 	switch s.view {
 	case resolve.OnMap:
 		scene.AddConsist(&s.world.Resolver, s.consist)
 	case resolve.InDepotView:
 		scene.AddDepotView(&s.world.Resolver, s.consist)
 	default:
-		return nil
+		for _, layer := range chosen {
+			scene.AddGround(render.Placement{Layer: layer}, resolve.Position{}, image.Point{})
+		}
 	}
 	return scene
 }

@@ -1,11 +1,9 @@
 package viewer
 
 import (
+	"errors"
 	"fmt"
-	"io/fs"
-	"maps"
-	"os"
-	"path/filepath"
+	"slices"
 	"strconv"
 	"sync"
 	"time"
@@ -14,20 +12,26 @@ import (
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 
 	"github.com/newgrf-go/newgrf/grf"
+	"github.com/newgrf-go/newgrf/grf/about"
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/grf/source"
 	"github.com/newgrf-go/newgrf/internal/inspect"
+	"github.com/newgrf-go/newgrf/internal/nml"
+	"github.com/newgrf-go/newgrf/internal/standin"
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
 // loadedSets is one build of the sets, loaded with some parameters in one climate.
 type loadedSets struct {
-	set       *grf.Set
-	warnings  []error
-	renderers map[pixel.Zoom]*render.Renderer
-	survey    func() *inspect.Survey
-	lookLists *lru.Cache[resolve.VehicleTypeID, lookList]
+	set      *grf.Set
+	warnings []error
+	// params are those that were set, and dropped says why any other was not.
+	params, dropped []string
+	sources         func() *nml.Sources
+	renderers       map[pixel.Zoom]*render.Renderer
+	survey          func() *inspect.Survey
+	lookLists       *lru.Cache[resolve.VehicleTypeID, lookList]
 	// readers counts the requests that are using it.
 	readers sync.WaitGroup
 }
@@ -99,13 +103,13 @@ func (l *loader) refresh() build {
 func (l *loader) reload() {
 	l.loaded.Purge()
 	l.seen = l.seen.again()
-	for _, path := range l.config.Paths {
-		l.seen.add(path)
+	for _, path := range slices.Concat(l.config.Paths, l.config.NFOs, l.config.NMLs) {
+		l.seen.addAll(path)
 	}
 	l.game, l.err = l.config.Open()
 	if l.err == nil && len(l.config.Paths) > 0 {
 		for _, file := range l.game.Files {
-			l.seen.add(onDisk(file.Name))
+			l.seen.addSet(file.Name)
 		}
 	}
 	if l.err == nil {
@@ -145,57 +149,52 @@ func (l *loader) load(climate string, params []string) (*loadedSets, error) {
 	if e, ok := l.loaded.Get(key); ok {
 		return e, nil
 	}
-	files, err := l.game.WithSettings(params...)
+	e := &loadedSets{warnings: l.game.Warnings, params: slices.Concat(l.config.Params, params), renderers: map[pixel.Zoom]*render.Renderer{}}
+	set, err := l.loadWith(options, e.params)
+	if errors.Is(err, about.ErrParameter) {
+		e.params, e.dropped = l.usable(options, e.params)
+		set, err = l.loadWith(options, e.params)
+	}
 	if err != nil {
 		return nil, err
 	}
-	set, err := grf.Load(options, files...)
-	if err != nil {
-		return nil, err
-	}
-	e := &loadedSets{set: set, warnings: l.game.Warnings, renderers: map[pixel.Zoom]*render.Renderer{}}
+	e.set = set
+	e.sources = sync.OnceValue(func() *nml.Sources {
+		sources, err := nml.Open(set, l.config.NFOs, l.config.NMLs)
+		if err != nil {
+			return &nml.Sources{Warnings: []error{err}}
+		}
+		return sources
+	})
 	e.survey = sync.OnceValue(func() *inspect.Survey { return inspect.NewSurvey(set.Catalog) })
 	e.lookLists, _ = lru.New[resolve.VehicleTypeID, lookList](keptLookLists) // it fails only for a size of 0
 	for zoom := pixel.ZoomEighth; zoom <= pixel.Zoom4x; zoom++ {
-		e.renderers[zoom] = render.New(set, render.Options{Zoom: zoom, Depth: l.config.Drawing.Depth, CacheBytes: 16 << 20})
+		e.renderers[zoom] = render.New(standin.Source(set), l.config.options(zoom))
 	}
 	l.loaded.Add(key, e)
 	return e, nil
 }
 
-// onDisk returns the archive that holds a file, if one does, and otherwise the file.
-func onDisk(name string) string {
-	for path := name; path != filepath.Dir(path); path = filepath.Dir(path) {
-		if info, err := os.Stat(path); err == nil && !info.IsDir() {
-			return path
+func (l *loader) loadWith(options grf.Options, params []string) (*grf.Set, error) {
+	files, err := l.game.WithSettings(params...)
+	if err != nil {
+		return nil, err
+	}
+	return grf.Load(options, files...)
+}
+
+// usable returns the parameters that the build still takes, and says why it does not take the rest.
+func (l *loader) usable(options grf.Options, params []string) (kept, dropped []string) {
+	for _, param := range params {
+		files, err := l.game.WithSettings(param)
+		for i := 0; i < len(files) && err == nil; i++ {
+			_, err = grf.DescribeIn(options.Language, files[i])
+		}
+		if err != nil {
+			dropped = append(dropped, fmt.Sprintf("Left out %s: %v", param, err))
+		} else {
+			kept = append(kept, param)
 		}
 	}
-	return name
-}
-
-// snapshot is the state of some paths. It is nil for one that is not there.
-type snapshot map[string]fs.FileInfo
-
-func (s snapshot) add(path string) {
-	if _, ok := s[path]; !ok {
-		s[path], _ = os.Stat(path)
-	}
-}
-
-// again returns the state of the same paths now.
-func (s snapshot) again() snapshot {
-	now := make(snapshot, len(s))
-	for path := range s {
-		now.add(path)
-	}
-	return now
-}
-
-func (s snapshot) equal(other snapshot) bool {
-	return maps.EqualFunc(s, other, func(a, b fs.FileInfo) bool {
-		if a == nil || b == nil {
-			return a == b
-		}
-		return os.SameFile(a, b) && a.Size() == b.Size() && a.ModTime().Equal(b.ModTime())
-	})
+	return kept, dropped
 }

@@ -2,11 +2,14 @@ package viewer
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/newgrf-go/newgrf/grf/pixel"
+	"github.com/newgrf-go/newgrf/internal/canvas"
+	"github.com/newgrf-go/newgrf/internal/exhibit"
 	"github.com/newgrf-go/newgrf/internal/inspect"
 	"github.com/newgrf-go/newgrf/internal/shown"
 	"github.com/newgrf-go/newgrf/internal/statetext"
@@ -25,12 +28,13 @@ type look struct {
 	Condition string `json:"condition"`
 	Remark    string `json:"remark"`
 	// Query is a state that shows it.
-	Query   string  `json:"query"`
-	Key     string  `json:"key"`
-	Picture picture `json:"picture"`
+	Query   string          `json:"query"`
+	Layers  []inspect.Layer `json:"layers"`
+	Picture picture         `json:"picture"`
 
-	// layers are those of the Picture, which is drawn only when the look is sent.
-	layers []resolve.Layer
+	// One of these is what the Picture shows, which is drawn only when the look is sent.
+	side    []resolve.Layer
+	exhibit *exhibit.Exhibit
 }
 
 // looksPage is some of the looks that match a filter.
@@ -44,15 +48,13 @@ type looksPage struct {
 const looksPerPage = 100
 
 func (r *request) looks() (any, error) {
-	id, err := r.vehicleType()
+	find := r.vehicleLooks
+	if r.query.Has("tile") {
+		find = r.tileLooks
+	}
+	g, err := find()
 	if err != nil {
 		return nil, err
-	}
-	renderer := r.renderers[pixel.Zoom2x]
-	g, ok := r.lookLists.Get(id)
-	if !ok {
-		g = newLookList(r.survey().Looks(id), renderer)
-		r.lookLists.Add(id, g)
 	}
 	words := strings.Fields(strings.ToLower(r.query.Get("filter")))
 	matching := slices.DeleteFunc(slices.Clone(g.looks), func(l look) bool {
@@ -64,7 +66,7 @@ func (r *request) looks() (any, error) {
 	page := looksPage{rest[:min(looksPerPage, len(rest))], len(matching), len(g.looks), g.limits}
 	budget := pictureBudget()
 	for i := range page.Looks {
-		page.Looks[i].Picture, err = asPicture(budget.Stack(renderer, page.Looks[i].layers))
+		page.Looks[i].Picture, err = r.drawLook(budget, &page.Looks[i])
 		if err != nil {
 			return nil, err
 		}
@@ -72,15 +74,52 @@ func (r *request) looks() (any, error) {
 	return page, nil
 }
 
+func (r *request) drawLook(budget *canvas.Budget, l *look) (picture, error) {
+	if l.exhibit != nil {
+		small := r.renderers[pixel.Zoom1x]
+		return asPicture(budget.Scene(small, layOutTiles(l.exhibit)(small)))
+	}
+	return asPicture(budget.Stack(r.renderers[pixel.Zoom2x], l.side))
+}
+
+func (r *request) vehicleLooks() (lookList, error) {
+	id, err := r.vehicleType()
+	if err != nil {
+		return lookList{}, err
+	}
+	if list, ok := r.lookLists.Get(id); ok {
+		return list, nil
+	}
+	v, err := r.survey().LooksUntil(r.ctx, id)
+	if err != nil {
+		return lookList{}, err
+	}
+	v.Locate(r.set, r.sources())
+	list := newLookList(v, r.renderers[pixel.Zoom2x])
+	r.lookLists.Add(id, list)
+	return list, nil
+}
+
+// personal are the flags that the page keeps when a look is chosen, with their defaults.
+// If any of a vehicle's looks depends on one, all must give it.
+var personal = map[string]string{"colours": "blue,yellow", "direction": "W"}
+
 func newLookList(v *inspect.Vehicle, r *render.Renderer) lookList {
+	given := statetext.Text{}
+	for name, usual := range personal {
+		if slices.ContainsFunc(v.Looks, func(l inspect.Look) bool { return l.State[name] != "" }) {
+			given[name] = usual
+		}
+	}
 	var usual, inWindows, blank []look
 	for _, found := range v.Looks {
-		query := statetext.Query(found.State)
+		query := statetext.Query(given)
+		maps.Copy(query, statetext.Query(found.State))
 		query.Set("position", strconv.Itoa(found.Index))
-		l := look{Condition: found.Condition, Query: query.Encode(), Key: lookKey(found.Layers), layers: bestSide(&found, r)}
-		l.Remark = remark(v, &found, l.layers == nil)
+		l := look{Condition: found.Condition, Query: query.Encode(), Layers: append([]inspect.Layer{}, found.Layers...), side: bestSide(&found, r)}
+		l.Remark = remark(v, &found, l.side == nil)
 		switch view, _ := found.State.ShownIn(); { // a Survey names only real views
-		case l.layers == nil:
+		case l.side == nil:
 			blank = append(blank, l)
 		case view != resolve.OnMap:
 			inWindows = append(inWindows, l)
@@ -105,6 +144,11 @@ func remark(v *inspect.Vehicle, l *inspect.Look, isBlank bool) string {
 	if isBlank {
 		remarks = append(remarks, "blank")
 	}
+	for _, layer := range l.Layers {
+		if name := layer.Source.Name; name != "" && !slices.Contains(remarks, name) {
+			remarks = append(remarks, name)
+		}
+	}
 	return strings.Join(remarks, " · ")
 }
 
@@ -118,26 +162,20 @@ func bestSide(l *inspect.Look, r *render.Renderer) []resolve.Layer {
 	return nil
 }
 
-// lookKey is the same for one look in any direction and in any company's own colours.
-func lookKey(layers []inspect.Layer) string {
-	var key strings.Builder
-	for _, layer := range layers {
-		_, isCompany := layer.Recolour.Company()
-		if _, _, isPair := layer.Recolour.TwoColours(); isCompany || isPair {
-			layer.Recolour = resolve.NoRecolour
-		}
-		fmt.Fprintf(&key, "%d/%d ", layer.First, layer.Recolour)
-	}
-	return key.String()
+// shownLayer is a layer as drawn, for the page to find among a look's.
+type shownLayer struct {
+	Sprite   spriteset.SpriteID `json:"sprite"`
+	Recolour resolve.Recolour   `json:"recolour"`
+	// Company is set if the look would be the same in other colours.
+	Company bool `json:"company"`
 }
 
-// shownLook returns the lookKey of what an explanation ends in.
-func shownLook(e *inspect.Explanation) string {
-	var layers []inspect.Layer
-	for _, layer := range e.Layers {
-		if s := layer.Sprite; s != nil {
-			layers = append(layers, inspect.Layer{First: s.Layer.Sprite - spriteset.SpriteID(s.Number-s.First), Recolour: s.Layer.Recolour})
-		}
+func shownLook(stack []resolve.Layer) []shownLayer {
+	layers := []shownLayer{}
+	for _, layer := range stack {
+		_, isCompany := layer.Recolour.Company()
+		_, _, isPair := layer.Recolour.TwoColours()
+		layers = append(layers, shownLayer{layer.Sprite, layer.Recolour, isCompany || isPair})
 	}
-	return lookKey(layers)
+	return layers
 }

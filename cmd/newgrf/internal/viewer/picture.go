@@ -40,7 +40,10 @@ func asPicture(img *image.RGBA, err error) (picture, error) { return picture{img
 // build a long vehicle of three, and may draw it with any of them.
 func around(v *resolve.Vehicle) []*resolve.Vehicle {
 	const together = 3
-	parts := v.Parts()
+	// A second head is at the other end of the train.
+	parts := slices.DeleteFunc(slices.Clone(v.Parts()), func(p *resolve.Vehicle) bool {
+		return (p.Role() == resolve.RearHead) != (v.Role() == resolve.RearHead)
+	})
 	first := max(min(slices.Index(parts, v)-1, len(parts)-together), 0)
 	return parts[first:min(first+together, len(parts))]
 }

@@ -2,6 +2,7 @@ package viewer
 
 import (
 	"image"
+	"net/url"
 	"slices"
 	"strconv"
 
@@ -9,9 +10,8 @@ import (
 
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/internal/inspect"
-	"github.com/newgrf-go/newgrf/internal/limits"
+	"github.com/newgrf-go/newgrf/internal/inspect/choose"
 	"github.com/newgrf-go/newgrf/internal/naming"
-	"github.com/newgrf-go/newgrf/internal/statetext"
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
@@ -19,42 +19,40 @@ import (
 
 // scene is a state, drawn and explained.
 type scene struct {
-	// Entries are there even with an Error, so that the consist can be mended.
+	Error string `json:"error,omitempty"`
+	mending
+	stage
+	Year     int               `json:"year"`
+	Colours  [2]resolve.Colour `json:"colours"`
+	Problems []string          `json:"problems"`
+	// Movable are the sprites of the chosen part, or of the tiles.
+	Movable []movable `json:"movable"`
+
+	// Tile and Pose are set for a tile Type, and the rest for a consist.
+	Tile string `json:"tile,omitempty"`
+	Pose int    `json:"pose"`
+
 	Entries []entry `json:"entries"`
-	Error   string  `json:"error,omitempty"`
-	*drawing
-}
-
-// entry is a statetext.Item, in pieces that can be joined without quoting.
-type entry struct {
-	Count   int      `json:"count"`
-	Vehicle string   `json:"vehicle"`
-	Name    string   `json:"name"`
-	Details []string `json:"details"`
-	// Flips is set if a player could turn it round.
-	Flips bool `json:"flips"`
-}
-
-type drawing struct {
-	Picture picture `json:"picture"`
-	OnMap   bool    `json:"onMap"`
-	Parts   []part  `json:"parts"`
+	// Renamed is the consist under the names that News tells of.
+	Renamed string   `json:"renamed,omitempty"`
+	News    []string `json:"news,omitempty"`
+	Parts   []part   `json:"parts"`
 	// Compass shows the chosen part in each direction.
 	Compass []picture `json:"compass"`
-	// Bought is the type that the chosen part was bought as.
+	// Bought is the type that the chosen part was bought as, and Entry is its index in Entries.
 	Bought resolve.VehicleTypeID `json:"bought"`
-	// Look is the lookKey of the chosen part.
-	Look    string            `json:"look"`
-	Zoom    pixel.Zoom        `json:"zoom"`
-	Year    int               `json:"year"`
-	Colours [2]resolve.Colour `json:"colours"`
-	// Cargoes are those that something in the consist can carry.
+	Entry  int                   `json:"entry"`
+	// Drawn has the value for each control that the chosen entry overrides.
+	Drawn map[string]string `json:"drawn"`
+	// Look has the chosen part's layers.
+	Look []shownLayer `json:"look"`
+	// Cargoes are those that something in the consist can carry, and Liveries are the chosen vehicle's.
 	Cargoes     []cargo              `json:"cargoes"`
+	Liveries    []choice             `json:"liveries"`
 	Explanation *inspect.Explanation `json:"explanation"`
 	// Sprites has a picture for each of the Explanation's Layers.
-	Sprites  []picture `json:"sprites"`
-	Problems []string  `json:"problems"`
-	Command  string    `json:"command"`
+	Sprites []picture `json:"sprites"`
+	Command string    `json:"command"`
 }
 
 type part struct {
@@ -72,79 +70,104 @@ type cargo struct {
 const mostSteps = 1000
 
 func (r *request) scene() (any, error) {
-	items, err := statetext.ParseConsist(r.query.Get("consist"))
-	if err != nil {
-		return nil, err
+	s := &scene{mending: mending{slices.Clone(r.dropped), url.Values{}}, Problems: []string{}}
+	if s.Dropped != nil {
+		s.Mended["param"] = slices.DeleteFunc(r.query["param"], func(p string) bool { return !slices.Contains(r.params, p) })
 	}
-	var (
-		s      scene
-		bought int64
-	)
-	for _, item := range items {
-		s.Entries = append(s.Entries, entry{Count: item.Count, Vehicle: statetext.Quote(item.Vehicle), Name: item.Vehicle, Details: append([]string{}, item.Details...)})
-		bought += min(int64(item.Count), limits.ViewerVehicles.Max+1)
+	draw := r.consistScene
+	if r.query.Has("tile") {
+		draw = r.tileScene
 	}
-	err = limits.ViewerVehicles.Check(bought)
-	if err == nil {
-		s.drawing, err = r.draw()
+	if err := draw(s, r.usableFlags(&s.mending)); err != nil {
+		return &scene{Error: err.Error(), Entries: s.Entries}, nil
 	}
-	if err != nil {
-		return scene{Entries: s.Entries, Error: err.Error()}, nil
-	}
-	return s, r.markFlips(s.Entries)
+	return s, nil
 }
 
-// markFlips tries each entry's type on its own.
-func (r *request) markFlips(entries []entry) error {
-	typed, err := statetext.ParseQuery(r.query)
+// consistScene leaves the Entries even if it fails, so that the consist can be mended.
+func (r *request) consistScene(d *scene, flags choose.State) (err error) {
+	d.Entries, err = parseEntries(r.query.Get("consist"), r.query.Get("bits"))
 	if err != nil {
 		return err
 	}
-	state, err := statetext.Parse(r.set.Catalog, typed)
+	d.News = r.follow(d.Entries)
+	if d.News != nil {
+		d.Renamed = consistText(d.Entries)
+	}
+	usable, err := r.usableEntries(&d.mending, flags, d.Entries)
 	if err != nil {
 		return err
 	}
-	world, ahead := r.set.Catalog.NewWorld(), 0
-	for i := range entries {
-		bought, err := world.Buy(state.Vehicles[ahead].Type)
-		if err != nil {
-			return err
+	d.Entries = usable
+	s, err := r.buildConsist(flags, usable)
+	if err != nil {
+		return err
+	}
+	d.Problems = append(d.Problems, r.strangers(usable)...)
+	if s.noWay != "" {
+		d.Problems = append(d.Problems, s.noWay)
+	}
+	s.describe(d)
+	d.Explanation = inspect.Explain(r.set, s.world, s.chosen, s.view)
+	d.Explanation.Name(r.sources())
+	d.Command, err = r.command(s)
+	if err != nil {
+		return err
+	}
+	return r.drawConsist(d, s)
+}
+
+// describe fills in what the page's controls show.
+func (s *shownConsist) describe(d *scene) {
+	first, livery := s.chosen.Parts()[0], s.consist.Livery()
+	d.Bought, d.Year, d.Colours = first.TypeID(), s.world.Date().Year(), [2]resolve.Colour{livery.First, livery.Second}
+	d.Entry = slices.IndexFunc(s.entries, func(e entry) bool { return slices.Contains(e.bought, first) })
+	d.Cargoes, d.Drawn = s.cargoes(), map[string]string{}
+	carrier := s.chosen
+	if i := slices.IndexFunc(first.Parts(), func(v *resolve.Vehicle) bool { return v.Capacity() > 0 }); i >= 0 && carrier.Capacity() == 0 {
+		carrier = first.Parts()[i]
+	}
+	if s.entries[d.Entry].overrides("cargo") {
+		d.Drawn["cargo"] = s.world.Catalog().Cargo(carrier.Cargo()).Label.String()
+	}
+	if s.entries[d.Entry].overrides("load") {
+		d.Drawn["load"] = strconv.Itoa(100 * int(carrier.Load()) / max(int(carrier.Capacity()), 1))
+	}
+	d.Drawn["livery"] = strconv.Itoa(int(carrier.Subtype()))
+	for _, refit := range first.Refits() {
+		if refit.Cargo == carrier.Cargo() && refit.SubtypeName != "" {
+			d.Liveries = append(d.Liveries, choice{naming.SubtypeName(refit.SubtypeName), strconv.Itoa(int(refit.Subtype))})
 		}
-		entries[i].Flips = bought.Front().CanFlip() == nil
-		ahead += entries[i].Count
 	}
-	return nil
 }
 
-func (r *request) draw() (*drawing, error) {
-	s, err := r.buildConsist()
-	if err != nil {
-		return nil, err
-	}
-	livery := s.consist.Livery()
-	d := &drawing{
-		Bought: s.chosen.Parts()[0].TypeID(), Zoom: s.renderer.Zoom(), Year: s.world.Date().Year(),
-		Colours: [2]resolve.Colour{livery.First, livery.Second},
-		Cargoes: s.cargoes(), Explanation: inspect.Explain(r.set, s.world, s.chosen, s.view), Command: r.command(s),
-		OnMap: s.view == resolve.OnMap, Sprites: []picture{}, Problems: []string{},
-	}
-	d.Look = shownLook(d.Explanation)
+func (r *request) drawConsist(d *scene, s *shownConsist) error {
 	small := r.renderers[pixel.Zoom2x]
 	stack, err := s.drawLayers(d, small)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	d.Picture, err = s.drawConsist(stack)
+	var ids []spriteset.SpriteID
+	for _, layer := range stack {
+		ids = append(ids, layer.Sprite)
+	}
+	d.Look, d.Movable = shownLook(stack), r.movables(ids)
+	var renderer *render.Renderer
+	d.stage, renderer, err = r.drawStage(s.budget, func(r *render.Renderer) *render.Scene { return s.layOut(r, stack) })
 	if err != nil {
-		return nil, err
+		return err
 	}
-	d.Parts = s.parts(d.Picture.Bounds().Min)
+	d.Ground = "window"
+	if s.view == resolve.OnMap {
+		d.Ground = s.consist.Front().Type().Kind.String()
+	}
+	d.Parts = s.parts(renderer, d.Picture.Bounds().Min)
 	d.Compass, err = s.drawCompass(small)
-	return d, err
+	return err
 }
 
 // drawLayers draws each layer of the explanation alone, and returns them.
-func (s *shownConsist) drawLayers(d *drawing, r *render.Renderer) (stack []resolve.Layer, err error) {
+func (s *shownConsist) drawLayers(d *scene, r *render.Renderer) (stack []resolve.Layer, err error) {
 	cut := func(steps []inspect.Step) []inspect.Step {
 		if len(steps) <= mostSteps {
 			return steps
@@ -172,19 +195,11 @@ func (s *shownConsist) drawLayers(d *drawing, r *render.Renderer) (stack []resol
 	return stack, nil
 }
 
-// drawConsist falls back on the layers of the chosen part.
-func (s *shownConsist) drawConsist(chosen []resolve.Layer) (picture, error) {
-	if scene := s.layOut(); scene != nil {
-		return asPicture(s.budget.Scene(s.renderer, scene))
-	}
-	return asPicture(s.budget.Stack(s.renderer, chosen))
-}
-
-func (s *shownConsist) parts(origin image.Point) (parts []part) {
+func (s *shownConsist) parts(r *render.Renderer, origin image.Point) (parts []part) {
 	for _, v := range s.consist.Vehicles() {
 		p := part{Name: naming.PartName(v)}
 		if s.view == resolve.OnMap && v.Role() != resolve.Rotor {
-			p.Box = new(s.renderer.Bounds(onMap(s.world, v)).Sub(origin))
+			p.Box = new(r.Bounds(onMap(s.world, v)).Sub(origin))
 		}
 		parts = append(parts, p)
 	}
@@ -220,13 +235,17 @@ func (s *shownConsist) cargoes() []cargo {
 }
 
 // command returns the command line that explains what is shown.
-func (r *request) command(s *shownConsist) string {
-	words := slices.Concat([]string{"newgrf", "explain"}, r.config.Arguments, s.state.Args())
+func (r *request) command(s *shownConsist) (string, error) {
+	_, plain, err := withConsist(s.flags, s.entries).Build(r.set.Catalog)
+	if err != nil {
+		return "", err
+	}
+	words := slices.Concat([]string{"newgrf", "explain"}, r.config.Arguments, withConsist(s.flags, exactly(s.entries, plain)).Args())
 	if climate := r.query.Get("climate"); climate != "" {
 		words = append(words, "--climate="+climate)
 	}
-	for _, param := range r.query["param"] {
+	for _, param := range r.params {
 		words = append(words, "--param="+param)
 	}
-	return shellescape.QuoteCommand(append(words, "--position="+strconv.Itoa(s.chosen.Index())))
+	return shellescape.QuoteCommand(append(words, "--position="+strconv.Itoa(s.chosen.Index()))), nil
 }

@@ -3,7 +3,6 @@ package viewer
 import (
 	"cmp"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,7 +22,8 @@ import (
 // contents is all that the page shows whatever the consist.
 type contents struct {
 	Sets     []setInfo       `json:"sets"`
-	Vehicles []listedVehicle `json:"vehicles"`
+	Vehicles []listed        `json:"vehicles"`
+	Tiles    []listed        `json:"tiles"`
 	Colours  []swatch        `json:"colours"`
 	Climate  resolve.Climate `json:"climate"`
 	Start    string          `json:"start"`
@@ -33,16 +33,23 @@ type contents struct {
 
 type setInfo struct {
 	Title string `json:"title"`
-	// Notices are why the set is inactive, and what it reported while loading.
+	File  string `json:"file"`
+	// Inactive says why the game would disable it.
+	Inactive string `json:"inactive,omitempty"`
+	// Notices are what it reported while loading.
 	Notices    []string    `json:"notices,omitempty"`
 	Parameters []parameter `json:"parameters,omitempty"`
 }
 
-type listedVehicle struct {
+// listed is a type of vehicle, or of tile.
+type listed struct {
+	// ID is a vehicle's, and Tile is what stands for a tile Type in the address.
 	ID     resolve.VehicleTypeID `json:"id"`
+	Tile   string                `json:"tile,omitempty"`
 	Name   string                `json:"name"`
-	Kind   resolve.Kind          `json:"kind"`
-	Number uint16                `json:"number"`
+	Kind   string                `json:"kind"`
+	Class  string                `json:"class"`
+	Number int                   `json:"number"`
 	Year   int                   `json:"year"`
 	// Cargoes has labels and names, to search in.
 	Cargoes string `json:"cargoes"`
@@ -56,38 +63,45 @@ type swatch struct {
 func (r *request) sets() (any, error) {
 	catalog := r.set.Catalog
 	c := contents{
-		Sets: []setInfo{}, Vehicles: []listedVehicle{}, Colours: swatches(),
+		Sets: []setInfo{}, Vehicles: []listed{}, Tiles: []listed{}, Colours: swatches(),
 		Climate: catalog.Settings().Climate, Start: r.config.Start.Encode(),
 	}
-	for _, warning := range r.warnings {
+	for _, warning := range slices.Concat(r.warnings, r.sources().Warnings) {
 		c.Warnings = append(c.Warnings, warning.Error())
 	}
 	for _, record := range r.set.GRFs {
 		c.Sets = append(c.Sets, r.describe(record))
 	}
-	ids, err := naming.Vehicles(catalog, r.config.Vehicles...)
+	ids, tiles, err := naming.Things(catalog, r.set.Tiles, r.config.Vehicles...)
 	if err != nil {
-		return nil, err
+		c.Warnings = append(c.Warnings, "Everything is listed, since "+err.Error())
+		ids, tiles, _ = naming.Things(catalog, r.set.Tiles) // only a pattern can fail
 	}
+	for _, id := range tiles {
+		c.Tiles = append(c.Tiles, listTile(r.set.Tiles, id))
+	}
+	slices.SortStableFunc(ids, func(a, b resolve.VehicleTypeID) int {
+		p, q := catalog.VehicleType(a), catalog.VehicleType(b)
+		return cmp.Or(cmp.Compare(p.Kind, q.Kind), cmp.Compare(p.LocalID, q.LocalID))
+	})
 	for _, id := range ids {
 		t := catalog.VehicleType(id)
 		var cargoes []string
 		for slot := range t.Cargoes().All() {
 			cargoes = append(cargoes, catalog.Cargo(slot).Label.String(), catalog.Cargo(slot).Name)
 		}
-		c.Vehicles = append(c.Vehicles, listedVehicle{id, naming.Name(t), t.Kind, t.LocalID, t.Introduced.Year(), strings.Join(cargoes, " ")})
+		c.Vehicles = append(c.Vehicles, listed{
+			ID: id, Name: naming.Name(t), Kind: t.Kind.String(), Number: int(t.LocalID), Year: t.Introduced.Year(), Cargoes: strings.Join(cargoes, " "),
+		})
 	}
-	slices.SortStableFunc(c.Vehicles, func(a, b listedVehicle) int {
-		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Number, b.Number))
-	})
 	return c, nil
 }
 
 func (r *request) describe(record *about.GRF) setInfo {
-	file := filepath.Base(record.File)
-	s := setInfo{Title: cmp.Or(record.Name, file)}
+	file := shortName(record, r.set.GRFs)
+	s := setInfo{Title: cmp.Or(record.Name, file), File: file}
 	if !record.Active {
-		s.Notices = append(s.Notices, fmt.Sprintf("%s is inactive: %v", file, record.Problem))
+		s.Inactive = fmt.Sprintf("%s is inactive: %v", file, record.Problem)
 	}
 	for _, m := range record.Messages {
 		if m.Severity != about.Fatal {
@@ -98,9 +112,7 @@ func (r *request) describe(record *about.GRF) setInfo {
 	if len(r.set.GRFs) > 1 {
 		prefix = file + ":"
 	}
-	for _, p := range record.Parameters {
-		s.Parameters = append(s.Parameters, offer(record, p, prefix))
-	}
+	s.Parameters = parameters(record, prefix)
 	return s
 }
 
@@ -111,54 +123,6 @@ func swatches() (all []swatch) {
 		all = append(all, swatch{colour, fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B)})
 	}
 	return all
-}
-
-// parameter is a set's parameter as a control. Key=text is what --param takes.
-type parameter struct {
-	Name        string `json:"name"`
-	Description string `json:"description"`
-	// Key is empty if the parameter cannot be set.
-	Key    string `json:"key"`
-	Switch bool   `json:"switch"`
-	Value  uint32 `json:"value"`
-	Min    uint32 `json:"min"`
-	Max    uint32 `json:"max"`
-	// Choices has one for each value from Min, unless a number is to be typed.
-	Choices []choice `json:"choices,omitempty"`
-}
-
-type choice struct {
-	Name string `json:"name"`
-	Text string `json:"text"`
-}
-
-// offer sets a parameter by name, which outlives a rebuild that moves it. Where
-// its name is no use, it sets the whole number that holds the parameter.
-func offer(record *about.GRF, p about.Parameter, prefix string) parameter {
-	const mostChoices = 256
-	o := parameter{Name: p.Name, Description: p.Description, Switch: p.Switch, Value: p.Get(record.Params), Min: p.Min, Max: p.Max}
-	if p.Switch {
-		o.Min, o.Max = 0, 1
-	}
-	found, err := record.FindParameter(p.Name)
-	byName := err == nil && found.Slot == p.Slot && found.FirstBit == p.FirstBit && found.Bits == p.Bits && !strings.Contains(p.Name, "=")
-	isListed := o.Min <= o.Max && o.Max-o.Min < mostChoices && (p.Switch || len(p.Values) > 0 || !byName)
-	if byName {
-		o.Key = prefix + p.Name
-	} else if isListed || p.Bits == 32 {
-		o.Key = fmt.Sprint(prefix, p.Slot)
-	}
-	for i := uint32(0); isListed && i <= o.Max-o.Min; i++ {
-		value := o.Min + i
-		c := choice{Name: p.Format(value), Text: p.Format(value)}
-		if !byName {
-			c.Text = fmt.Sprint(p.Put(slices.Clone(record.Params), value)[p.Slot])
-		} else if read, err := p.Parse(c.Text); err != nil || read != value {
-			c.Text = fmt.Sprintf("0x%X", value)
-		}
-		o.Choices = append(o.Choices, c)
-	}
-	return o
 }
 
 func (r *request) vehicleType() (resolve.VehicleTypeID, error) {
@@ -180,8 +144,11 @@ func (r *request) reference() (any, error) {
 	return statetext.Quote(naming.Reference(r.set.Catalog, id)), nil
 }
 
-// thumbnail answers with a new vehicle from the side.
+// thumbnail answers with a new vehicle from the side, or a tile Type's first view.
 func (r *request) thumbnail() (any, error) {
+	if r.query.Has("tile") {
+		return r.tileThumbnail()
+	}
 	id, err := r.vehicleType()
 	if err != nil {
 		return nil, err

@@ -1,4 +1,4 @@
-// Package viewer serves a page on which to try vehicles out while their set is
+// Package viewer serves a page on which to try vehicles and tiles out while their set is
 // being written.
 //
 // The server keeps nothing about its visitors: every request carries the whole
@@ -7,6 +7,7 @@
 package viewer
 
 import (
+	"context"
 	"embed"
 	"encoding/json"
 	"image/png"
@@ -17,6 +18,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/grf/source"
 	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/render"
@@ -28,14 +30,22 @@ type Config struct {
 	Open func() (*source.Game, error)
 	// Paths are watched for a rebuild, together with the sets themselves.
 	Paths []string
+	// Params are set before the page's own, as by [source.WithSettings].
+	Params []string
+	// NFOs and NMLs give the author's names, as for nml.Open.
+	NFOs, NMLs []string
 	// Drawing is the default, where the page has no say or has not chosen.
 	Drawing render.Options
-	// Vehicles are patterns that narrow the list, as for naming.Vehicles.
+	// Vehicles are patterns that narrow the list, as for naming.Things.
 	Vehicles []string
 	// Start is the state of a page whose address has none.
 	Start url.Values
 	// Arguments, before a state's flags, make the command that explains it.
 	Arguments []string
+}
+
+func (c *Config) options(zoom pixel.Zoom) render.Options {
+	return render.Options{Zoom: zoom, Depth: c.Drawing.Depth, CacheBytes: 16 << 20}
 }
 
 // requestsAtOnce is how many requests are worked on while the rest wait.
@@ -62,6 +72,7 @@ func New(config Config) *Viewer {
 	quick, slow := semaphore.NewWeighted(requestsAtOnce), semaphore.NewWeighted(1)
 	v.handle("sets", quick, (*request).sets)
 	v.handle("reference", quick, (*request).reference)
+	v.handle("coupling", quick, (*request).coupling)
 	v.handle("thumbnail", quick, (*request).thumbnail)
 	v.handle("scene", quick, (*request).scene)
 	v.handle("looks", slow, (*request).looks)
@@ -108,6 +119,7 @@ func isFromElsewhere(r *http.Request) bool {
 // request is one question about the sets, loaded as its query says.
 type request struct {
 	*loadedSets
+	ctx    context.Context
 	config *Config
 	query  url.Values
 }
@@ -143,7 +155,7 @@ func (v *Viewer) ask(r *http.Request, queue *semaphore.Weighted, answer func(*re
 		return nil, err
 	}
 	defer e.readers.Done()
-	return answer(&request{e, &v.loader.config, query})
+	return answer(&request{e, r.Context(), &v.loader.config, query})
 }
 
 func writeJSON(w http.ResponseWriter, status int, value any) {

@@ -4,7 +4,6 @@ import (
 	"archive/zip"
 	"bytes"
 	"encoding/json"
-	"fmt"
 	"image/png"
 	"net/http"
 	"net/http/httptest"
@@ -18,10 +17,15 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/newgrf-go/newgrf/cmd/newgrf/internal/viewer"
+	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/grf/source"
 	"github.com/newgrf-go/newgrf/internal/demo"
+	"github.com/newgrf-go/newgrf/internal/inspect"
+	"github.com/newgrf-go/newgrf/internal/inspect/choose"
+	"github.com/newgrf-go/newgrf/internal/statetext"
 	"github.com/newgrf-go/newgrf/render"
+	"github.com/newgrf-go/newgrf/resolve"
 )
 
 func check(t *testing.T, err error) {
@@ -44,9 +48,9 @@ func replace(t *testing.T, path string, data []byte) {
 	check(t, os.Rename(path+".new", path))
 }
 
-func watch(t *testing.T, path string) *viewer.Viewer {
+func watch(t *testing.T, paths ...string) *viewer.Viewer {
 	v := viewer.New(viewer.Config{
-		Open: func() (*source.Game, error) { return source.Open(path) }, Paths: []string{path},
+		Open: func() (*source.Game, error) { return source.Open(paths...) }, Paths: paths,
 		Drawing: render.Options{Zoom: pixel.Zoom4x}, Arguments: []string{"my set.grf"},
 	})
 	t.Cleanup(v.Close)
@@ -74,11 +78,12 @@ func ask[T any](t *testing.T, h http.Handler, target string) (answer T) {
 type build struct{ ID, Error string }
 
 type scene struct {
-	Error, Picture, Command, Look string
-	Entries                       []struct{ Vehicle string }
-	Explanation                   struct {
-		Vehicle  string
-		Position int
+	Error, Picture, Command string
+	Dropped                 []string
+	Entries                 []struct{ Vehicle string }
+	Explanation             struct {
+		Vehicle, Situation string
+		Position           int
 	}
 }
 
@@ -134,7 +139,7 @@ func TestFollowsAConfiguration(t *testing.T) {
 func TestScene(t *testing.T) {
 	v, _ := watchDemo(t)
 	got := ask[scene](t, v, "/api/scene?consist=Swift,2x+Coach&position=last&param=Coach+livery%3DTeak&year=1970")
-	want := `newgrf explain 'my set.grf' '--consist=Swift,2x Coach' --year=1970 '--param=Coach livery=Teak' --position=2`
+	want := `newgrf explain 'my set.grf' '--consist=Swift, 2x Coach' --year=1970 '--param=Coach livery=Teak' --position=2`
 	if diff := cmp.Diff(want, got.Command); diff != "" {
 		t.Error(diff)
 	}
@@ -153,32 +158,50 @@ func TestScene(t *testing.T) {
 	}
 }
 
-func TestEachLookIsShownByItsState(t *testing.T) {
+// TestReleasedAddresses holds the viewer to the states that package choose is held to.
+func TestReleasedAddresses(t *testing.T) {
 	v, _ := watchDemo(t)
-	for _, vehicle := range ask[struct{ Vehicles []struct{ ID int } }](t, v, "/api/sets").Vehicles {
-		looks := ask[struct{ Looks []struct{ Query, Key string } }](t, v, fmt.Sprint("/api/looks?id=", vehicle.ID)).Looks
-		if len(looks) == 0 {
-			t.Errorf("vehicle %d has no looks", vehicle.ID)
+	recorded, err := os.ReadFile("../../../../internal/inspect/choose/testdata/addresses.txt")
+	check(t, err)
+	set, err := grf.Load(grf.Options{}, grf.Bytes("set.grf", demo.GRF))
+	check(t, err)
+	defer set.Close()
+	for record := range strings.SplitSeq(strings.TrimSpace(string(recorded)), "\n\n") {
+		address, _, _ := strings.Cut(record, "\n")
+		query, err := url.ParseQuery(address)
+		check(t, err)
+		got := ask[scene](t, v, "/api/scene?"+query.Encode())
+		state, err := statetext.ParseQuery(query)
+		check(t, err)
+		view, _ := choose.State(state).ShownIn()
+		if view != resolve.OnMap {
+			delete(state, "direction")
 		}
-		for _, look := range looks {
-			if s := ask[scene](t, v, "/api/scene?"+look.Query); s.Look != look.Key {
-				t.Errorf("%s: got look %q and error %q, want %q", look.Query, s.Look, s.Error, look.Key)
-			}
+		world, consist, err := choose.State(state).Build(set.Catalog)
+		check(t, err)
+		want := inspect.Explain(set, world, consist.Vehicle(got.Explanation.Position), view)
+		if got.Error != "" || got.Dropped != nil || got.Explanation.Vehicle != want.Vehicle || got.Explanation.Situation != want.Situation {
+			t.Errorf("%s: got %+v, error %q and %q; want %s, %s", address, got.Explanation, got.Error, got.Dropped, want.Vehicle, want.Situation)
 		}
+	}
+}
+
+func TestTheCommandBuildsWhatIsShown(t *testing.T) {
+	v, _ := watchDemo(t)
+	got := ask[scene](t, v, "/api/scene?consist=2x+Hopper&bits=,7&track=left&direction=NE")
+	if want := "'--consist=Hopper, Hopper:random=7@1:turn=1@1:y=-4@1'"; !strings.Contains(got.Command, want) {
+		t.Errorf("got %s, want %s in it", got.Command, want)
 	}
 }
 
 func TestBadQuestionsGetReasons(t *testing.T) {
 	v, _ := watchDemo(t)
 	for target, want := range map[string]string{
-		"scene":                        "names no vehicle",
-		"scene?consist=Hoper":          `the nearest are "Hopper"`,
-		"scene?consist=Hopper,Coaster": "cannot couple",
+		"scene":               "names no vehicle",
+		"scene?consist=Hoper": `the nearest are "Hopper"`,
 		"scene?consist=9000000000000000000x+Coach": "past the limit of 128 vehicles",
 		"scene?consist=Coach,Coach:x=30000:y=-900": "pixels",
 		"scene?consist=Coach&zoom=9":               "zoom",
-		"scene?consist=Coach&year=soon":            `year must be a whole number from 0 to 5000000, not "soon"`,
-		"sets?param=wings%3D2":                     `there is no "wings"`,
 		"sets?climate=lunar":                       "lunar",
 		"thumbnail?id=60000":                       "unknown vehicle type",
 		"reference?id=-1":                          "unknown vehicle type",
@@ -187,8 +210,15 @@ func TestBadQuestionsGetReasons(t *testing.T) {
 			t.Errorf("%s: got %q, want %q in it", target, got, want)
 		}
 	}
-	if s := ask[scene](t, v, "/api/scene?consist=Hopper,Coaster"); len(s.Entries) != 2 {
-		t.Errorf("a consist that cannot be built has the entries %v, so it cannot be mended", s.Entries)
+	for target, want := range map[string]string{
+		"consist=Hopper,Coaster":        "cannot couple",
+		"consist=Hopper:wheels=3":       "unknown detail",
+		"consist=Coach&year=soon":       `year must be a whole number from 0 to 5000000, not "soon"`,
+		"consist=Coach&param=wings%3D2": `there is no "wings"`,
+	} {
+		if got := ask[scene](t, v, "/api/scene?"+target); got.Error != "" || len(got.Dropped) != 1 || !strings.Contains(got.Dropped[0], want) {
+			t.Errorf("%s: got error %q and dropped %q, want only %q dropped", target, got.Error, got.Dropped, want)
+		}
 	}
 }
 

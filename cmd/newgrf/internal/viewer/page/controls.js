@@ -1,41 +1,61 @@
 // The controls for the state, and for the sets' parameters.
 
 import {byId, el, fill} from './dom.js';
-import {change, changeAll, state} from './state.js';
+import {setLivery, without} from './entries.js';
+import {change, changeAll, changes, endRun, state, viewKeys} from './state.js';
 
 // Each of these sets the key that it is named for.
-const fields = [...document.querySelectorAll('aside [name]')];
+const fields = [...document.querySelectorAll('aside [name], #lining-up [name]')];
 const field = name => fields.find(control => control.name === name);
 
-let colours = [];
+// typing is the field that is not to be rewritten under the user's hands.
+let colours = [], typing;
 
-for (const control of fields) {
-  const set = () => change({[control.name]: control.type === 'checkbox' ? control.checked : control.value});
-  if (control.name === 'consist') {
-    control.onchange = () => change({consist: control.value, position: ''});
-  } else {
-    control.oninput = set;
+// implied returns what else must change for a control to have the last word.
+function implied(name) {
+  switch (name) {
+    case 'cargo': return {...without('cargo'), ...without('livery')};
+    case 'load': return without('load');
+    case 'seed': return {...without('seed'), bits: ''};
+    case 'consist': return {position: '', bits: ''};
   }
 }
 
-byId('reset').onclick = () => changeAll({}, ['consist']);
+for (const control of fields) {
+  const {name, type} = control;
+  const set = from => change({[name]: type === 'checkbox' ? control.checked : control.value, ...implied(name)}, {from});
+  const isGradual = type === 'range' || type === 'number';
+  control.oninput = () => {
+    typing = type === 'text' || type === 'number' ? control : undefined;
+    if (isGradual) set(control);
+  };
+  control.onchange = () => {
+    typing = undefined;
+    if (isGradual) endRun(); else set();
+  };
+}
 
-// showState sets the controls. Without a scene, those that only a scene can settle are left alone.
+changes.addEventListener('travel', () => typing = undefined);
+
+byId('reset').onclick = () => changeAll({}, ['consist', 'tile', ...viewKeys.filter(key => key !== 'zoom')]);
+
+// showState sets the controls to what is drawn. Without a scene, those that only a scene can settle are left alone.
 export function showState(contents, scene) {
   const defaults = {climate: contents.climate, year: scene?.year, load: '0'};
-  for (const control of fields) {
-    const value = state.get(control.name) ?? defaults[control.name] ?? '';
+  const given = name => scene?.mended[name] ? scene.mended[name][0] : state.get(name);
+  for (const control of fields.filter(control => control !== typing)) {
+    const value = scene?.drawn?.[control.name] ?? given(control.name) ?? defaults[control.name] ?? '';
     if (control.type === 'checkbox') {
-      control.checked = value === 'true';
+      control.checked = /^(t|true|1)$/i.test(value);
     } else if (control.type === 'range') {
-      control.value = parseInt(value);
-    } else if (control.type !== 'number' || control !== document.activeElement) {
+      control.value = {empty: 0, full: 100}[value] ?? parseInt(value);
+    } else {
       control.value = value;
       if (control.selectedIndex < 0) control.selectedIndex = 0; // as for view=map, which is the default
     }
   }
   field('year').classList.toggle('automatic', !state.has('year'));
-  if (scene && !state.has('zoom')) field('zoom').options[0].text = `Fit (${scene.zoom.replace('x', '')}×)`;
+  if (scene) field('zoom').options[0].text = state.has('zoom') ? 'Fit' : `Fit (${scene.zoom.replace('x', '')}×)`;
   byId('load').value = `${field('load').value}%`;
   colours = scene?.colours ?? colours;
   ['first', 'second'].forEach((group, i) => {
@@ -43,12 +63,18 @@ export function showState(contents, scene) {
   });
 }
 
-export function showCargoes(cargoes) {
-  const options = cargoes.map(cargo => new Option(`${cargo.name} (${cargo.label})`, cargo.label));
+// showChoices offers the cargoes and liveries of what is shown.
+export function showChoices({cargoes, liveries, entry, drawn}) {
+  const options = (cargoes ?? []).map(cargo => new Option(`${cargo.name} (${cargo.label})`, cargo.label));
   const chosen = state.get('cargo');
-  if (chosen && !cargoes.some(cargo => cargo.label === chosen)) options.push(new Option(chosen));
+  if (chosen && !options.some(option => option.value === chosen)) options.push(new Option(`${chosen} (not carried)`, chosen));
   fill(field('cargo'), new Option('As bought', ''), options);
-  field('cargo').value = chosen ?? '';
+
+  const livery = byId('livery');
+  livery.parentElement.hidden = !liveries;
+  fill(livery, liveries?.map(({name, text}) => new Option(name, text)));
+  livery.value = drawn?.livery;
+  livery.onchange = () => setLivery(entry, livery.value);
 }
 
 export function showSettings(contents) {
@@ -61,8 +87,9 @@ export function showSettings(contents) {
     }));
   });
   const sets = contents.sets.filter(set => set.parameters);
+  const title = set => sets.some(other => other !== set && other.title === set.title) ? `${set.title} (${set.file})` : set.title;
   fill(byId('parameters'), sets.map(set => [
-    el('h2', {}, contents.sets.length > 1 ? set.title : 'Parameters'),
+    el('h2', {}, contents.sets.length > 1 ? title(set) : 'Parameters'),
     set.parameters.map(parameterControl),
   ]));
 }

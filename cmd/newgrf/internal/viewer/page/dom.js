@@ -32,8 +32,8 @@ export function tell(element, ...lines) {
 
 export const plural = (n, noun) => `${n} ${noun}${n === 1 ? '' : 's'}`;
 
-// fits reports whether lower-case text holds every word that was typed.
-export const fits = (text, typed) => typed.toLowerCase().split(/\s+/).every(word => text.includes(word));
+// fold returns text without its differences of case, accents and spacing.
+export const fold = text => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase().replace(/ß/g, 'ss').replace(/\s+/g, ' ').trim();
 
 // shortcut binds a key, for when nothing is being typed.
 export function shortcut(key, action) {

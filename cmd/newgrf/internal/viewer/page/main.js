@@ -1,12 +1,15 @@
 // Keeps the page in step with the state and with the files.
 
-import {byId, el, tell} from './dom.js';
-import {ask, change, changes, loadQuery, state} from './state.js';
-import {showCargoes, showSettings, showState} from './controls.js';
+import {byId} from './dom.js';
+import {ask, change, changes, loadQuery, refresh, state, stepsBack} from './state.js';
+import {showChoices, showSettings, showState} from './controls.js';
+import {known, showEntries} from './entries.js';
 import {showExplanation} from './explanation.js';
+import {markShown, showList} from './list.js';
 import {showLooks} from './looks.js';
-import {room, showDrawing, showEntries} from './stage.js';
-import {markVehicle, showVehicles} from './vehicles.js';
+import {announce, showBuild, showProblems} from './notices.js';
+import {clearNudges, nudgeQuery, showOffsets} from './nudge.js';
+import {room, showDrawing} from './stage.js';
 
 const pollInterval = 400;
 
@@ -16,6 +19,7 @@ let updating = false, outdated = false;
 
 // update has one question under way at a time, and then catches up with the latest state.
 async function update() {
+  byId('undo').disabled = stepsBack() === 0;
   outdated = true;
   if (updating) return;
   updating = true;
@@ -25,7 +29,7 @@ async function update() {
     try {
       if (!build.error) await show();
     } catch (error) {
-      showProblem(error.message);
+      showFailure(error.message);
     }
   }
   updating = false;
@@ -37,47 +41,56 @@ async function show() {
   if (key !== contentsKey) {
     contents = await ask('sets', loadQuery());
     contentsKey = key;
-    showSettings(contents);
-    showVehicles(contents.vehicles, build.id);
-    const title = contents.sets.map(set => set.title).join(' + ');
-    byId('title').textContent = title;
-    document.title = `${title} · newgrf`;
+    showContents();
   }
-  if (!state.get('consist')) return begin();
-  const scene = await ask('scene', `${state}&fit=${room()}`);
-  showEntries(scene);
-  if (scene.error) throw new Error(scene.error);
-  showCargoes(scene.cargoes);
-  if (!outdated) showState(contents, scene);
+  if (!state.get('consist') && !state.get('tile')) return begin();
+  const asked = String(state);
+  const scene = await ask('scene', new URLSearchParams([...state, ...known(), ...nudgeQuery(), ['fit', room()]]));
+  // The controls are ahead of an answer to an earlier state.
+  const isCurrent = asked === String(state);
+  if (isCurrent && scene.renamed) {
+    announce(scene.news.join(' '));
+    return change({consist: scene.renamed}, {replace: true});
+  }
+  if (isCurrent) showEntries(scene);
+  if (scene.error) return showFailure(scene.error);
+  if (isCurrent) {
+    showChoices(scene);
+    showState(contents, scene);
+    showLooks(scene, build.id);
+  }
   showDrawing(scene);
+  showOffsets(scene);
   showExplanation(scene, contents.sets.length > 1);
-  markVehicle(scene.bought);
-  showLooks(scene, build.id);
-  showProblem('', scene.problems);
+  markShown(scene);
+  showProblems(contents, scene);
 }
 
-// begin chooses a consist for a page that has none.
+function showContents() {
+  clearNudges();
+  showSettings(contents);
+  showList([...contents.vehicles, ...contents.tiles], build.id);
+  const title = contents.sets.map(set => set.title).join(' + ');
+  byId('title').textContent = title;
+  document.title = `${title} · newgrf`;
+}
+
+// begin chooses something to show, for a page that has nothing.
 async function begin() {
-  const start = state.size ? {} : Object.fromEntries(new URLSearchParams(contents.start));
-  if (!start.consist && contents.vehicles.length === 0) {
-    throw new Error(`There are no vehicles in the ${contents.climate} climate. The set may need another climate, a parameter or a cargo set.`);
+  const start = state.size ? {} : {track: 'straight', ...Object.fromEntries(new URLSearchParams(contents.start))};
+  if (start.consist || contents.vehicles.length > 0) {
+    start.consist ||= await ask('reference', loadQuery({id: contents.vehicles[0].id}));
+  } else if (contents.tiles.length > 0) {
+    start.tile = contents.tiles[0].tile;
+  } else {
+    throw new Error(`There are no vehicles or tiles in the ${contents.climate} climate. The set may need another climate, a parameter or a cargo set.`);
   }
-  start.consist ||= await ask('reference', loadQuery({id: contents.vehicles[0].id}));
   change(start, {replace: true});
 }
 
-// showProblem says why the state cannot be shown, if it cannot, and what else is amiss.
-function showProblem(failure, notes = []) {
-  const notices = contents ? [...contents.warnings ?? [], ...contents.sets.flatMap(set => set.notices ?? [])] : [];
-  tell(byId('problem'), failure && el('p', {className: 'failure'}, failure), [...notices, ...notes].map(note => el('p', {}, note)));
-  document.body.classList.toggle('failed', !!failure);
-  if (failure && contents) showState(contents);
-}
-
-function showBuild(heading, reason, status) {
-  tell(byId('trouble'), reason && [el('strong', {}, heading), el('pre', {}, reason)]);
-  document.body.classList.toggle('broken', !!reason);
-  byId('status').textContent = status;
+function showFailure(error) {
+  showProblems(contents, {error});
+  if (contents) showState(contents);
 }
 
 async function watch() {
@@ -87,7 +100,7 @@ async function watch() {
       const time = new Date().toLocaleTimeString();
       showBuild('This build cannot be loaded.', now.error, now.error ? 'Waiting for the next build' : `${'id' in build ? 'Reloaded' : 'Loaded'} at ${time}`);
       build = now;
-      update();
+      refresh();
     }
   } catch {
     if (build.id !== '') showBuild('The viewer has stopped.', 'Run newgrf serve again, and this page will carry on.', 'Not connected');
@@ -96,5 +109,8 @@ async function watch() {
   setTimeout(watch, pollInterval);
 }
 
-changes.addEventListener('change', update);
+byId('undo').onclick = () => history.back();
+
+changes.addEventListener('step', () => announce());
+for (const type of ['step', 'change']) changes.addEventListener(type, update);
 watch();

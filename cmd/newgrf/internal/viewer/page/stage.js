@@ -1,16 +1,16 @@
-// The picture of the consist, with the controls that turn it and change its make-up.
+// The picture of the consist, with the controls that turn it and choose a part.
 
 import {byId, el, fill, shortcut, span} from './dom.js';
-import {change, state} from './state.js';
+import {change, refresh, state} from './state.js';
 
 const directions = ['N', 'NE', 'E', 'SE', 'S', 'SW', 'W', 'NW'];
 const stage = byId('stage'), picture = byId('picture'), marker = byId('marker');
 
-let parts = [], position = 0, framed;
+let parts = [], position = 0, framed, fitted;
 
 const facing = () => (state.get('direction') || 'W').toUpperCase();
 const middle = box => ({x: (box.Min.X + box.Max.X) / 2, y: (box.Min.Y + box.Max.Y) / 2});
-const isDrawn = part => part.box && part.box.Min.X < part.box.Max.X;
+const isDrawn = part => part?.box && part.box.Min.X < part.box.Max.X;
 
 // room is the size of picture that needs no scrolling.
 export function room() {
@@ -19,17 +19,33 @@ export function room() {
 }
 
 export function showDrawing(scene) {
-  ({parts, explanation: {position}} = scene);
-  stage.dataset.kind = scene.onMap ? scene.explanation.kind : 'window';
+  parts = scene.parts ?? [];
+  position = scene.explanation?.position ?? 0;
+  stage.dataset.kind = scene.ground;
+  document.body.classList.toggle('tile', !!scene.tile);
   picture.onload = pointAtPart;
   picture.src = scene.picture;
-  picture.alt = state.get('consist');
+  picture.alt = scene.tile ?? state.get('consist');
+  byId('boxes').setAttribute('d', scene.boxes.map(edges).join(''));
 
-  fill(byId('compass'), directions.map((name, i) => el('button', {
-    name, ariaLabel: `Face ${name}`, ariaPressed: name === facing(), disabled: !scene.onMap, onclick: () => change({direction: name}),
-  }, span('thumbnail', el('img', {src: scene.compass[i], alt: ''})), name)));
+  const compass = byId('compass');
+  if (!compass.firstChild) fill(compass, directions.map(directionButton));
+  directions.forEach((name, i) => {
+    Object.assign(compass.children[i], {ariaPressed: name === facing(), disabled: scene.ground === 'window'});
+    if (scene.compass) compass.children[i].querySelector('img').src = scene.compass[i];
+  });
 
   fill(byId('part'), parts.map((part, i) => new Option(`${i}: ${part.name}`, i, false, i === position)));
+}
+
+function directionButton(name) {
+  return el('button', {name, ariaLabel: `Face ${name}`, onclick: () => change({direction: name})}, span('thumbnail', el('img', {alt: ''})), name);
+}
+
+// edges returns the path round a box, whose corners differ in one bit of their index along each edge.
+function edges(corners) {
+  const edge = (a, b) => `M${a.X} ${a.Y}L${b.X} ${b.Y}`;
+  return corners.flatMap((corner, i) => [1, 2, 4].filter(bit => i & bit).map(bit => edge(corner, corners[i - bit]))).join('');
 }
 
 // pointAtPart puts the marker over the chosen part, and brings that into view if it has moved.
@@ -53,32 +69,15 @@ picture.onclick = ({offsetX, offsetY}) => {
 
 byId('part').onchange = event => change({position: event.target.value});
 
-const turn = eighths => change({direction: directions[(directions.indexOf(facing()) + eighths + 8) % 8]});
-const step = places => change({position: position = (position + places + parts.length) % parts.length || 0});
+const turn = eighths => parts.length > 0 && change({direction: directions[(directions.indexOf(facing()) + eighths + 8) % 8]});
+const step = places => parts.length > 0 && change({position: position = (position + places + parts.length) % parts.length});
 
 shortcut('[', () => turn(-1));
 shortcut(']', () => turn(1));
 shortcut(',', () => step(-1));
 shortcut('.', () => step(1));
 
-export function showEntries({entries, explanation}) {
-  const write = ({count, vehicle, details}) => [count > 1 ? `${count}x ${vehicle}` : vehicle, ...details].join(':');
-  const button = (name, label, text, edit) => el('button', {name, title: label, ariaLabel: label, onclick() {
-    edit();
-    change({consist: entries.filter(entry => entry.count > 0).map(write).join(', '), position: ''});
-  }}, text);
-  const toggle = (entry, detail) => {
-    entry.details = entry.details.includes(detail) ? entry.details.filter(other => other !== detail) : [...entry.details, detail];
-  };
-  const isTrain = entries.length > 1 || entries[0].count > 1 || explanation?.kind === 'train';
-
-  fill(byId('entries'), entries.map((entry, i) => el('li', {},
-    span('name', entry.count > 1 && `${entry.count} × `, entry.name),
-    entry.details.map(detail => Object.assign(button(`${i} ${detail}`, `Remove ${detail}`, detail, () => toggle(entry, detail)), {className: 'detail'})),
-    isTrain && [
-      i > 0 && button(`${entry.name} forward`, `Move ${entry.name} forward`, '←', () => entries.splice(i - 1, 2, entry, entries[i - 1])),
-      entry.flips && button(`${i} flip`, `Flip ${entry.name}`, '⇄', () => toggle(entry, 'flipped')),
-      (entries.length > 1 || entry.count > 1) && button(`${i} fewer`, `One ${entry.name} fewer`, '−', () => entry.count--),
-      button(`${i} more`, `One more ${entry.name}`, '+', () => entry.count++),
-    ])));
-}
+new ResizeObserver(() => {
+  if (fitted && fitted !== room() && !state.has('zoom')) refresh();
+  fitted = room();
+}).observe(stage);

@@ -2,31 +2,58 @@
 
 export let state = new URLSearchParams(location.search);
 
+// changes has a "step" event for what the user does, and "change" for the rest.
+// Going back or forward has a "travel" event first.
 export const changes = new EventTarget();
 
-let lastKeys, writing;
+// run is the field whose changes are making one entry in the history.
+let run, writing;
 
-// change sets some keys; an empty value removes its key. A run of changes to one
-// key, as from a slider, makes one entry in the history.
-export function change(values, {replace = false} = {}) {
+// stepsBack is how many of the history's entries lead up to this one on this page.
+export const stepsBack = () => history.state ?? 0;
+
+// refresh has the state shown again.
+export const refresh = () => changes.dispatchEvent(new Event('change'));
+
+// endRun gives the next change an entry of its own.
+export function endRun() {
+  if (writing) rewrite();
+  run = undefined;
+}
+
+function rewrite() {
+  writing = clearTimeout(writing);
+  history.replaceState(stepsBack(), '', `?${state}`);
+}
+
+// change sets some keys; an empty value removes its key. It makes an entry in the
+// history, unless it is to replace one or goes on from the last, as a slider does.
+export function change(values, {replace = false, from} = {}) {
+  const goesOn = from && from === run, before = String(state);
+  if (!goesOn) endRun();
   for (const [key, value] of Object.entries(values)) {
     state.delete(key);
     for (const one of [value].flat()) {
       if (one || one === 0) state.append(key, one);
     }
   }
-  const keys = Object.keys(values).join();
-  clearTimeout(writing);
-  if (replace) {
-    history.replaceState(null, '', `?${state}`);
-  } else if (keys === lastKeys && !('consist' in values)) {
+  if (goesOn) {
     // Browsers refuse to rewrite the address as fast as a slider moves.
-    writing = setTimeout(() => history.replaceState(null, '', `?${state}`), 150);
+    writing ??= setTimeout(rewrite, 150);
+  } else if (replace || isSame(before)) {
+    rewrite();
   } else {
-    history.pushState(null, '', `?${state}`);
+    history.pushState(stepsBack() + 1, '', `?${state}`);
+    run = from;
   }
-  lastKeys = keys;
-  changes.dispatchEvent(new Event('change'));
+  changes.dispatchEvent(new Event(replace ? 'change' : 'step'));
+}
+
+function isSame(query) {
+  const [a, b] = [query, state].map(one => new URLSearchParams(one));
+  a.sort();
+  b.sort();
+  return String(a) === String(b);
 }
 
 // changeAll is change, but it also removes every key that is not to be kept.
@@ -36,11 +63,14 @@ export function changeAll(values, kept) {
 }
 
 addEventListener('popstate', () => {
-  clearTimeout(writing);
+  run = writing = clearTimeout(writing);
   state = new URLSearchParams(location.search);
-  lastKeys = undefined;
-  changes.dispatchEvent(new Event('change'));
+  changes.dispatchEvent(new Event('travel'));
+  changes.dispatchEvent(new Event('step'));
 });
+
+// viewKeys are the keys that say how to draw, whatever is shown.
+export const viewKeys = ['zoom', 'track', 'boxes'];
 
 // loadKeys are the keys that decide how the sets are loaded.
 export const loadKeys = ['climate', 'param'];
