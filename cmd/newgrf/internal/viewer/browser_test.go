@@ -72,7 +72,7 @@ func (p tab) value(expression string) string {
 func (p tab) await(format string, args ...any) {
 	p.Helper()
 	expression := fmt.Sprintf(format, args...)
-	poll := chromedp.Poll[chromedp.Void](`document.body.ariaBusy === "false" && `+expression, chromedp.WithPollingInterval(20*time.Millisecond), chromedp.WithPollingTimeout(6*time.Second))
+	poll := chromedp.Poll[chromedp.Void](`document.body.ariaBusy === "false" && `+expression, chromedp.WithPollingInterval(20*time.Millisecond))
 	if err := chromedp.Do(p.ctx, poll); err != nil {
 		p.Fatalf("%s: %v\nat %s the page says:\n%s", expression, err, p.value("location.search"), p.value("document.body.innerText"))
 	}

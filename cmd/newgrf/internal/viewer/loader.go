@@ -19,7 +19,6 @@ import (
 	"github.com/newgrf-go/newgrf/internal/nml"
 	"github.com/newgrf-go/newgrf/internal/standin"
 	"github.com/newgrf-go/newgrf/render"
-	"github.com/newgrf-go/newgrf/resolve"
 )
 
 // loadedSets is one build of the sets, loaded with some parameters in one climate.
@@ -31,7 +30,8 @@ type loadedSets struct {
 	sources         func() *nml.Sources
 	renderers       map[pixel.Zoom]*render.Renderer
 	survey          func() *inspect.Survey
-	lookLists       *lru.Cache[resolve.VehicleTypeID, lookList]
+	// lookLists is by resolve.VehicleTypeID or tile.TypeID.
+	lookLists *lru.Cache[any, lookList]
 	// readers counts the requests that are using it.
 	readers sync.WaitGroup
 }
@@ -167,7 +167,7 @@ func (l *loader) load(climate string, params []string) (*loadedSets, error) {
 		return sources
 	})
 	e.survey = sync.OnceValue(func() *inspect.Survey { return inspect.NewSurvey(set.Catalog) })
-	e.lookLists, _ = lru.New[resolve.VehicleTypeID, lookList](keptLookLists) // it fails only for a size of 0
+	e.lookLists, _ = lru.New[any, lookList](keptLookLists) // it fails only for a size of 0
 	for zoom := pixel.ZoomEighth; zoom <= pixel.Zoom4x; zoom++ {
 		e.renderers[zoom] = render.New(standin.Source(set), l.config.options(zoom))
 	}

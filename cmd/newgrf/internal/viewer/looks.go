@@ -9,7 +9,6 @@ import (
 
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/internal/canvas"
-	"github.com/newgrf-go/newgrf/internal/exhibit"
 	"github.com/newgrf-go/newgrf/internal/inspect"
 	"github.com/newgrf-go/newgrf/internal/shown"
 	"github.com/newgrf-go/newgrf/internal/statetext"
@@ -33,8 +32,8 @@ type look struct {
 	Picture picture         `json:"picture"`
 
 	// One of these is what the Picture shows, which is drawn only when the look is sent.
-	side    []resolve.Layer
-	exhibit *exhibit.Exhibit
+	side  []resolve.Layer
+	tiles layOut
 }
 
 // looksPage is some of the looks that match a filter.
@@ -75,9 +74,9 @@ func (r *request) looks() (any, error) {
 }
 
 func (r *request) drawLook(budget *canvas.Budget, l *look) (picture, error) {
-	if l.exhibit != nil {
+	if l.tiles != nil {
 		small := r.renderers[pixel.Zoom1x]
-		return asPicture(budget.Scene(small, layOutTiles(l.exhibit)(small)))
+		return asPicture(budget.Scene(small, l.tiles(small)))
 	}
 	return asPicture(budget.Stack(r.renderers[pixel.Zoom2x], l.side))
 }

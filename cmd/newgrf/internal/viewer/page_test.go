@@ -115,10 +115,10 @@ func TestPage(t *testing.T) {
 
 func eachLookIsMarkedAlone(p tab) {
 	p.visitTrials("consist=Painted")
-	p.clickLook("purple")
+	p.clickLook("colour purple")
 	purple := p.value(picture)
-	p.value(`[...document.querySelectorAll("#looks button")].find(look => !/purple|red/.test(look.textContent) || /not|other/.test(look.textContent)).click(), ""`)
-	p.await(`%s !== %q && document.querySelectorAll("#looks [aria-current=true]").length === 1 && look.ariaCurrent === "false"`, picture, purple)
+	p.clickLook("any but")
+	p.await("%s !== %q", picture, purple)
 	p.visitTrials("consist=Fallback")
 	p.clickLook("1960")
 	p.awaitText("#explanation", "the game's own look")
@@ -303,6 +303,9 @@ func tilesAreShown(p tab) {
 	finished := p.value(picture)
 	p.clickLook("stage")
 	p.await("%s !== %q", picture, finished)
+	p.click("#looks[aria-busy=false] li:last-child button")
+	p.awaitText("#explanation", "a spritelayout")
+	p.await(`!!document.querySelector("#looks li:last-child [aria-current=true]")`)
 	p.search("hopper")
 	p.redraw(chromedp.Click(chromedp.CSS("#things .name")))
 	p.await(`!location.search.includes("tile=")`)

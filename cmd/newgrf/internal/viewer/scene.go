@@ -28,10 +28,13 @@ type scene struct {
 	// Movable are the sprites of the chosen part, or of the tiles.
 	Movable []movable `json:"movable"`
 
-	// Tile and Pose are set for a tile Type, and the rest for a consist.
-	Tile string `json:"tile,omitempty"`
-	Pose int    `json:"pose"`
+	// These are for a tile Type. It is shown whole in a Pose, unless it has a TileLook to explain.
+	TileLook        string                   `json:"tileLook,omitempty"`
+	TileExplanation *inspect.TileExplanation `json:"tileExplanation,omitempty"`
+	Tile            string                   `json:"tile,omitempty"`
+	Pose            int                      `json:"pose"`
 
+	// The rest, but for the Command, are for a consist.
 	Entries []entry `json:"entries"`
 	// Renamed is the consist under the names that News tells of.
 	Renamed string   `json:"renamed,omitempty"`
@@ -166,19 +169,20 @@ func (r *request) drawConsist(d *scene, s *shownConsist) error {
 	return err
 }
 
+func (s *scene) cut(steps []inspect.Step) []inspect.Step {
+	if len(steps) <= mostSteps {
+		return steps
+	}
+	s.Problems = append(s.Problems, "A walk is too long to show here in full: the command below has all of it.")
+	return steps[:mostSteps]
+}
+
 // drawLayers draws each layer of the explanation alone, and returns them.
 func (s *shownConsist) drawLayers(d *scene, r *render.Renderer) (stack []resolve.Layer, err error) {
-	cut := func(steps []inspect.Step) []inspect.Step {
-		if len(steps) <= mostSteps {
-			return steps
-		}
-		d.Problems = append(d.Problems, "A walk is too long to show here in full: the command below has all of it.")
-		return steps[:mostSteps]
-	}
-	d.Explanation.Recolouring = cut(d.Explanation.Recolouring)
+	d.Explanation.Recolouring = d.cut(d.Explanation.Recolouring)
 	for i := range d.Explanation.Layers {
 		layer := &d.Explanation.Layers[i]
-		layer.Steps = cut(layer.Steps)
+		layer.Steps = d.cut(layer.Steps)
 		var p picture
 		if layer.Sprite != nil {
 			stack = append(stack, layer.Sprite.Layer)
@@ -240,12 +244,17 @@ func (r *request) command(s *shownConsist) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	words := slices.Concat([]string{"newgrf", "explain"}, r.config.Arguments, withConsist(s.flags, exactly(s.entries, plain)).Args())
+	words := r.commandFor(withConsist(s.flags, exactly(s.entries, plain)))
+	return shellescape.QuoteCommand(append(words, "--position="+strconv.Itoa(s.chosen.Index()))), nil
+}
+
+func (r *request) commandFor(state choose.State) []string {
+	words := slices.Concat([]string{"newgrf", "explain"}, r.config.Arguments, state.Args())
 	if climate := r.query.Get("climate"); climate != "" {
 		words = append(words, "--climate="+climate)
 	}
 	for _, param := range r.params {
 		words = append(words, "--param="+param)
 	}
-	return shellescape.QuoteCommand(append(words, "--position="+strconv.Itoa(s.chosen.Index()))), nil
+	return words
 }

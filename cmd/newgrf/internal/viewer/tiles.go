@@ -1,9 +1,7 @@
 package viewer
 
 import (
-	"cmp"
 	"fmt"
-	"net/url"
 	"strconv"
 	"strings"
 
@@ -88,15 +86,46 @@ func spritesOf(e *exhibit.Exhibit) (ids []spriteset.SpriteID) {
 	return ids
 }
 
+// tileScene shows the query's "look", or else the Type whole.
 func (r *request) tileScene(s *scene, flags choose.State) error {
 	t, err := r.buildTile(flags)
 	if err != nil {
 		return err
 	}
-	s.stage, _, err = r.drawStage(pictureBudget(), layOutTiles(t.Exhibit))
-	s.Ground, s.Year = "tile", t.Map.Date().Year()
+	s.Tile, s.Pose, s.Year = tileReference(r.set.Tiles.Type(t.id)), t.pose, t.Map.Date().Year()
 	s.Colours = [2]resolve.Colour{t.setting.Livery.First, t.setting.Livery.Second}
-	s.Tile, s.Pose = tileReference(r.set.Tiles.Type(t.id)), t.pose
+	lay := r.chosenLook(s)
+	if lay == nil {
+		lay = r.whole(s, t)
+	}
+	s.stage, _, err = r.drawStage(pictureBudget(), lay)
+	s.Ground = "tile"
+	return err
+}
+
+// chosenLook returns nil if the query has no look that can be shown.
+func (r *request) chosenLook(s *scene) layOut {
+	text := r.query.Get("look")
+	if text == "" {
+		return nil
+	}
+	state, err := lookState(text)
+	if err == nil {
+		err = r.explainTile(s, state)
+	}
+	if err != nil {
+		s.drop("the look", err)
+		s.Mended["look"] = []string{}
+		return nil
+	}
+	if year, err := strconv.Atoi(state["year"]); err == nil {
+		s.Year = year
+	}
+	s.TileLook, s.Movable = text, r.movables(s.TileExplanation.Sprites())
+	return r.layOutOne(s.TileExplanation.Layout, s.TileExplanation.Run)
+}
+
+func (r *request) whole(s *scene, t *shownTile) layOut {
 	s.Movable = r.movables(spritesOf(t.Exhibit))
 	for _, look := range t.Tiles() {
 		if look.BuiltIn != (tile.BuiltIn{}) {
@@ -104,30 +133,7 @@ func (r *request) tileScene(s *scene, flags choose.State) error {
 			break
 		}
 	}
-	return err
-}
-
-// tileLooks lists a Type's views, and each state in which it has other sprites.
-func (r *request) tileLooks() (lookList, error) {
-	t, err := r.buildTile(r.usableFlags(&mending{Mended: url.Values{}}))
-	if err != nil {
-		return lookList{}, err
-	}
-	var list lookList
-	views, seen := len(exhibit.Views(r.set.Tiles, t.id)), map[string]bool{}
-	for i, pose := range t.poses {
-		e, err := exhibit.Build(r.set.Tiles, t.id, pose, t.setting)
-		if err != nil {
-			return lookList{}, err
-		}
-		if sprites := fmt.Sprint(spritesOf(e)); i < views || !seen[sprites] {
-			seen[sprites] = true
-			caption := cmp.Or(exhibit.Caption(r.set.Tiles, t.id, pose), "as built")
-			query := url.Values{"tile": {tileReference(r.set.Tiles.Type(t.id))}, "pose": {strconv.Itoa(i)}}
-			list.looks = append(list.looks, look{Condition: caption, Query: query.Encode(), exhibit: e})
-		}
-	}
-	return list, nil
+	return layOutTiles(t.Exhibit)
 }
 
 func (r *request) tileThumbnail() (any, error) {

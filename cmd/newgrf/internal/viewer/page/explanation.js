@@ -5,25 +5,46 @@ import {baseName, placeName} from './names.js';
 
 const deepestIndent = 8;
 
-export function showExplanation({explanation, sprites, command}, nameFiles) {
-  if (!explanation) return fill(byId('explanation'));
-  const {override, layers, recolouring} = explanation;
+export function showExplanation(scene, nameFiles) {
   const copy = el('button', {name: 'copy', async onclick() {
-    await navigator.clipboard.writeText(command);
+    await navigator.clipboard.writeText(scene.command);
     copy.textContent = 'Copied';
   }}, 'Copy');
+  const explain = scene.explanation ? ofVehicle : scene.tileExplanation ? ofTile : ofWhole;
+  fill(byId('explanation'), explain(scene, nameFiles), scene.command && el('div', {className: 'command'}, el('code', {}, scene.command), copy));
+}
 
-  fill(byId('explanation'),
-    el('p', {className: 'quiet'}, `${explanation.kind} ${explanation.number}, ${explanation.situation}`),
+const sourced = (text, source) => span('words', text, source && span('source', placeName(source)));
+
+function ofVehicle({explanation: {kind, number, situation, override, layers, recolouring}, sprites}, nameFiles) {
+  return [
+    el('p', {className: 'quiet'}, `${kind} ${number}, ${situation}`),
     el('p', {}, 'Override: ', el('strong', {}, override.chosen), `, because ${override.why}.`),
     override.others && el('details', {className: 'quiet'}, el('summary', {}, `${override.others.length} passed over`), override.others.join('; ')),
-    layers.map((layer, i) => [
-      layer.steps && [el('h3', {}, `Layer ${i}`), walk(layer.steps, nameFiles)],
-      el('p', {className: layer.sprite ? 'outcome' : 'quiet'}, layer.sprite && span('thumbnail', el('img', {src: sprites[i], alt: ''})),
-        span('words', layer.outcome, layer.sprite?.source && span('source', placeName(layer.sprite.source)))),
+    layers.map(({steps, sprite, outcome}, i) => [
+      steps && [el('h3', {}, `Layer ${i}`), walk(steps, nameFiles)],
+      el('p', {className: sprite ? 'outcome' : 'quiet'}, sprite && span('thumbnail', el('img', {src: sprites[i], alt: ''})), sourced(outcome, sprite?.source)),
     ]),
     recolouring && [el('h3', {}, 'Callback colour_mapping'), walk(recolouring, nameFiles)],
-    el('div', {className: 'command'}, el('code', {}, command), copy));
+  ];
+}
+
+function ofTile({tileExplanation: {kind, number, situation, walks, pieces, outcome}}, nameFiles) {
+  const piece = ({file, sprite, placed, source}) => el('li', {}, sourced([`${file ? '' : 'base '}sprite ${sprite}`, placed && `: ${placed}`], source));
+  return [
+    el('p', {className: 'quiet'}, `${kind} ${number}, ${situation}`),
+    walks.map(({title, steps}) => [el('h3', {}, title), walk(steps, nameFiles)]),
+    el('h3', {className: 'sentence'}, outcome),
+    el('ol', {}, pieces.map(piece)),
+  ];
+}
+
+function ofWhole({movable}) {
+  return [
+    el('p', {}, 'This is the whole thing. Choose the look of one tile to see how its sprites are arrived at.'),
+    movable.length > 0 && el('h3', {}, 'Sprites shown'),
+    el('ol', {}, movable.map(({file, number, source}) => el('li', {}, sourced(`sprite ${number} of ${file}`, source)))),
+  ];
 }
 
 // walk lists steps, with each run that has been told before folded away.

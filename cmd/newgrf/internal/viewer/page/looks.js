@@ -60,7 +60,7 @@ async function fetchFrom(first, wanted = 0) {
 function button(look, index) {
   const onclick = () => {
     const wanted = Object.fromEntries(new URLSearchParams(look.query));
-    changeAll(wanted, [...loadKeys, ...viewKeys, 'colours', 'direction', ...wanted.tile ? ['year', 'seed'] : []]);
+    changeAll(wanted, [...loadKeys, ...viewKeys, 'colours', 'direction', ...wanted.pose ? ['year', 'seed'] : []]);
   };
   return el('button', {name: `look ${index}`, onclick},
     span('thumbnail', el('img', {src: look.picture, alt: ''})),
@@ -74,7 +74,9 @@ function mark() {
 }
 
 function isDrawn({query, layers}) {
-  if (showing.tile) return Number(new URLSearchParams(query).get('pose')) === showing.pose;
+  const wanted = new URLSearchParams(query);
+  if (showing.tileLook) return wanted.get('look') === showing.tileLook;
+  if (showing.tile) return wanted.get('pose') === String(showing.pose);
   return layers.length === showing.look.length && showing.look.every(({sprite, recolour, company}, i) => {
     const {first, count, recolour: own} = layers[i];
     return sprite >= first && sprite < first + count && (company || recolour === own);

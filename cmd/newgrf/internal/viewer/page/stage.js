@@ -23,6 +23,7 @@ export function showDrawing(scene) {
   position = scene.explanation?.position ?? 0;
   stage.dataset.kind = scene.ground;
   document.body.classList.toggle('tile', !!scene.tile);
+  document.body.classList.toggle('one-tile', !!scene.tileLook);
   picture.onload = pointAtPart;
   picture.src = scene.picture;
   picture.alt = scene.tile ?? state.get('consist');
