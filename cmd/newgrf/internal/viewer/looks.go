@@ -137,6 +137,9 @@ func remark(v *inspect.Vehicle, l *inspect.Look, isBlank bool) string {
 	} else if v.Parts > 1 && kind.OnGround() {
 		remarks = append(remarks, "part "+strings.ReplaceAll(strings.Trim(fmt.Sprint(l.Parts), "[]"), " ", ", "))
 	}
+	if colours := l.State["colours"]; colours != "" {
+		remarks = append(remarks, "in "+strings.ReplaceAll(colours, ",", " and "))
+	}
 	if l.Contrived {
 		remarks = append(remarks, "not in ordinary play")
 	}

@@ -96,6 +96,9 @@ func (r *request) follow(entries []entry) (news []string) {
 	}
 	for i := range entries {
 		e := &entries[i]
+		if was[e.Name] == "" {
+			continue
+		}
 		same, err := naming.Vehicle(catalog, was[e.Name])
 		if err != nil || catalog.VehicleType(same).Disabled {
 			continue

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -100,6 +101,7 @@ func TestPage(t *testing.T) {
 		{"each click is a step", eachClickIsAStep},
 		{"a train is in reach and not lost", trainIsNotLost},
 		{"a rebuild keeps the place among looks", placeIsKept},
+		{"a search that is left is cancelled", searchIsCancelled},
 		{"a set in a subfolder is seen", subfolderIsWatched},
 		{"a set that disables itself says so first", causeComesFirst},
 		{"the page fits its window", pageFits},
@@ -240,6 +242,26 @@ func placeIsKept(p tab) {
 	p.value(panel + `.scrollTop = 5500, window.old = document.querySelector("#looks button"), ""`)
 	replace(p.T, path, data)
 	p.await(`!old.isConnected && document.querySelectorAll(%q).length > 100 && %s.scrollTop === 5500`, looksShown, panel)
+}
+
+func searchIsCancelled(p tab) {
+	v, _ := watchDemo(p.T)
+	begun, left := make(chan struct{}), make(chan struct{})
+	var first sync.Once
+	p.visit(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/api/looks" {
+			first.Do(func() {
+				close(begun)
+				<-r.Context().Done()
+				close(left)
+			})
+		}
+		v.ServeHTTP(w, r)
+	}), "consist=Coach")
+	<-begun
+	p.choose("[name=consist]", "Hopper")
+	p.awaitText("#looks[aria-busy=false]", "grain")
+	<-left
 }
 
 func subfolderIsWatched(p tab) {

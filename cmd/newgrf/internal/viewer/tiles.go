@@ -2,6 +2,7 @@ package viewer
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -99,8 +100,14 @@ func (r *request) tileScene(s *scene, flags choose.State) error {
 		lay = r.whole(s, t)
 	}
 	s.stage, _, err = r.drawStage(pictureBudget(), lay)
+	if err != nil {
+		return err
+	}
 	s.Ground = "tile"
-	return err
+	if !slices.ContainsFunc(s.Picture.Pix, func(b byte) bool { return b != 0 }) {
+		s.Problems = append(s.Problems, "Nothing shows: these sprites are blank, or need a base set.")
+	}
+	return nil
 }
 
 // chosenLook returns nil if the query has no look that can be shown.

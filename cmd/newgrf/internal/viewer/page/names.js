@@ -7,6 +7,3 @@ export function placeName({kind, name, file, line, image, x = 0, y = 0, width, h
   const block = [kind, name, file && `(${baseName(file)}:${line})`].filter(Boolean).join(' ');
   return [block, image && `${baseName(image)} at ${x},${y} ${width}×${height}`].filter(Boolean).join(', ');
 }
-
-// pixelsName names an image's zoom by the size of its pixels at 4×. Normal size goes without saying.
-export const pixelsName = pixel => pixel === 4 ? '' : `${4 / pixel}×: `;

@@ -2,14 +2,18 @@
 // no part of the address: the next build has them in it, or has no use for them.
 
 import {byId, el, fill, span} from './dom.js';
-import {pixelsName, placeName} from './names.js';
+import {placeName} from './names.js';
 import {refresh} from './state.js';
 
 const choice = byId('moving');
 
+// mostLines is how many sprites have their offsets shown before they are moved.
+const mostLines = 2;
+
 // nudges holds how far each sprite is moved, in pixels at 4×.
 const nudges = new Map();
-let movable = [];
+// onScreen is the size at 4× of one of the picture's pixels.
+let movable = [], onScreen;
 
 export const nudgeQuery = () => [...nudges].map(([id, {x, y}]) => ['nudge', `${id},${x},${y}`]);
 
@@ -23,6 +27,7 @@ const signed = n => n > 0 ? `+${n}` : n;
 export function showOffsets(scene) {
   const before = choice.value;
   movable = scene.movable;
+  onScreen = {'4x': 1, '2x': 2}[scene.zoom] ?? 4;
   byId('nudge').hidden = movable.length === 0;
   fill(choice, new Option(`All ${movable.length} sprites`, ''), movable.map(sprite => new Option(title(sprite), sprite.id)));
   choice.value = before;
@@ -32,7 +37,7 @@ export function showOffsets(scene) {
 }
 
 function showChosen() {
-  const isWorthALine = sprite => nudges.has(sprite.id) || chosen().length === 1;
+  const isWorthALine = sprite => nudges.has(sprite.id) || chosen().length <= mostLines;
   fill(byId('offsets'), chosen().filter(isWorthALine).map(line));
   byId('unnudge').disabled = nudges.size === 0;
 }
@@ -41,13 +46,14 @@ function line(sprite) {
   const by = nudges.get(sprite.id);
   const offsets = sprite.offsets.map(({pixel, x, y}) => {
     const dx = Math.trunc(by?.x / pixel), dy = Math.trunc(by?.y / pixel);
-    return [pixelsName(pixel), `${x}, ${y}`, by && [' → ', span('value', `${x + dx}, ${y + dy}`), ` (${signed(dx)}, ${signed(dy)})`], ' '];
+    const moved = (dx || dy) ? [' → ', span('value', `${x + dx}, ${y + dy}`), ` (${signed(dx)}, ${signed(dy)})`] : [];
+    return el('code', {}, span('quiet', `${4 / pixel}×: `), `${x}, ${y}`, moved);
   });
-  return el('li', {title: sprite.source ? placeName(sprite.source) : sprite.file}, span('quiet', title(sprite)), ' ', el('code', {}, offsets));
+  return el('li', {title: sprite.source ? placeName(sprite.source) : sprite.file}, span('quiet', `Offsets of ${title(sprite)}`), offsets);
 }
 
 function move(dx, dy) {
-  const step = finest(chosen());
+  const step = Math.max(finest(chosen()), onScreen);
   for (const {id} of chosen()) {
     const {x, y} = nudges.get(id) ?? {x: 0, y: 0};
     const to = {x: x + dx * step, y: y + dy * step};
