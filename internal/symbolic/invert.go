@@ -1,6 +1,10 @@
 package symbolic
 
-import "github.com/newgrf-go/newgrf/internal/arith"
+import (
+	"cmp"
+
+	"github.com/newgrf-go/newgrf/internal/arith"
+)
 
 // testDirectly rewrites a test of a computed value as a test of its operands, if
 // it can. That saves the arithmetic, but matters more for what it tells:
@@ -17,12 +21,39 @@ func (p *Pool) testDirectly(value *Node, arms []Arm) (Expr, bool) {
 			return Expr{}, false
 		}
 		return p.Then(Expr{Node: value}, func(leaf Expr) Expr { return p.Select(leaf, arms) }), true
-	case value.B.IsConstant():
-		return p.Invert(Expr{Node: value}, arms, value.A.Node, looks, most)
-	case value.A.IsConstant():
-		return p.Invert(Expr{Node: value}, arms, value.B.Node, looks, most)
+	case !value.A.IsConstant() && !value.B.IsConstant():
+		return p.shortCircuit(value, arms)
 	}
-	return p.shortCircuit(value, arms)
+	operand := cmp.Or(value.A.Node, value.B.Node)
+	if r := operand.bounds; int64(r.High-r.Low) < int64(looks/4) {
+		return p.tryEach(value, arms, operand, most)
+	}
+	return p.Invert(Expr{Node: value}, arms, operand, looks, most)
+}
+
+// tryEach gives what Invert would, for a value whose other operand is constant. It is
+// quicker where the operand has few values for each Arm, as has a tile's frame.
+func (p *Pool) tryEach(value *Node, arms []Arm, operand *Node, most int) (Expr, bool) {
+	r, inverse := operand.bounds, p.draft(len(arms)+1)
+	p.Steps += int64(r.High-r.Low) / 2
+	a, b := value.A.Value, value.B.Value
+	varying := &a
+	if value.A.IsConstant() {
+		varying = &b
+	}
+	arm := 0
+	for i := range r.High - r.Low + 1 {
+		*varying = r.Low + i
+		result := value.apply(a, b)
+		if result > arms[arm].High || arm > 0 && result <= arms[arm-1].High {
+			arm = armFor(arms, result)
+		}
+		inverse = extend(inverse, *varying, arms[arm].Next)
+		if len(inverse) > most {
+			return Expr{}, false
+		}
+	}
+	return p.Select(Expr{Node: operand}, inverse), true
 }
 
 // Invert returns a test of value as a test of an operand, at any depth, through
