@@ -119,19 +119,22 @@ func (m *Map) isDue(a *animatedTile) bool {
 		a.idle = 1<<slowest - 1
 		return false
 	}
-	speed, lasts := t.Animation.Speed, true
+	speed, fastest := t.Animation.Speed, t.Animation.Speed
 	if callback := t.animation.Speed; t.Callbacks&callback.Mask != 0 {
 		if answer := m.about(t).run(callback, 0, 0, speedSlot); answer != cargoset.Failed {
 			speed = uint8(answer)
 		}
-		lasts = t.programs[speedSlot] != nil && t.programs[speedSlot].IsConstant
+		// A program has no effects, so it need not run in a tick that none of its answers would make due.
+		fastest = 0
+		if p := t.programs[speedSlot]; p != nil {
+			fastest = p.LeastByte(t.Animation.Speed)
+		}
 	}
-	idle := uint16(1<<min(speed, slowest) - 1)
-	if lasts {
-		a.idle = idle
-	}
-	return m.game.Tick&idle == 0
+	a.idle = idleAt(fastest)
+	return m.game.Tick&idleAt(speed) == 0
 }
+
+func idleAt(speed uint8) uint16 { return uint16(1<<min(speed, slowest) - 1) }
 
 // The answers of the callbacks that are no frames.
 const (

@@ -4,6 +4,8 @@
 package compile
 
 import (
+	"math"
+
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/internal/limits"
@@ -64,7 +66,7 @@ type note struct {
 func (c *Compiler) Compile(graph symbolic.Expr, host Host) *Program {
 	p := &c.program
 	*p = Program{
-		Numbering: host.Numbering(), code: p.code[:0], tables: p.tables[:0],
+		Numbering: host.Numbering(), leastByte: math.MaxUint8, code: p.code[:0], tables: p.tables[:0],
 		calls: p.calls[:0], procedures: p.procedures[:0], watches: p.watches[:0], Stencils: p.Stencils[:0],
 	}
 	c.host, c.notes, c.temps, c.procedures, c.unfit = host, c.notes[:0], 0, c.procedures[:0], false

@@ -170,7 +170,18 @@ func (c *Compiler) yield(n *symbolic.Node) {
 		}
 		d.k[0] = uint32(slices.Index(p.Stencils, label) + 1)
 	}
+	c.program.admit(n.A.Bounds())
 	c.jumps = append(c.jumps, jump{c.add(d), 0, n.B})
+}
+
+// admit notes the Values that a run may give.
+func (p *Program) admit(values symbolic.Range) {
+	least := uint8(values.Low)
+	if values.Low>>8 != values.High>>8 {
+		least = 0
+	}
+	p.leastByte = min(p.leastByte, least)
+	p.mayFail = p.mayFail || values.High >= uint32(cargoset.Failed)
 }
 
 func (c *Compiler) test(n *symbolic.Node) {

@@ -26,6 +26,9 @@ type Program struct {
 	// Numbering is its Host's.
 	Numbering  uint32
 	IsConstant bool
+	// leastByte and mayFail are for [Program.LeastByte].
+	leastByte uint8
+	mayFail   bool
 	// Still is the one Stencil of a tile's Program that IsConstant.
 	Still *stencil.Stencil
 
@@ -64,6 +67,14 @@ func (p *Program) Clone() *Program {
 
 // clone differs from [slices.Clone] in keeping no hold on an empty slice's memory.
 func clone[T any](s []T) []T { return append([]T(nil), s...) }
+
+// LeastByte returns a floor for the low byte of a callback's answer, where a failure counts as ifFailed.
+func (p *Program) LeastByte(ifFailed uint8) uint8 {
+	if p.mayFail {
+		return min(p.leastByte, ifFailed)
+	}
+	return p.leastByte
+}
 
 // Bytes returns how much memory the Program holds.
 func (p *Program) Bytes() int {

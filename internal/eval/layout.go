@@ -120,7 +120,7 @@ func (e *TileEvaluator) AppendLayout(to spriteset.Layout, g *Graph, kept **compi
 const stepsForPart = 8
 
 // stepsForStation is what starting its several walks costs.
-const stepsForStation = 48
+const stepsForStation = 160
 
 func (e *TileEvaluator) walkLayout(to spriteset.Layout, g *Graph, colour spriteset.SpriteID) (spriteset.Layout, bool) {
 	e.walked = walked{evaluator: &e.Evaluator, graph: g}
