@@ -84,7 +84,7 @@ func (s *Scene) AddLook(r *Renderer, at tile.Point, look tile.Look) (foundation 
 		piece := &look.Layout[i]
 		p := plain
 		p.Layer = resolve.Layer{Sprite: piece.Sprite, Recolour: r.recolourIn(piece.Recolour)}
-		p.Crop, p.Glass = piece.Kind.Crop(), piece.Translucent
+		p.Crop, p.Glass = Crop(piece.Kind), piece.Translucent
 		place, shift := corner, image.Pt(int(piece.X), int(piece.Y))
 		place.Z += int32(piece.Z)
 		switch piece.Kind {
@@ -123,4 +123,21 @@ func (s *Scene) addGroundOn(foundation Parent, p *Placement, anchor point) {
 // Tile returns the tile that the sprite is part of, if it came from a Look.
 func (p *Placement) Tile() (at tile.Point, ok bool) {
 	return tile.Point{X: int(p.tile[0]), Y: int(p.tile[1])}, p.isTile
+}
+
+// Crop returns the pixels round its origin that a kind of Piece draws, or the zero Rectangle if it draws all.
+func Crop(k spriteset.PieceKind) image.Rectangle {
+	const far = 1000
+	switch k {
+	case spriteset.WestHalf:
+		return image.Rect(-far, -far, 0, far+1)
+	case spriteset.SouthHalf:
+		return image.Rect(-far, 7, far+1, far+1)
+	case spriteset.EastHalf:
+		return image.Rect(2, -far, far+1, far+1)
+	case spriteset.NorthHalf:
+		return image.Rect(-far, -far, far+1, 8)
+	default:
+		return image.Rectangle{}
+	}
 }

@@ -1,7 +1,5 @@
 package spriteset
 
-import "image"
-
 // Layout is the sprites of one tile, in the order that they are drawn.
 type Layout []Piece
 
@@ -41,26 +39,9 @@ const (
 	Box
 	// Child is drawn straight after the last Box, with its origin X and Y pixels from the top left corner of that one's image.
 	Child
-	// These are Ground of which only the half at one corner is drawn: see [PieceKind.Crop].
+	// These are Ground of which only the half at one corner is drawn: render.Crop says which pixels.
 	WestHalf
 	SouthHalf
 	EastHalf
 	NorthHalf
 )
-
-// Crop returns the pixels round a sprite's origin that are drawn, or the zero Rectangle if all are.
-func (k PieceKind) Crop() image.Rectangle {
-	const far = 1000
-	switch k {
-	case WestHalf:
-		return image.Rect(-far, -far, 0, far+1)
-	case SouthHalf:
-		return image.Rect(-far, 7, far+1, far+1)
-	case EastHalf:
-		return image.Rect(2, -far, far+1, far+1)
-	case NorthHalf:
-		return image.Rect(-far, -far, far+1, 8)
-	default:
-		return image.Rectangle{}
-	}
-}

@@ -3,6 +3,7 @@ package host
 import (
 	"fmt"
 
+	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 	"github.com/newgrf-go/newgrf/tile"
@@ -34,7 +35,7 @@ func (l *landscape) draws(look tile.Look, lift int) []draw {
 			d.Op, d.At, d.Size = "box", [3]int{x, y, z}, [3]int{int(p.Width), int(p.Length), int(p.Height)}
 			d.Carries = p.Kind == spriteset.Foundation
 		case spriteset.WestHalf, spriteset.SouthHalf, spriteset.EastHalf, spriteset.NorthHalf:
-			crop := p.Kind.Crop()
+			crop := render.Crop(p.Kind)
 			d.Op, d.At, d.Crop = "ground", [3]int{2: z}, &[4]int{crop.Min.X, crop.Min.Y, crop.Max.X - 1, crop.Max.Y - 1}
 		case spriteset.Child:
 			d.Op, d.Shift = "child", [2]int{x, y}
