@@ -51,13 +51,13 @@ func (m *Map) probesOn(at Point) []probe.Probe {
 	if t.kind != KindStation {
 		return probes
 	}
-	foundations := probe.Question{Name: "foundations", Gives: probe.Sprites, Question: feature.ForFoundations, Count: 8}
+	foundations := probe.Question{Name: "foundations", Gives: probe.Sprites, Question: feature.ForFoundations, Count: 8, Order: t.layouts.Order}
 	if spec := t.railStation(); spec.Flags&StationFoundations != 0 {
 		foundations.Graph = spec.foundations
 		foundations.Count += uint16(2 * feature.Bit(spec.Flags&StationWholeFoundations != 0))
 	}
 	planned := func() *subject { return m.planPlatform(t.building, at) }
-	return append(probes, &prober{foundations, itself}, callbackProbe(feature.StationTileType, planned))
+	return append(probes, &prober{foundations, itself}, callbackProbe(feature.StationLayout, itself), callbackProbe(feature.StationTileType, planned))
 }
 
 func callbackProbe(callback feature.TileCallback, subject func() *subject) probe.Probe {

@@ -161,6 +161,9 @@ func diffSummary(result *diff.Report) string {
 	for _, t := range result.Tiles {
 		counts[t.Status]++
 	}
+	for _, icon := range result.Icons {
+		counts[icon.Status]++
+	}
 	for _, b := range result.BaseSprites {
 		counts[b.Status] += b.Count
 	}

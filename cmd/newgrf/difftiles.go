@@ -24,6 +24,9 @@ func (r *report) tileDiff(result *diff.Report) {
 	for _, b := range result.BaseSprites {
 		r.line("%s: %s", b.Title(), b.Status)
 	}
+	for _, icon := range result.Icons {
+		r.line("%s: %s", icon.Title(), icon.Status)
+	}
 }
 
 // countThings counts vehicles, tile types and base sprites. It leaves out the sorts of which there are none.

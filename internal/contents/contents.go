@@ -18,12 +18,20 @@ type Contents struct {
 	// Graphics lists what it draws besides vehicles, in file order. Sprites
 	// replaced by number are not here: see [resolve.Catalog.Replaced].
 	Graphics []Graphics
+	// Icons are those that it gives to cargoes.
+	Icons []Icon
 	// Dropped lists what the file says but the game ignores.
 	Dropped []Dropped
 	// Trackless lists its vehicles that are not on sale only for want of a track.
 	Trackless []Trackless
 	// ParamsRead marks the numbers that it reads as the player gave them.
 	ParamsRead [game.MaxParams]bool
+}
+
+// Icon is the sprite for a cargo.
+type Icon struct {
+	Cargo  resolve.CargoType
+	Sprite spriteset.SpriteID
 }
 
 // Trackless is a vehicle that Needs one of some types of track, none of which the game has.
@@ -38,8 +46,8 @@ type Graphics struct {
 	Sprite int
 	// Of is a plural noun, such as "stations" or "rail types".
 	Of string
-	// Tiles is set if they are in the Catalog of tile types.
-	Tiles bool
+	// Kept is set if loading keeps them, as tile types or Icons.
+	Kept bool
 }
 
 // SpriteRange is one sprite set of an Action 1. It is never empty.

@@ -122,7 +122,7 @@ func TileCards(r *render.Renderer, types []*Tile) (cards []sheet.Card, err error
 			if err != nil {
 				return nil, err
 			}
-			card := sheet.Card{Section: t.Title() + " · " + t.Summary(), Title: fmt.Sprint(i+1), Note: t.Looks[i].Label()}
+			card := sheet.Card{Section: t.Title() + " · " + t.Summary(), Title: fmt.Sprint(i + 1), Note: t.Looks[i].Label()}
 			const perRow = 4
 			for row := range slices.Chunk(images, perRow) {
 				cells := make([]image.Image, len(row))

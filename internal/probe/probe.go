@@ -6,6 +6,7 @@ import (
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/internal/eval"
 	"github.com/newgrf-go/newgrf/internal/feature"
+	"github.com/newgrf-go/newgrf/internal/stencil"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
 
@@ -35,6 +36,8 @@ type Question struct {
 	SetsFrame, StepsFrame bool
 	// Count, if set, is how many sprites are drawn. They start as far into the run as register 100 says.
 	Count uint16
+	// Order is what a run counts through.
+	Order *stencil.Order
 }
 
 // The Names of the Questions for a tile's picture.
@@ -72,6 +75,15 @@ func (q *Question) Run(end cargoset.CargoSet, offset uint32) spriteset.Subset {
 		return spriteset.Subset{}
 	}
 	return spriteset.Subset{First: run.First + spriteset.SpriteID(offset), Count: q.Count}
+}
+
+// SpritesOf lists those of a run.
+func (q *Question) SpritesOf(run spriteset.Subset) []spriteset.SpriteID {
+	ids := make([]spriteset.SpriteID, run.Count)
+	for i := range ids {
+		ids[i] = q.Order.Sprite(q.Order.Place(run.First) + uint32(i))
+	}
+	return ids
 }
 
 // Package tile sets these. Each m is a *tile.Map.

@@ -10,10 +10,10 @@ import (
 )
 
 // drawnFeatures lists the features, other than vehicles, that show on the
-// screen. Some are tiles, and those that are laid out can do so with only the game's own sprites.
+// screen. Some are kept, and those that are laid out can do so with only the game's own sprites.
 var drawnFeatures = map[feature.Number]struct {
-	name           string
-	tiles, laidOut bool
+	name          string
+	kept, laidOut bool
 }{
 	feature.Stations:      {"stations", true, true},
 	feature.Canals:        {"canals", false, false},
@@ -21,7 +21,7 @@ var drawnFeatures = map[feature.Number]struct {
 	feature.Houses:        {"houses", true, true},
 	feature.IndustryTiles: {"industries", true, true},
 	feature.Industries:    {"industries", true, true},
-	feature.Cargoes:       {"cargo icons", false, false},
+	feature.Cargoes:       {"cargo icons", true, false},
 	feature.Airports:      {"airports", true, true},
 	feature.Signals:       {"signals", false, false},
 	feature.Objects:       {"objects", true, true},
@@ -35,23 +35,26 @@ var drawnFeatures = map[feature.Number]struct {
 
 // noteGraphics records what an action draws besides vehicles. It reads a copy of r.
 func (l *loader) noteGraphics(code action.Code, r action.Reader) {
-	of, tiles := l.drawnBy(code, &r)
+	l.noteDrawn(l.drawnBy(code, &r))
+}
+
+func (l *loader) noteDrawn(of string, kept bool) {
 	if of != "" && !slices.ContainsFunc(l.file.Graphics, func(g contents.Graphics) bool { return g.Of == of }) {
-		l.file.Graphics = append(l.file.Graphics, contents.Graphics{Sprite: l.sprite, Of: of, Tiles: tiles})
+		l.file.Graphics = append(l.file.Graphics, contents.Graphics{Sprite: l.sprite, Of: of, Kept: kept})
 	}
 }
 
-func (l *loader) drawnBy(code action.Code, r *action.Reader) (name string, tiles bool) {
+func (l *loader) drawnBy(code action.Code, r *action.Reader) (name string, kept bool) {
 	switch code {
 	case action.Properties, action.CargoOverrides:
 		feat := feature.Number(r.Byte())
 		if drawn := drawnFeatures[feat]; drawn.laidOut && l.knows(feat) {
-			return drawn.name, drawn.tiles
+			return drawn.name, drawn.kept
 		}
 	case action.SpriteRanges:
 		a := action.ReadRanges(r)
 		if a.Sets*a.Size > 0 && l.knows(a.Feature) {
-			return drawnFeatures[a.Feature].name, drawnFeatures[a.Feature].tiles
+			return drawnFeatures[a.Feature].name, drawnFeatures[a.Feature].kept
 		}
 	case action.ReplaceBlock:
 		const hasOffset, flags = 0x80, 0x14 // The other blocks that the game draws are among the Catalog's replacements.

@@ -26,6 +26,9 @@ func (l *loader) defineOverrides(r *action.Reader) {
 	if l.knows(feat) && tileFeatures[feat] != nil && count > 0 {
 		l.defineTileGraphics(r, feat, count)
 	}
+	if feat == feature.Cargoes && count > 0 {
+		l.defineIcons(r, count)
+	}
 	if !feat.IsVehicle() || count == 0 {
 		return
 	}

@@ -129,8 +129,8 @@ const (
 	forDefault = -1
 )
 
-// defineTileGraphics runs an Action 3, from its list of IDs on.
-func (l *loader) defineTileGraphics(r *action.Reader, feat feature.Number, count uint8) {
+// readIDs reads those of an Action 3 that is not for vehicles.
+func (l *loader) readIDs(r *action.Reader, count uint8) []int {
 	ids := make([]int, count)
 	for i := range ids {
 		if l.Version >= resolve.Version14 {
@@ -139,6 +139,12 @@ func (l *loader) defineTileGraphics(r *action.Reader, feat feature.Number, count
 			ids[i] = int(r.Byte())
 		}
 	}
+	return ids
+}
+
+// defineTileGraphics runs an Action 3, from its list of IDs on.
+func (l *loader) defineTileGraphics(r *action.Reader, feat feature.Number, count uint8) {
+	ids := l.readIDs(r, count)
 	give := tileFeatures[feat].setGraphics
 	if give == nil {
 		give = setTileGraphics

@@ -60,7 +60,10 @@ func (c *checker) files(r *Report, results []*vehicle) {
 
 // dropped reports what the game ignores. An entry for vehicles that nobody can buy, such as the heading of some variants, harms nobody.
 func (c *checker) dropped(r *Report, record *about.GRF, inUse map[resolve.VehicleTypeID]bool) {
-	for _, d := range record.Dropped {
+	isRepeat := func(a, b contents.Dropped) bool {
+		return a.Sprite == b.Sprite && a.Text == b.Text && slices.Equal(a.Vehicles, b.Vehicles)
+	}
+	for _, d := range slices.CompactFunc(slices.Clone(record.Dropped), isRepeat) {
 		f := at(Ignored, cargoset.Origin{File: record.File, Sprite: d.Sprite}, d.Text)
 		used := slices.IndexFunc(d.Vehicles, func(id resolve.VehicleTypeID) bool { return inUse[id] || !c.set.Catalog.VehicleType(id).Disabled })
 		if len(d.Vehicles) > 0 {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"sync"
@@ -66,10 +67,11 @@ func (c *checker) tiles(r *Report, ids []tile.TypeID) error {
 	return nil
 }
 
-// replacements reports those that cannot be decoded. One with no image may be a recolour map.
+// replacements reports those, and the icons, that cannot be decoded. One with no image may be a recolour map.
 func (c *checker) replacements(r *Report) {
 	ids := coverage.Replaced(c.set)
 	r.BaseSprites = len(ids)
+	ids = append(ids, slices.Sorted(maps.Values(coverage.Icons(c.set)))...)
 	for i, err := range parallel.Map(ids, c.damageOf, nil) {
 		if err != nil && !errors.Is(err, raster.ErrNoImage) && !r.has(DamagedPixels, c.placeOf(ids[i])) {
 			r.Faults = append(r.Faults, c.damageFrom(ids[i], err))
@@ -160,9 +162,10 @@ func (p tilePart) runs() {
 	isBad := func(id spriteset.SpriteID) bool {
 		return p.isDamaged(id) && !errors.Is(p.damageOf(id), raster.ErrNoImage)
 	}
-	hasDamage := func(end subject.End) bool { return slices.ContainsFunc(spritesOf(end.Subset), isBad) }
+	hasDamage := func(end subject.End) bool { return slices.ContainsFunc(p.site.Asked().SpritesOf(end.Subset), isBad) }
 	p.eachEnd(0, hasDamage, func(_ subject.Witness, _ *subject.Sight, end subject.End) Finding {
-		id := end.Subset.First + spriteset.SpriteID(slices.IndexFunc(spritesOf(end.Subset), isBad))
+		ids := p.site.Asked().SpritesOf(end.Subset)
+		id := ids[slices.IndexFunc(ids, isBad)]
 		return p.damageFrom(id, p.damageOf(id))
 	})
 }

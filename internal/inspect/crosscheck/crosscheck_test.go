@@ -25,7 +25,7 @@ import (
 
 var (
 	setsFlag   = flag.String("sets", "../../../testdata/grf", "the `folder` of sets to edit")
-	editsFlag  = flag.Int("edits", 80, "how many edits to make, shared out among the sets")
+	editsFlag  = flag.Int("edits", 80, "how many edits to make for each feature, shared out among the sets")
 	statesFlag = flag.Int("states", 100, "how many states to look each edit up in")
 	withFlag   = flag.String("with", "", "a `file` to load after each set, such as one with cargoes")
 	seedFlag   = flag.Uint64("seed", 1, "the seed of the edits and states")
@@ -33,7 +33,9 @@ var (
 )
 
 // features list the subjects of a set. To cover another feature, add its function here.
-var features = []func(*grf.Set) []subject{vehicles}
+var features = map[string]lister{"vehicles": vehicles, "tiles": tileTypes}
+
+type lister func(*grf.Set) []subject
 
 // subject is a thing that a set draws and the tools give a verdict on.
 type subject interface {
@@ -83,17 +85,23 @@ const (
 )
 
 func TestRandomEdits(t *testing.T) {
+	for _, name := range slices.Sorted(maps.Keys(features)) {
+		t.Run(name, func(t *testing.T) { editAtRandom(t, features[name]) })
+	}
+}
+
+func editAtRandom(t *testing.T, list lister) {
 	paths, err := filepath.Glob(filepath.Join(*setsFlag, "*.grf"))
 	must(t, err)
-	paths = slices.DeleteFunc(paths, func(path string) bool { return len(open(t, path, resolve.Version15).subjects) == 0 })
+	paths = slices.DeleteFunc(paths, func(path string) bool { return len(open(t, path, resolve.Version15, list).subjects) == 0 })
 	if len(paths) == 0 {
-		t.Fatalf("no set in %s draws anything that the tools examine", *setsFlag)
+		t.Skipf("no set in %s draws any", *setsFlag)
 	}
 	counts := tally{}
 	for i, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			// Most trials are for the newest game.
-			newest, oldest := open(t, path, resolve.Version15), open(t, path, resolve.Version13)
+			newest, oldest := open(t, path, resolve.Version15, list), open(t, path, resolve.Version13, list)
 			originals := []*original{newest, newest, newest}
 			if len(oldest.subjects) > 0 {
 				originals = append(originals, oldest)
@@ -118,17 +126,13 @@ type original struct {
 	subjects []subject
 }
 
-func open(t *testing.T, path string, game resolve.Version) *original {
+func open(t *testing.T, path string, game resolve.Version, list lister) *original {
 	t.Helper()
 	data, err := os.ReadFile(path)
 	must(t, err)
 	v, err := load(filepath.Base(path), data, game)
 	must(t, err)
-	o := &original{version: v, file: &file{data, v.Container(0)}}
-	for _, list := range features {
-		o.subjects = append(o.subjects, list(v.Set)...)
-	}
-	return o
+	return &original{v, &file{data, v.Container(0)}, list(v.Set)}
 }
 
 // trial makes the nth edit of a set. It depends on no other trial, so that it can be run alone.

@@ -120,10 +120,12 @@ func (e *editor) nudge(kind string, n number) {
 }
 
 func (e *editor) cargoSet(reached bool) {
-	e.read(1) // feature
+	feature := e.read(1)
 	id, form := e.read(1), e.read(1)
 	switch {
 	case !reached:
+	case form.value < 0x80 && slices.Contains(laidOut, feature.value):
+		e.anyByte("a layout")
 	case form.value < 0x80:
 		for range form.value + e.read(1).value {
 			e.nudge("a sprite set", e.read(2))
@@ -134,6 +136,17 @@ func (e *editor) cargoSet(reached bool) {
 		e.variational(form)
 	}
 	e.defined = append(e.defined, id.value)
+}
+
+// laidOut are the features whose basic Action 2 is a sprite layout.
+var laidOut = []uint32{0x07, 0x09, 0x0F, 0x11, 0x14}
+
+// anyByte edits one of those that are left of the sprite.
+func (e *editor) anyByte(kind string) {
+	if e.at < e.end {
+		e.at += e.rng.IntN(e.end - e.at)
+		e.nudge(kind, e.read(1))
+	}
 }
 
 func (e *editor) random(form number) {
@@ -243,6 +256,10 @@ const trainPropertySizes = "2-11111112-2-14---11111111-2141111111111224" + "2--2
 func (e *editor) properties() {
 	const sprite, dualHeaded, capacity, cargo, callbacks, shortening, userData, flags = 0x12, 0x13, 0x14, 0x15, 0x1E, 0x21, 0x25, 0x27
 	feature, count, vehicles, id := e.read(1), e.read(1), e.read(1), e.readExtended()
+	// A station's layouts are among its properties.
+	if feature.value > 3 && e.subject.isNamed(byte(feature.value), uint16(id.value)) {
+		e.anyByte("a property")
+	}
 	if feature.value != 0 || vehicles.value != 1 || !e.subject.isNamed(0, uint16(id.value)) {
 		return
 	}

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/newgrf-go/newgrf/internal/game"
+	"github.com/newgrf-go/newgrf/spriteset"
 
 	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/grf/pixel"
@@ -20,6 +21,7 @@ import (
 type version struct {
 	*grf.Set
 	renderers []*render.Renderer
+	contents  map[spriteset.SpriteID]string
 }
 
 func load(name string, data []byte, game resolve.Version) (*version, error) {
@@ -38,7 +40,7 @@ func load(name string, data []byte, game resolve.Version) (*version, error) {
 	return &version{set, []*render.Renderer{
 		render.New(set, render.Options{Zoom: pixel.Zoom1x, Depth: pixel.Indexed}),
 		render.New(set, render.Options{Zoom: pixel.Zoom4x, Depth: pixel.Best}),
-	}}, nil
+	}, map[spriteset.SpriteID]string{}}, nil
 }
 
 // scene is all that a state shows of its subject.

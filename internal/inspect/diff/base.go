@@ -2,6 +2,7 @@ package diff
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/coverage"
@@ -18,7 +19,7 @@ type BaseSprites struct {
 	Count  int    `json:"count"`
 	Status Status `json:"status"`
 
-	id spriteset.SpriteID
+	ids []spriteset.SpriteID
 }
 
 // Title returns their numbers.
@@ -42,8 +43,9 @@ func (c *comparison) baseSprites(r *Report) {
 		case status == "":
 		case n >= 0 && r.BaseSprites[n].Status == status && r.BaseSprites[n].First+r.BaseSprites[n].Count == number:
 			r.BaseSprites[n].Count++
+			r.BaseSprites[n].ids = append(r.BaseSprites[n].ids, ids[i])
 		default:
-			r.BaseSprites = append(r.BaseSprites, BaseSprites{number, 1, status, ids[i]})
+			r.BaseSprites = append(r.BaseSprites, BaseSprites{number, 1, status, []spriteset.SpriteID{ids[i]}})
 		}
 	}
 }
@@ -59,4 +61,35 @@ func (c *comparison) baseSprite(id spriteset.SpriteID) Status {
 		return Removed
 	}
 	return Changed
+}
+
+// Icon is a cargo whose icon differs.
+type Icon struct {
+	Cargo  string `json:"cargo"`
+	Status Status `json:"status"`
+
+	before, after []spriteset.SpriteID
+}
+
+// Title names it.
+func (i Icon) Title() string { return "icon of " + i.Cargo }
+
+func (c *comparison) icons(r *Report) {
+	olds, news := coverage.Icons(c.before.set), coverage.Icons(c.after.set)
+	labels := slices.AppendSeq(slices.Collect(maps.Keys(olds)), maps.Keys(news))
+	slices.Sort(labels)
+	for _, label := range slices.Compact(labels) {
+		old, had := olds[label]
+		latest, has := news[label]
+		icon := Icon{label.String(), Changed, []spriteset.SpriteID{old}, []spriteset.SpriteID{latest}}
+		switch {
+		case !had:
+			icon.Status, icon.before = Added, nil
+		case !has:
+			icon.Status, icon.after = Removed, nil
+		case c.before.sprite(old) == c.after.sprite(latest):
+			continue
+		}
+		r.Icons = append(r.Icons, icon)
+	}
 }

@@ -31,6 +31,7 @@ type Report struct {
 	Vehicles    []Vehicle     `json:"vehicles"`
 	Tiles       []Tile        `json:"tiles"`
 	BaseSprites []BaseSprites `json:"base_sprites"`
+	Icons       []Icon        `json:"icons"`
 	// Details are of vehicles in both versions, whether or not they are among the Vehicles.
 	Details []Details `json:"details"`
 	// Compared counts those that are in both versions. Unfinished lists the ones for which it could not be told whether they are drawn differently.
@@ -150,7 +151,7 @@ func Compare(before, after *grf.Set, options Options) (*Report, error) {
 	}
 	pairs = slices.DeleteFunc(pairs, func(p pair) bool { return !c.before.wants(p.before, options) && !c.after.wants(p.after, options) })
 	c.budget = newBudget(len(pairs), cmp.Or(options.Effort, 1))
-	r := &Report{Vehicles: []Vehicle{}, Tiles: []Tile{}, BaseSprites: []BaseSprites{}, Details: []Details{}, Unfinished: []choose.Unfinished{}, Unexamined: []choose.Unexamined{}}
+	r := &Report{Vehicles: []Vehicle{}, Tiles: []Tile{}, BaseSprites: []BaseSprites{}, Icons: []Icon{}, Details: []Details{}, Unfinished: []choose.Unfinished{}, Unexamined: []choose.Unexamined{}}
 	for _, gap := range slices.Concat(c.before.gaps(options), c.after.gaps(options)) {
 		if !slices.Contains(r.Unexamined, gap) {
 			r.Unexamined = append(r.Unexamined, gap)

@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
 	"math"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/solve"
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/subject"
+	"github.com/newgrf-go/newgrf/internal/inspect/internal/tiles"
 	"github.com/newgrf-go/newgrf/internal/stencil"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
@@ -43,7 +45,6 @@ func (v *version) piece(o stencil.Outcome, isParent bool) drawnPiece {
 type (
 	framedSprite spriteset.SpriteID
 	mapSprite    spriteset.SpriteID
-	spriteRun    spriteset.Subset
 )
 
 func (v *version) framed(id spriteset.SpriteID) digest {
@@ -67,14 +68,13 @@ func (v *version) mapIn(id spriteset.SpriteID) digest {
 	})
 }
 
-func (v *version) run(s spriteset.Subset) digest {
-	return v.remember(spriteRun(s), func() (content []byte) {
-		for i := range spriteset.SpriteID(s.Count) {
-			sprite := v.sprite(s.First + i)
-			content = append(content, sprite[:]...)
-		}
-		return content
-	})
+func (v *version) run(ids []spriteset.SpriteID) digest {
+	var content []byte
+	for _, id := range ids {
+		sprite := v.sprite(id)
+		content = append(content, sprite[:]...)
+	}
+	return sha256.Sum256(content)
 }
 
 func (v *version) layout(l spriteset.Layout) []drawnPiece {
@@ -114,7 +114,7 @@ func newContents(c *comparison) *contents {
 
 func (c *contents) version(of subject.Version) *version { return [...]*version{c.before, c.after}[of] }
 
-func (c *contents) graph(s subject.Subject, of subject.Version) solve.Expr {
+func (c *contents) graph(s *tiles.Subject, of subject.Version) solve.Expr {
 	solver := s.Solver()
 	return solver.MapEnds(s.Graphs(of)[0], func(e any) solve.Expr {
 		switch end := e.(subject.End); end.Is {
@@ -123,7 +123,7 @@ func (c *contents) graph(s subject.Subject, of subject.Version) solve.Expr {
 		case subject.Laid:
 			return solver.End(drawnEnd{plan: c.plan(solver, end.Plan, of)})
 		case subject.Sprites:
-			return solver.End(drawnEnd{run: c.version(of).run(end.Subset)})
+			return solver.End(drawnEnd{run: c.version(of).run(s.Site(of).Asked().SpritesOf(end.Subset))})
 		default:
 			return solver.End(drawnEnd{answer: end.Term})
 		}

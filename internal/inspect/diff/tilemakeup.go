@@ -39,6 +39,7 @@ func traitsOf(t *tile.Type) []trait {
 	case *tile.RoadStop:
 		return append(traits, trait{"flags", []any{spec.Hides, spec.Flags, spec.Waypoint}})
 	case *tile.Track:
+		traits = append(traits, trait{"label", spec.Label})
 		return append(traits, trait{"base sprites", []any{spec.Family, spec.Fallback}}, trait{"flags", []any{spec.WholeJunctions, spec.PavedInDesert}})
 	}
 	return traits

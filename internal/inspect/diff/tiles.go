@@ -5,8 +5,10 @@ import (
 	"slices"
 
 	"github.com/newgrf-go/newgrf/internal/exhibit"
+	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/internal/inspect/choose"
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/parallel"
+	"github.com/newgrf-go/newgrf/internal/inspect/internal/subject"
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/tiles"
 	"github.com/newgrf-go/newgrf/tile"
 )
@@ -72,12 +74,13 @@ func (c *comparison) besidesVehicles(r *Report, options Options) error {
 	}
 	if options.Only == nil {
 		c.baseSprites(r)
+		c.icons(r)
 	}
 	return c.tiles(r, options)
 }
 
-// TilesDiffer reports whether a tile type or a replaced base sprite does.
-func (r *Report) TilesDiffer() bool { return len(r.Tiles)+len(r.BaseSprites) > 0 }
+// TilesDiffer reports whether a tile type, a replaced base sprite or an icon does.
+func (r *Report) TilesDiffer() bool { return len(r.Tiles)+len(r.BaseSprites)+len(r.Icons) > 0 }
 
 func (c *comparison) tiles(r *Report, options Options) error {
 	focus, err := tiles.NewFocus(c.after.set.Catalog, options.Focus)
@@ -139,8 +142,15 @@ func (c *tileComparison) compare(p [2]*tileType) *comparedTile {
 	}
 	found.MakeUp = tileMakeUp(things[0], things[1])
 	contents := newContents(c.comparison)
+	toldTheLayout := false
 	for _, s := range tiles.Subjects(c.focus, things[:]...) {
+		// The number of a station's layout shows only if its foundations, which come first, go by that.
+		asked := s.Site(subject.Before).Asked()
+		if asked.Callback == feature.StationLayout.Number && !toldTheLayout {
+			continue
+		}
 		(&question{comparedTile: found, contents: contents, subject: s}).compare()
+		toldTheLayout = asked.Question == feature.ForFoundations && s.Reads(feature.SecondParam)
 		if c.readsStaleNumbers(s, p[0].Kind()) {
 			found.unfinished = "it reads the numbers of cargoes, track or other types, and those have changed"
 		}

@@ -194,8 +194,9 @@ func (q *question) what(before, after *subject.Sight) string {
 	case len(olds) != len(news):
 		return fmt.Sprintf("%d sprites, not %d", len(news), len(olds))
 	}
-	for i := range spriteset.SpriteID(is.Subset.Count) {
-		if old, latest := was.Subset.First+i, is.Subset.First+i; q.before.sprite(old) != q.after.sprite(latest) {
+	run := q.subject.Picture(subject.Before, before).Run
+	for i, latest := range q.subject.Picture(subject.After, after).Run {
+		if old := run[i]; q.before.sprite(old) != q.after.sprite(latest) {
 			return fmt.Sprintf("sprite %d of %d, %s", i+1, is.Subset.Count, q.spriteEdit(old, latest))
 		}
 	}

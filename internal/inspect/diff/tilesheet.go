@@ -9,7 +9,6 @@ import (
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/wording"
 	"github.com/newgrf-go/newgrf/internal/sheet"
 	"github.com/newgrf-go/newgrf/render"
-	"github.com/newgrf-go/newgrf/spriteset"
 )
 
 // Label returns What with its Condition.
@@ -43,8 +42,11 @@ func (r *Report) tileCards(before, after *render.Renderer, budget *canvas.Budget
 		}
 	}
 	for _, b := range r.BaseSprites {
-		run := tiles.Picture{Run: spriteset.Subset{First: b.id, Count: uint16(min(b.Count, mostCells))}}
+		run := tiles.Picture{Run: b.ids[:min(b.Count, mostCells)]}
 		add(b.Title(), string(b.Status), run, run)
+	}
+	for _, icon := range r.Icons {
+		add(icon.Title(), string(icon.Status), tiles.Picture{Run: icon.before}, tiles.Picture{Run: icon.after})
 	}
 	return cards, err
 }

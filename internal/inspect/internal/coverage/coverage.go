@@ -23,9 +23,9 @@ const (
 )
 
 // Gaps lists, by file, what the active sets draw that neither a search of their
-// vehicles nor one of their tile types and replaced sprites sees.
+// vehicles nor one of their tile types, icons and replaced sprites sees.
 func Gaps(set *grf.Set) []choose.Unexamined {
-	return gaps(set, nil, func(g contents.Graphics) bool { return !g.Tiles })
+	return gaps(set, nil, func(g contents.Graphics) bool { return !g.Kept })
 }
 
 // BesidesVehicles is Gaps for a search of only those. seen holds the game's own sprites whose replacements were examined.
@@ -89,4 +89,17 @@ func Replaced(set *grf.Set) (ids []spriteset.SpriteID) {
 		}
 	}
 	return ids
+}
+
+// Icons returns the sprites that active sets give to the game's cargoes.
+func Icons(set *grf.Set) map[resolve.Label]spriteset.SpriteID {
+	icons := map[resolve.Label]spriteset.SpriteID{}
+	for _, record := range set.GRFs {
+		for _, icon := range record.Icons {
+			if cargo := set.Catalog.Cargo(icon.Cargo); record.Active && cargo != nil && !cargo.Unused {
+				icons[cargo.Label] = icon.Sprite
+			}
+		}
+	}
+	return icons
 }

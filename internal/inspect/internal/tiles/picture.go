@@ -15,18 +15,18 @@ import (
 // Picture is what one Question shows: a tile's Layout, or a Run of sprites that the game places.
 type Picture struct {
 	Layout spriteset.Layout
-	Run    spriteset.Subset
+	Run    []spriteset.SpriteID
 	game   *resolve.Catalog
 }
 
 // Picture returns what one Version's Witness has seen.
 func (s *Subject) Picture(v subject.Version, sight *subject.Sight) Picture {
-	return Picture{sight.Layout, sight.Ends[0].Subset, s.things[v].Catalog.Game()}
+	return Picture{sight.Layout, s.Site(v).Asked().SpritesOf(sight.Ends[0].Subset), s.things[v].Catalog.Game()}
 }
 
 // Picture returns what a lookup of the State has shown.
 func (s *State) Picture(o probe.Outcome) Picture {
-	return Picture{o.Layout, o.Run, s.Thing.Catalog.Game()}
+	return Picture{o.Layout, s.Site.Asked().SpritesOf(o.Run), s.Thing.Catalog.Game()}
 }
 
 // Sprites returns all that it has.
@@ -34,10 +34,7 @@ func (p Picture) Sprites() (ids []spriteset.SpriteID) {
 	for _, piece := range p.Layout {
 		ids = append(ids, piece.Sprite)
 	}
-	for i := range spriteset.SpriteID(p.Run.Count) {
-		ids = append(ids, p.Run.First+i)
-	}
-	return ids
+	return append(ids, p.Run...)
 }
 
 // Draw returns one image of a Layout, or one for each sprite of a Run.
