@@ -99,10 +99,17 @@ func (m *Map) menuProbes(id TypeID, view uint8) []probe.Probe {
 	}}}
 }
 
+// runLengths are those of the parts that a Map draws: for rail, and for roads and tramways.
+var runLengths = [2][trackParts]uint16{
+	{TrackOverlay: 10, TrackUnderlay: 16, TrackComplete: uint16(allRails), TrackDepot: 6, TrackSignals: 8},
+	{TrackOverlay: 19, TrackUnderlay: 19, TrackStop: 4, TrackDepot: 6},
+}
+
 func (m *Map) trackProbes(t *site) (probes []probe.Probe) {
 	track := cmp.Or(m.catalog.railType(t.rail), m.catalog.roadType(t.road), m.catalog.roadType(t.tram))
 	add := func(name string, part TrackPart, asked feature.Question) {
 		q, e := probe.Question{Name: name, Gives: probe.Sprites, Question: asked}, track.parts[part]
+		q.Least = runLengths[feature.Bit(track.Kind != KindRail)][part]
 		if e != nil {
 			q.Graph = &e.built.other
 		}

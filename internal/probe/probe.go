@@ -36,6 +36,8 @@ type Question struct {
 	SetsFrame, StepsFrame bool
 	// Count, if set, is how many sprites are drawn. They start as far into the run as register 100 says.
 	Count uint16
+	// Least is how many the game counts through, however few a set gives.
+	Least uint16
 	// Order is what a run counts through.
 	Order *stencil.Order
 }
@@ -69,8 +71,10 @@ type Outcome struct {
 func (q *Question) Run(end cargoset.CargoSet, offset uint32) spriteset.Subset {
 	run := eval.FirstSubset(end)
 	switch {
-	case q.Count == 0:
+	case run.Count == 0:
 		return run
+	case q.Count == 0:
+		return spriteset.Subset{First: run.First, Count: max(run.Count, q.Least)}
 	case offset >= uint32(run.Count):
 		return spriteset.Subset{}
 	}
@@ -88,8 +92,10 @@ func (q *Question) SpritesOf(run spriteset.Subset) []spriteset.SpriteID {
 
 // Package tile sets these. Each m is a *tile.Map.
 var (
-	// OnTile returns the Probes of what stands on a tile, and OfBuilding those of its building as a whole.
-	OnTile, OfBuilding func(m any, x, y int) []Probe
+	// OnTile returns the Probes of what stands on a tile.
+	OnTile func(m any, x, y int) []Probe
+	// OfBuilding returns those of its building as a whole.
+	OfBuilding func(m any, x, y int) []Probe
 	// InMenu returns those of one view of a Type in the build menu.
 	InMenu func(m any, id uint32, view uint8) []Probe
 	// Knows reports whether tiles have a Quantity.

@@ -35,10 +35,12 @@ func (c *Cutter) Slots(layout *cargoset.Layout, tile Tile, source Source) []Slot
 	for i, p := range parts {
 		s := &slots[i]
 		s.Shown = [2]symbolic.Expr{valueAt(p.show, 1), symbolic.Constant(1)}
-		if p.Kind == spriteset.Child {
+		switch p.Kind {
+		case spriteset.Child:
 			s.Shown[1] = box
-		} else if p.Kind == spriteset.Box {
+		case spriteset.Box:
 			box = s.Shown[0]
+		default:
 		}
 		for n := range s.operands {
 			s.operands[n] = valueAt(p.unknown[n], p.known[n])

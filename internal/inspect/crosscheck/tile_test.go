@@ -199,6 +199,13 @@ func (t *tileType) diff(before, after *version) (verdict, error) {
 			return ok && own == id || isTrack(set.Tiles.Type(id))
 		},
 	})
+	// What lies round it may be among the replaced sprites, which only a whole comparison has.
+	if err == nil && len(report.Tiles)+len(report.Unfinished) == 0 {
+		whole, err := diff.Compare(before.Set, after.Set, diff.Options{})
+		if err != nil || len(whole.BaseSprites) > 0 {
+			return verdict{outcome: agrees}, err
+		}
+	}
 	switch {
 	case err != nil:
 		return verdict{}, err
@@ -241,10 +248,9 @@ func (t *tileType) looks(in *version, scenes []scene) (verdict, error) {
 			}
 		}
 	}
-	// The game counts on past a run of track that is too short.
 	isMissed := func(l resolve.Layer) bool {
 		file, _ := game.Locate(l.Sprite)
-		return file >= 0 && !listed[l.Sprite] && !isTrack(in.Tiles.Type(id))
+		return file >= 0 && !listed[l.Sprite]
 	}
 	for _, seen := range scenes {
 		for _, sight := range seen.sights {

@@ -19,6 +19,7 @@ type BaseSprites struct {
 	Count  int    `json:"count"`
 	Status Status `json:"status"`
 
+	// ids are those that have pictures.
 	ids []spriteset.SpriteID
 }
 
@@ -41,13 +42,21 @@ func (c *comparison) baseSprites(r *Report) {
 		number := int(c.after.set.Catalog.Numbering().Number(resolve.Recolour(ids[i])))
 		switch n := len(r.BaseSprites) - 1; {
 		case status == "":
-		case n >= 0 && r.BaseSprites[n].Status == status && r.BaseSprites[n].First+r.BaseSprites[n].Count == number:
-			r.BaseSprites[n].Count++
-			r.BaseSprites[n].ids = append(r.BaseSprites[n].ids, ids[i])
-		default:
-			r.BaseSprites = append(r.BaseSprites, BaseSprites{number, 1, status, []spriteset.SpriteID{ids[i]}})
+			continue
+		case n < 0 || r.BaseSprites[n].Status != status || r.BaseSprites[n].First+r.BaseSprites[n].Count != number:
+			r.BaseSprites = append(r.BaseSprites, BaseSprites{First: number, Status: status})
+		}
+		run := &r.BaseSprites[len(r.BaseSprites)-1]
+		run.Count++
+		if !c.before.isMap(ids[i]) && !c.after.isMap(ids[i]) {
+			run.ids = append(run.ids, ids[i])
 		}
 	}
+}
+
+func (v *version) isMap(id spriteset.SpriteID) bool {
+	_, err := v.set.MapIn(id)
+	return err == nil
 }
 
 // baseSprite returns no Status for one that looks the same.

@@ -42,7 +42,7 @@ func (r *Report) tileCards(before, after *render.Renderer, budget *canvas.Budget
 		}
 	}
 	for _, b := range r.BaseSprites {
-		run := tiles.Picture{Run: b.ids[:min(b.Count, mostCells)]}
+		run := tiles.Picture{Run: b.ids[:min(len(b.ids), mostCells)]}
 		add(b.Title(), string(b.Status), run, run)
 	}
 	for _, icon := range r.Icons {

@@ -33,6 +33,7 @@ func most(q *feature.Quantity) uint32 {
 	return q.Most
 }
 
+// Knob implements [subject.Subject].
 func (s *Subject) Knob(q *feature.Quantity) solve.Expr { return s.knob(feature.Input{Quantity: q}) }
 
 func (s *Subject) knob(in feature.Input) solve.Expr {
@@ -60,6 +61,7 @@ var (
 	terrains     = map[resolve.Climate]solve.Set{resolve.Arctic: solve.Of(0, 4), resolve.Tropic: solve.Span(0, 2)}
 )
 
+// Domain implements [subject.Subject].
 func (s *Subject) Domain(knob solve.Expr, ordinary bool) solve.Set {
 	in, all := inputOf(knob), solve.Set{knob.Bounds()}
 	switch game := s.things[0].Catalog.Game(); in.Quantity {
@@ -124,6 +126,7 @@ func plannedTiles(site *Site) solve.Set {
 	return numbers
 }
 
+// Usual implements [subject.Subject].
 func (s *Subject) Usual(knob solve.Expr) uint32 {
 	switch in := inputOf(knob); in.Quantity {
 	case siteNumber:
@@ -168,6 +171,7 @@ func (f Focus) admits(site *Site) bool {
 	return f.view == nil || site.Asked().Unbuilt == subject.UnbuiltViews.Has(uint32(*f.view))
 }
 
+// Focus implements [subject.Subject].
 func (s *Subject) Focus() (facts []solve.Fact) {
 	if s.focus.year != 0 {
 		facts = append(facts, solve.Fact{Term: s.Knob(feature.Year), Values: solve.Of(s.focus.year)})

@@ -51,6 +51,7 @@ var flags = map[*feature.Quantity][2]string{
 
 var randoms = []*feature.Quantity{feature.TileRandom, feature.BuildingRandom, feature.TrackRandom, feature.PlaceHash}
 
+// Clauses implements [subject.Subject].
 func (s *Subject) Clauses(facts []solve.Fact) (clauses []string) {
 	isSite := func(f solve.Fact) bool { return f.Term == s.Knob(siteNumber) }
 	// The Site comes first, and all of the Subject's are named if the path does not narrow them.

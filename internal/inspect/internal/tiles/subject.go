@@ -73,20 +73,26 @@ func (s *Subject) Site(v subject.Version) *Site { return s.sites[v][0] }
 
 func (s *Subject) latest() subject.Version { return subject.Version(len(s.things) - 1) }
 
+// Solver implements [subject.Subject].
 func (s *Subject) Solver() *solve.Solver { return s.solver }
 
+// About implements [subject.Subject].
 func (s *Subject) About() subject.About {
 	return subject.About{Name: aboutQuestion(s.Site(subject.Before).Asked())}
 }
 
+// Poses implements [subject.Subject].
 func (s *Subject) Poses(*subject.Explorer) [][]solve.Fact { return [][]solve.Fact{nil} }
 
+// Facings implements [subject.Subject].
 func (s *Subject) Facings(resolve.View) []spriteset.Direction {
 	return []spriteset.Direction{spriteset.North}
 }
 
+// Ceiling implements [subject.Subject].
 func (s *Subject) Ceiling(solve.Expr) (solve.Expr, bool) { return solve.Expr{}, false }
 
+// Graphs implements [subject.Subject].
 func (s *Subject) Graphs(v subject.Version) *subject.Graphs {
 	if s.graphs[v] == nil {
 		s.graphs[v] = new(subject.Graphs)

@@ -15,15 +15,17 @@ import (
 	"github.com/newgrf-go/newgrf/spriteset"
 )
 
-// Witness implements [subject.Witness]. A tile does not turn, and its colours are knobs like any other.
-type Witness struct {
+// witness implements [subject.Witness]. A tile does not turn, and its colours are knobs like any other.
+type witness struct {
 	// states has one for each Version, of which this is the first.
 	states []*State
 	all    []*State
 }
 
+// Feasible implements [subject.Subject].
 func (s *Subject) Feasible(x *subject.Explorer) bool { return x.SettleAll(func() {}) || x.Spent() }
 
+// Build implements [subject.Subject].
 func (s *Subject) Build(x *subject.Explorer, accept func(subject.Witness) bool) subject.Outcome {
 	const stepsForWitness = 40
 	accepted := false
@@ -41,7 +43,7 @@ func (s *Subject) Build(x *subject.Explorer, accept func(subject.Witness) bool) 
 }
 
 // witness takes, of the values that are left to each knob, the nearest to the exhibit's own.
-func (s *Subject) witness(x *subject.Explorer) *Witness {
+func (s *Subject) witness(x *subject.Explorer) *witness {
 	value := func(q *feature.Quantity) uint32 { return x.Values(s.Knob(q)).Nearest(s.Usual(s.Knob(q))) }
 	index := 0
 	if len(s.sites[0]) > 1 {
@@ -55,7 +57,7 @@ func (s *Subject) witness(x *subject.Explorer) *Witness {
 	for _, sites := range s.sites {
 		state.Dated = state.Dated || sites[index].Exhibit.Map.Date() != state.Date
 	}
-	w := &Witness{}
+	w := &witness{}
 	for v, thing := range s.things {
 		state.Thing, state.Site = thing, s.sites[v][index]
 		w.all = append(w.all, new(state))
@@ -106,8 +108,8 @@ func (s *Subject) give(x *subject.Explorer, states []*State) {
 	}
 }
 
-// Real returns the State, with only those Given that some Version reads.
-func (w *Witness) Real() *State {
+// trimmed returns the State, with only those Given that some Version reads.
+func (w *witness) trimmed() *State {
 	state := *w.states[0]
 	state.Given = map[feature.Input]uint32{}
 	for _, version := range w.all {
@@ -116,16 +118,16 @@ func (w *Witness) Real() *State {
 	return &state
 }
 
-func (w *Witness) State() (choose.State, int) { return w.Real().Text(), 0 }
+func (w *witness) State() (choose.State, int) { return w.trimmed().Text(), 0 }
 
-func (w *Witness) View() resolve.View {
+func (w *witness) View() resolve.View {
 	if w.states[0].Site.Asked().Unbuilt {
 		return resolve.InPurchase
 	}
 	return resolve.OnMap
 }
 
-func (w *Witness) Stranded() bool { return false }
+func (w *witness) Stranded() bool { return false }
 
 // walks is the Observer that notes how the walks for sprites end.
 type walks struct {
@@ -153,7 +155,7 @@ func (*walks) Term(*cargoset.Switch, int, uint32, uint32) {}
 func (*walks) Chose(*cargoset.Random, int)                {}
 
 // See gives an End without its Plan. The second Origin is where a station's graph last failed to give sprites.
-func (w *Witness) See() *subject.Sight {
+func (w *witness) See() *subject.Sight {
 	var seen walks
 	state := w.states[0]
 	outcome := state.LookUp(&seen)
@@ -179,23 +181,23 @@ func (w *Witness) See() *subject.Sight {
 	return sight
 }
 
-func (w *Witness) Facings() []spriteset.Direction { return []spriteset.Direction{spriteset.North} }
+func (w *witness) Facings() []spriteset.Direction { return []spriteset.Direction{spriteset.North} }
 
 // Draw returns the sprites without their places, which the Sight has.
-func (w *Witness) Draw(spriteset.Direction, int) (layers []resolve.Layer) {
+func (w *witness) Draw(spriteset.Direction, int) (layers []resolve.Layer) {
 	for _, piece := range w.states[0].LookUp(nil).Layout {
 		layers = append(layers, resolve.Layer{Sprite: piece.Sprite})
 	}
 	return layers
 }
 
-func (w *Witness) Frames() int { return 1 }
+func (w *witness) Frames() int { return 1 }
 
-func (w *Witness) Repaint(_, _ resolve.Colour) {}
+func (w *witness) Repaint(_, _ resolve.Colour) {}
 
-func (w *Witness) After() (subject.Witness, error) {
+func (w *witness) After() (subject.Witness, error) {
 	if len(w.states) < 2 {
 		return nil, errors.New("there is no later version")
 	}
-	return &Witness{w.states[1:], w.all}, nil
+	return &witness{w.states[1:], w.all}, nil
 }
