@@ -155,11 +155,8 @@ func fromTo(old, latest string) string {
 
 func diffSummary(result *diff.Report) string {
 	counts := map[diff.Status]int{}
-	for _, v := range result.Vehicles {
+	for _, v := range slices.Concat(result.Vehicles, result.Tiles) {
 		counts[v.Status]++
-	}
-	for _, t := range result.Tiles {
-		counts[t.Status]++
 	}
 	for _, icon := range result.Icons {
 		counts[icon.Status]++
@@ -172,7 +169,7 @@ func diffSummary(result *diff.Report) string {
 }
 
 func (r *report) diff(result *diff.Report) {
-	for _, v := range result.Vehicles {
+	for _, v := range slices.Concat(result.Vehicles, result.Tiles) {
 		r.line("%s: %s", v.Title(), v.Status)
 		for _, change := range v.MakeUp {
 			r.line("  %s", change)
@@ -188,7 +185,7 @@ func (r *report) diff(result *diff.Report) {
 			r.line("  and perhaps in other states; --effort lists more")
 		}
 	}
-	r.tileDiff(result)
+	r.spriteDiff(result)
 	for _, v := range result.Details {
 		r.line("%s: details", v.Title())
 		for _, change := range v.Changes {

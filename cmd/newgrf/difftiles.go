@@ -7,20 +7,7 @@ import (
 	"github.com/newgrf-go/newgrf/internal/inspect/diff"
 )
 
-func (r *report) tileDiff(result *diff.Report) {
-	for _, t := range result.Tiles {
-		r.line("%s: %s", t.Title(), t.Status)
-		for _, change := range t.MakeUp {
-			r.line("  %s", change)
-		}
-		for i := range t.Changes {
-			r.line("  %s", t.Changes[i].Label())
-			r.state("      ", t.Changes[i].State, 0)
-		}
-		if t.More {
-			r.line("  and perhaps in other states; --effort lists more")
-		}
-	}
+func (r *report) spriteDiff(result *diff.Report) {
 	for _, b := range result.BaseSprites {
 		r.line("%s: %s", b.Title(), b.Status)
 	}

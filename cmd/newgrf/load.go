@@ -144,11 +144,9 @@ func fileNames(set *grf.Set) string {
 	return strings.Join(names, ", ")
 }
 
-// noVehicles is the error for sets that offer none.
-func noVehicles(set *grf.Set) error { return lacks(set, "vehicles") }
-
-// lacks says why sets offer none of some things.
-func lacks(set *grf.Set, things string) error {
+// nothingToShow says why sets offer nothing.
+func nothingToShow(set *grf.Set) error {
+	const things = "vehicles or tiles"
 	if len(set.GRFs) == 0 {
 		return fmt.Errorf("no %s, since no sets are listed", things)
 	}

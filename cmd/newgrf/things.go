@@ -18,6 +18,3 @@ func (c *chooseFlags) offerTiles(cmd *cobra.Command) {
 func (c *chooseFlags) things(set *grf.Set) ([]resolve.VehicleTypeID, []tile.TypeID, error) {
 	return naming.Things(set.Catalog, set.Tiles, c.patterns...)
 }
-
-// nothingToShow is noVehicles for a command that takes tile Types too.
-func nothingToShow(set *grf.Set) error { return lacks(set, "vehicles or tiles") }

@@ -18,6 +18,7 @@ import (
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/parallel"
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/solve"
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/subject"
+	"github.com/newgrf-go/newgrf/internal/inspect/internal/tiles"
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/vehicles"
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/wording"
 	"github.com/newgrf-go/newgrf/internal/nml"
@@ -29,7 +30,7 @@ import (
 // Report is the vehicles, tile types and replaced base sprites that differ.
 type Report struct {
 	Vehicles    []Vehicle     `json:"vehicles"`
-	Tiles       []Tile        `json:"tiles"`
+	Tiles       []Vehicle     `json:"tiles"`
 	BaseSprites []BaseSprites `json:"base_sprites"`
 	Icons       []Icon        `json:"icons"`
 	// Details are of vehicles in both versions, whether or not they are among the Vehicles.
@@ -53,7 +54,7 @@ const (
 	Changed Status = "changed"
 )
 
-// Vehicle is one that differs, as the new version names it unless it is Removed.
+// Vehicle is one that differs, or a tile type, as the new version names it unless it is Removed.
 type Vehicle struct {
 	choose.Identity
 	Status Status `json:"status"`
@@ -81,6 +82,8 @@ type Change struct {
 	Sources []nml.Place `json:"sources,omitzero"`
 	// Before and After are what is drawn in the State for each direction, or each frame of a rotor.
 	Before, After [spriteset.Directions][]resolve.Layer `json:"-"`
+	// pictures are a tile's, before and after. Its layers are only the first sprite that differs.
+	pictures [2]tiles.Picture
 }
 
 // Label returns the Condition, with the part that it is about.
@@ -100,7 +103,7 @@ func (c *Change) Caption() string {
 
 // Name gives each Change the Source of each layer of the new version.
 func (r *Report) Name(after *grf.Set, sources *nml.Sources) {
-	for _, v := range r.Vehicles {
+	for _, v := range slices.Concat(r.Vehicles, r.Tiles) {
 		for i := range v.Changes {
 			c := &v.Changes[i]
 			for _, layer := range c.After[0] {
@@ -151,7 +154,7 @@ func Compare(before, after *grf.Set, options Options) (*Report, error) {
 	}
 	pairs = slices.DeleteFunc(pairs, func(p pair) bool { return !c.before.wants(p.before, options) && !c.after.wants(p.after, options) })
 	c.budget = newBudget(len(pairs), cmp.Or(options.Effort, 1))
-	r := &Report{Vehicles: []Vehicle{}, Tiles: []Tile{}, BaseSprites: []BaseSprites{}, Icons: []Icon{}, Details: []Details{}, Unfinished: []choose.Unfinished{}, Unexamined: []choose.Unexamined{}}
+	r := &Report{Vehicles: []Vehicle{}, Tiles: []Vehicle{}, BaseSprites: []BaseSprites{}, Icons: []Icon{}, Details: []Details{}, Unfinished: []choose.Unfinished{}, Unexamined: []choose.Unexamined{}}
 	for _, gap := range slices.Concat(c.before.gaps(options), c.after.gaps(options)) {
 		if !slices.Contains(r.Unexamined, gap) {
 			r.Unexamined = append(r.Unexamined, gap)

@@ -13,29 +13,6 @@ import (
 	"github.com/newgrf-go/newgrf/tile"
 )
 
-// Tile is a tile type that differs, as the new version names it unless it is Removed.
-type Tile struct {
-	choose.Identity
-	Status Status `json:"status"`
-	// MakeUp lists, as clauses, the changes to its shape and to the properties that bear on its looks.
-	MakeUp  []string     `json:"make_up,omitzero"`
-	Changes []TileChange `json:"changes,omitzero"`
-	// More is set if it may have more Changes than are listed.
-	More bool `json:"more,omitzero"`
-}
-
-// TileChange is some states in which a tile is drawn differently, or a callback that shapes it gives another answer.
-type TileChange struct {
-	// What says how it differs in the State, which is in the new version's names.
-	What      string       `json:"what"`
-	Condition string       `json:"condition"`
-	State     choose.State `json:"state"`
-	// Contrived is set if it was found only outside ordinary play.
-	Contrived bool `json:"contrived,omitzero"`
-
-	before, after tiles.Picture
-}
-
 // tileType is one of a version's own.
 type tileType struct {
 	*tile.Type
@@ -61,9 +38,9 @@ type tileComparison struct {
 	renumbered map[tile.Kind]bool
 }
 
-// comparedTile is a Tile, whether or not it differs.
+// comparedTile is a tile type, whether or not it differs.
 type comparedTile struct {
-	Tile
+	Vehicle
 	unfinished string
 	steps      int
 }
@@ -104,12 +81,12 @@ func (c *comparison) tiles(r *Report, options Options) error {
 			r.addTileDetails(pairs[i][0].Type, pairs[i][1].Type)
 		}
 		if found.Status != Changed || len(found.MakeUp)+len(found.Changes) > 0 {
-			r.Tiles = append(r.Tiles, found.Tile)
+			r.Tiles = append(r.Tiles, found.Vehicle)
 		} else if found.unfinished != "" {
 			r.Unfinished = append(r.Unfinished, choose.Unfinished{Identity: found.Identity, Why: found.unfinished})
 		}
 	}
-	slices.SortStableFunc(r.Tiles, func(a, b Tile) int { return a.Compare(b.Identity) })
+	slices.SortStableFunc(r.Tiles, func(a, b Vehicle) int { return a.Compare(b.Identity) })
 	return nil
 }
 
@@ -126,11 +103,11 @@ func (r *Report) addTileDetails(old, latest *tile.Type) {
 func (c *tileComparison) compare(p [2]*tileType) *comparedTile {
 	switch {
 	case p[1] == nil:
-		return &comparedTile{Tile: Tile{Identity: choose.IdentifyTile(p[0].Type), Status: Removed}}
+		return &comparedTile{Vehicle: Vehicle{Identity: choose.IdentifyTile(p[0].Type), Status: Removed}}
 	case p[0] == nil:
-		return &comparedTile{Tile: Tile{Identity: choose.IdentifyTile(p[1].Type), Status: Added}}
+		return &comparedTile{Vehicle: Vehicle{Identity: choose.IdentifyTile(p[1].Type), Status: Added}}
 	}
-	found := &comparedTile{Tile: Tile{Identity: choose.IdentifyTile(p[1].Type), Status: Changed}, steps: c.mostSteps}
+	found := &comparedTile{Vehicle: Vehicle{Identity: choose.IdentifyTile(p[1].Type), Status: Changed}, steps: c.mostSteps}
 	var things [2]*tiles.Thing
 	for i, v := range [...]*version{c.before, c.after} {
 		var err error

@@ -32,7 +32,7 @@ type question struct {
 }
 
 type tileFound struct {
-	TileChange
+	Change
 	paths int
 	when  wording.Condition
 }
@@ -60,8 +60,8 @@ func (q *question) compare() {
 	for _, f := range q.order {
 		f.when.Partial = f.when.Partial || q.x.Spent()
 		f.Condition = f.when.Words(q.subject)
-		if !slices.ContainsFunc(q.Changes, func(c TileChange) bool { return c.Condition == f.Condition && maps.Equal(c.State, f.State) }) {
-			q.Changes = append(q.Changes, f.TileChange)
+		if !slices.ContainsFunc(q.Changes, func(c Change) bool { return c.Condition == f.Condition && maps.Equal(c.State, f.State) }) {
+			q.Changes = append(q.Changes, f.Change)
 		}
 	}
 }
@@ -176,9 +176,15 @@ func (q *question) change(old subject.Witness) *tileFound {
 	if asked := q.subject.Site(subject.After).Asked(); asked.Name != probe.Layout {
 		what = q.subject.About().Name + ": " + what
 	}
-	f := &tileFound{TileChange: TileChange{What: what, Contrived: !q.x.Ordinary}}
-	f.before, f.after = q.subject.Picture(subject.Before, before), q.subject.Picture(subject.After, after)
+	f := &tileFound{Change: Change{What: what, Contrived: !q.x.Ordinary}}
+	f.pictures[0], f.pictures[1] = q.subject.Picture(subject.Before, before), q.subject.Picture(subject.After, after)
 	f.State, _ = latest.State()
+	olds, news := f.pictures[0].Sprites(), f.pictures[1].Sprites()
+	for i := 0; i < min(len(olds), len(news)) && f.After[0] == nil; i++ {
+		if q.before.sprite(olds[i]) != q.after.sprite(news[i]) {
+			f.Before[0], f.After[0] = []resolve.Layer{{Sprite: olds[i]}}, []resolve.Layer{{Sprite: news[i]}}
+		}
+	}
 	return f
 }
 

@@ -6,15 +6,9 @@ import (
 
 	"github.com/newgrf-go/newgrf/internal/canvas"
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/tiles"
-	"github.com/newgrf-go/newgrf/internal/inspect/internal/wording"
 	"github.com/newgrf-go/newgrf/internal/sheet"
 	"github.com/newgrf-go/newgrf/render"
 )
-
-// Label returns What with its Condition.
-func (c *TileChange) Label() string {
-	return wording.Label(withPrefix(c.What, c.Condition), false, c.Contrived)
-}
 
 // tileCards are those for the tile types and the base sprites.
 func (r *Report) tileCards(before, after *render.Renderer, budget *canvas.Budget) (cards []sheet.Card, err error) {
@@ -38,7 +32,7 @@ func (r *Report) tileCards(before, after *render.Renderer, budget *canvas.Budget
 			add(t.Name, change, none, none)
 		}
 		for i := range t.Changes {
-			add(t.Name, t.Changes[i].Label(), t.Changes[i].before, t.Changes[i].after)
+			add(t.Name, t.Changes[i].Caption(), t.Changes[i].pictures[0], t.Changes[i].pictures[1])
 		}
 	}
 	for _, b := range r.BaseSprites {

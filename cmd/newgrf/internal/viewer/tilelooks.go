@@ -76,7 +76,7 @@ func (r *request) singleLooks(id tile.TypeID) (lookList, error) {
 }
 
 // layOutOne shows one tile, or a run of sprites in rows.
-func (r *loadedSets) layOutOne(layout spriteset.Layout, run spriteset.Subset) layOut {
+func (r *loadedSets) layOutOne(layout spriteset.Layout, run []spriteset.SpriteID) layOut {
 	const perRow, gap = 6, 4
 	return func(renderer *render.Renderer) *render.Scene {
 		scene := render.NewScene(r.set.Catalog)
@@ -84,13 +84,13 @@ func (r *loadedSets) layOutOne(layout spriteset.Layout, run spriteset.Subset) la
 			scene.AddLook(renderer, tile.Point{}, tile.Look{Layout: layout})
 		}
 		var cell image.Rectangle
-		for i := range spriteset.SpriteID(run.Count) {
-			extent, _ := r.set.Extent(run.First+i, pixel.Best) // one that is missing takes no room
+		for _, id := range run {
+			extent, _ := r.set.Extent(id, pixel.Best) // one that is missing takes no room
 			cell = cell.Union(raster.Rescale(extent, pixel.Zoom4x, pixel.Zoom1x))
 		}
-		for i := range int(run.Count) {
+		for i, id := range run {
 			at := image.Pt(i%perRow*(cell.Dx()+gap), i/perRow*(cell.Dy()+gap))
-			scene.AddGround(render.Placement{Layer: resolve.Layer{Sprite: run.First + spriteset.SpriteID(i)}}, resolve.Position{}, at)
+			scene.AddGround(render.Placement{Layer: resolve.Layer{Sprite: id}}, resolve.Position{}, at)
 		}
 		return scene
 	}

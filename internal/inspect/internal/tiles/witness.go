@@ -6,7 +6,6 @@ import (
 
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/internal/feature"
-	"github.com/newgrf-go/newgrf/internal/graphs"
 	"github.com/newgrf-go/newgrf/internal/inspect/choose"
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/solve"
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/subject"
@@ -129,44 +128,19 @@ func (w *witness) View() resolve.View {
 
 func (w *witness) Stranded() bool { return false }
 
-// walks is the Observer that notes how the walks for sprites end.
-type walks struct {
-	last    cargoset.Origin
-	ends    []cargoset.CargoSet
-	origins []cargoset.Origin
-}
-
-func (o *walks) Enter(set cargoset.CargoSet, depth int) {
-	if depth > 0 {
-		return
-	}
-	if origin := graphs.OriginOf(set); origin != (cargoset.Origin{}) {
-		o.last = origin
-	}
-	switch set.(type) {
-	case *cargoset.Switch, *cargoset.Random:
-	default:
-		o.ends, o.origins = append(o.ends, set), append(o.origins, o.last)
-	}
-}
-
-func (*walks) Read(cargoset.Input, uint32, bool)          {}
-func (*walks) Term(*cargoset.Switch, int, uint32, uint32) {}
-func (*walks) Chose(*cargoset.Random, int)                {}
-
 // See gives an End without its Plan. The second Origin is where a station's graph last failed to give sprites.
 func (w *witness) See() *subject.Sight {
-	var seen walks
+	var seen subject.Walks
 	state := w.states[0]
 	outcome := state.LookUp(&seen)
 	sight := &subject.Sight{Layout: outcome.Layout}
 	var last cargoset.CargoSet
-	for i, end := range seen.ends {
+	for i, end := range seen.Ends {
 		_, isLaid := last.(*cargoset.Layout)
 		if _, isSprites := end.(*cargoset.Sprites); !isLaid {
-			last, sight.Origins[0] = end, seen.origins[i]
+			last, sight.Origins[0] = end, seen.Origins[i]
 		} else if !isSprites {
-			sight.Ends[1], sight.Origins[1] = nothingEnd(end), seen.origins[i]
+			sight.Ends[1], sight.Origins[1] = nothingEnd(end), seen.Origins[i]
 		}
 	}
 	_, isLaid := last.(*cargoset.Layout)

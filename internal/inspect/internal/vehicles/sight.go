@@ -3,45 +3,19 @@ package vehicles
 import (
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/internal/feature"
-	"github.com/newgrf-go/newgrf/internal/graphs"
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/subject"
 	"github.com/newgrf-go/newgrf/override"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
 
-// walks notes where each plain walk ends.
-type walks struct {
-	ends    []cargoset.CargoSet
-	origins []cargoset.Origin
-	last    cargoset.Origin
-}
-
-func (o *walks) Enter(set cargoset.CargoSet, depth int) {
-	if depth > 0 {
-		return
-	}
-	if origin := graphs.OriginOf(set); origin != (cargoset.Origin{}) {
-		o.last = origin
-	}
-	switch set.(type) {
-	case *cargoset.Switch, *cargoset.Random:
-	default:
-		o.ends, o.origins, o.last = append(o.ends, set), append(o.origins, o.last), cargoset.Origin{}
-	}
-}
-
-func (*walks) Read(cargoset.Input, uint32, bool)          {}
-func (*walks) Term(*cargoset.Switch, int, uint32, uint32) {}
-func (*walks) Chose(*cargoset.Random, int)                {}
-
 func (w *witness) See() *subject.Sight {
-	var seen walks
+	var seen subject.Walks
 	plain := w.world.NewPlainResolver(&seen)
 	custom, drawn := w.custom(plain), w.drawn(spriteset.North)
 	sight := &subject.Sight{Length: w.vehicle.Length()}
-	copy(sight.Origins[:], seen.origins)
-	for i, end := range seen.ends {
+	copy(sight.Origins[:], seen.Origins)
+	for i, end := range seen.Ends {
 		sight.Ends[i] = nothingEnd(end)
 		if subset, ok := w.pick(end); ok {
 			n, mirrored := len(sight.Layers), w.consist.Vehicle(w.self).Part().Mirrored
@@ -53,9 +27,9 @@ func (w *witness) See() *subject.Sight {
 		w.seeFallback(sight, drawn)
 	}
 	if !w.part.isRotor() {
-		seen = walks{}
+		seen = subject.Walks{}
 		sight.Ends[subject.Paint] = w.paint(plain)
-		copy(sight.Origins[subject.Paint:], seen.origins)
+		copy(sight.Origins[subject.Paint:], seen.Origins)
 		sight.Ends[subject.Length] = w.length(plain)
 	}
 	return sight
