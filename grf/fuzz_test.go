@@ -2,6 +2,7 @@ package grf_test
 
 import (
 	"bytes"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -53,6 +54,7 @@ func FuzzLoad(f *testing.F) {
 		f.Add(seed(f, path), uint8(i))
 	}
 	f.Add(slices.Concat(seed(f, "../testdata/grf/base.grf"), []byte(fileBreak), seed(f, "../testdata/grf/addon.grf")), uint8(8))
+	f.Add(seed(f, "../testdata/grf/road-stops.grf"), uint8(8)) // version 13 has none
 
 	f.Fuzz(func(t *testing.T, data []byte, game uint8) {
 		var files []grf.File
@@ -126,11 +128,24 @@ func checkVehicles(t *testing.T, set *grf.Set) {
 	}
 }
 
-// checkTiles draws each Type in the menu, and builds and animates objects, houses, industries and airports.
+// checkTiles draws each Type in the menu, and builds and animates all but track.
 func checkTiles(t *testing.T, set *grf.Set) {
 	m, err := set.Tiles.NewMap(tile.Options{Width: 16, Height: 16})
 	if err != nil {
 		t.Fatal(err)
+	}
+	// serve has cargo and a vehicle arrive at a new Station.
+	serve := func(station tile.Station, err error) (*tile.Building, error) {
+		if err != nil {
+			return nil, err
+		}
+		if station.SetGoods(0, tile.Goods{Waiting: 100}) == nil { // a waypoint takes none
+			err = m.TriggerStation(tile.Point{}, tile.CargoArrives, 0)
+		}
+		if err := errors.Join(err, m.TriggerStation(tile.Point{}, tile.VehicleArrives, 0)); err != nil {
+			t.Fatal(err)
+		}
+		return station.Building, nil
 	}
 	for id, tt := range set.Tiles.Types() {
 		checkClean(t, tt.Name, tt.ClassName, strings.ReplaceAll(m.Description(id, 0), "\n", ""))
@@ -140,6 +155,14 @@ func checkTiles(t *testing.T, set *grf.Set) {
 			tile.KindAirport: func(id tile.TypeID, p tile.Placement) (*tile.Building, error) {
 				station, err := m.BuildAirport(id, p)
 				return station.Building, err
+			},
+			tile.KindStation: func(id tile.TypeID, p tile.Placement) (*tile.Building, error) {
+				p.View = uint8(id % 2)
+				return serve(m.BuildStation(id, tile.Platforms{Placement: p, Count: 2, Length: 3}))
+			},
+			tile.KindRoadStop: func(id tile.TypeID, p tile.Placement) (*tile.Building, error) {
+				p.View = 4 + uint8(id%2) // a way through suits waypoints too
+				return serve(m.BuildRoadStop(id, tile.Stop{Placement: p}))
 			},
 		}[tt.Kind()]
 		if build == nil || tt.Environment == nil && tt.Kind() != tile.KindObject {
