@@ -179,6 +179,8 @@ func (s *Subject) ofKnob(f solve.Fact) string {
 		return "along NW–SE" + where
 	case q == feature.LineFromNorth, q == feature.LineFromSouth:
 		return lineWords(in, wording.Amounts.Say(f.Values, all))
+	case q == feature.WaitingInSlot && s.cargoes().Has(in.Param):
+		return "with " + wording.Amounts.Say(f.Values, all) + " units of " + s.cargoName(in.Param)
 	case q == feature.LocalID:
 		return "with ID " + wording.Amounts.Say(f.Values, all) + where
 	case q == feature.StationTile:
