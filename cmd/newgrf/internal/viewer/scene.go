@@ -74,8 +74,9 @@ const mostSteps = 1000
 
 func (r *request) scene() (any, error) {
 	s := &scene{mending: mending{slices.Clone(r.dropped), url.Values{}}, Problems: []string{}}
-	if s.Dropped != nil {
-		s.Mended["param"] = slices.DeleteFunc(r.query["param"], func(p string) bool { return !slices.Contains(r.params, p) })
+	isDropped := func(p string) bool { return !slices.Contains(r.params, p) }
+	if slices.ContainsFunc(r.query["param"], isDropped) {
+		s.Mended["param"] = slices.DeleteFunc(r.query["param"], isDropped)
 	}
 	draw := r.consistScene
 	if r.query.Has("tile") {
