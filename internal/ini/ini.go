@@ -32,8 +32,8 @@ var (
 	entrySyntax  = regexp.MustCompile(`^(?:"([^"]*)"|([^=]*?)\s*(?:=|$))[\s=]*(?:"(.*?)"?|(.*))$`)
 )
 
-// Read reads a file in UTF-8, or in UTF-16 with a byte order mark.
-func Read(r io.Reader) (File, error) {
+// Lines reads a small text file in UTF-8, or in UTF-16 with a byte order mark.
+func Lines(r io.Reader) ([]string, error) {
 	raw, err := io.ReadAll(io.LimitReader(r, limits.ConfigBytes.Max+1))
 	err = cmp.Or(err, limits.ConfigBytes.Check(int64(len(raw))))
 	if err != nil {
@@ -46,8 +46,17 @@ func Read(r io.Reader) (File, error) {
 	if strings.ContainsRune(text, 0) {
 		return nil, errors.New("it is not text: save it as UTF-8")
 	}
+	return lineBreak.Split(text, -1), nil
+}
+
+// Read reads a file's [Lines] as sections.
+func Read(r io.Reader) (File, error) {
+	lines, err := Lines(r)
+	if err != nil {
+		return nil, err
+	}
 	file, section := File{}, ""
-	for i, line := range lineBreak.Split(text, -1) {
+	for i, line := range lines {
 		line = strings.TrimFunc(line, isBlank)
 		if line == "" || line[0] == ';' || line[0] == '#' {
 			continue

@@ -15,6 +15,7 @@ import (
 	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/internal/inspect/choose"
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/coverage"
+	"github.com/newgrf-go/newgrf/internal/inspect/internal/parallel"
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/vehicles"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/tile"
@@ -42,10 +43,15 @@ type checker struct {
 	set       *grf.Set
 	stock     *vehicles.Stock
 	pixels    pixels
+	measures  parallel.Memo[uint64, []measure] // by digest
+	maps      parallel.Memo[resolve.Recolour, bool]
+	loads     *loads
 	originals *resolve.Catalog
 	trackless map[resolve.VehicleTypeID]choose.Unfinished
 	// noteSteps is the budget for the notes on one part.
 	noteSteps int
+	// count is of the vehicles that share the budgets.
+	count int
 }
 
 // Run checks the sets as they were loaded: with their parameters, in their climate.
@@ -59,14 +65,16 @@ func Run(set *grf.Set, options Options) (*Report, error) {
 	if err := c.stock.Focus(options.Focus); err != nil {
 		return nil, err
 	}
-	c.pixels = decodeAll(set, c.stage("decoding"))
+	c.pixels = c.decodeAll()
+	c.loads = c.findLoads()
 	ids := options.Vehicles
 	if ids == nil {
 		ids = slices.AppendSeq(choose.Own(set.Catalog), maps.Keys(c.trackless))
 		slices.Sort(ids)
 	}
 	r := &Report{Faults: []Finding{}, Warnings: []Finding{}, Notes: []Finding{}, Vehicles: len(ids), Unfinished: []choose.Unfinished{}, Unexamined: []choose.Unexamined{}}
-	c.noteSteps = min(noteSteps, allNoteSteps/max(len(ids), 1))
+	c.count = max(len(ids), 1)
+	c.noteSteps = min(noteSteps, allNoteSteps/c.count)
 	results := vehicles.Map(c.stock, ids, c.newWorker, c.stage("checking"))
 	for _, v := range results {
 		r.Faults = append(r.Faults, v.faults...)
@@ -74,6 +82,7 @@ func Run(set *grf.Set, options Options) (*Report, error) {
 			r.Unfinished = append(r.Unfinished, choose.Unfinished{Identity: v.identity, Why: v.unfinished})
 		}
 	}
+	r.Warnings = append(r.Warnings, c.warnings(results)...)
 	c.inactive(r)
 	if options.Vehicles == nil {
 		c.files(r, results)

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/newgrf-go/newgrf/internal/arith"
 	"github.com/newgrf-go/newgrf/internal/contents"
@@ -53,8 +54,8 @@ func (c *checker) files(r *Report, results []*vehicle) {
 			noteUndefined(r, set)
 			noteDeadCases(r, set)
 		}
-		named := namedBy(record.CargoSets)
-		r.Notes = append(r.Notes, c.runs(Unused, "no spritegroup names", record, func(s spriteset.Subset) bool { return !named[s] })...)
+		isNamed := c.isCopyOf(namedBy(record.CargoSets))
+		r.Notes = append(r.Notes, c.runs(Unused, "no spritegroup names", record, func(s spriteset.Subset) bool { return !isNamed(s) })...)
 	}
 }
 
@@ -75,11 +76,14 @@ func (c *checker) dropped(r *Report, record *about.GRF, inUse map[resolve.Vehicl
 		}
 		if d.Cause == contents.MissingSprites || f.Kind == Undefined && (used >= 0 || d.ForTiles) {
 			r.Faults = append(r.Faults, f)
-		} else {
+		} else if !isFiller(d.Text) {
 			r.Notes = append(r.Notes, f)
 		}
 	}
 }
+
+// isFiller reports whether words name the CargoSet that NML leaves undefined, and leads to where there is nothing to give.
+func isFiller(words string) bool { return strings.Contains(words, "spritegroup 0x00") }
 
 // noteUndefined notes a reference to nothing that no vehicle's sprites come to.
 // It is an old way to make a callback fail.
@@ -98,7 +102,7 @@ func noteUndefined(r *Report, set cargoset.CargoSet) {
 		}
 	}
 	for _, target := range targets {
-		if missing, ok := target.(*cargoset.Undefined); ok && missing.Origin == graphs.OriginOf(set) && !r.has(Undefined, missing.Origin) {
+		if missing, ok := target.(*cargoset.Undefined); ok && !isFiller(missing.What) && missing.Origin == graphs.OriginOf(set) && !r.has(Undefined, missing.Origin) {
 			r.Notes = append(r.Notes, at(Undefined, missing.Origin, missing.What+" is not defined here, but no sprite was found to depend on it"))
 			return
 		}
@@ -108,7 +112,8 @@ func noteUndefined(r *Report, set cargoset.CargoSet) {
 // noteDeadCases notes the ranges of a Switch that no value can come to.
 func noteDeadCases(r *Report, set cargoset.CargoSet) {
 	s, ok := set.(*cargoset.Switch)
-	if !ok {
+	// NML writes a parameter into a switch as a constant, so the other ranges are for its other values.
+	if !ok || len(s.Terms) == 1 && s.Terms[0].Variable == cargoset.VarAllOnes {
 		return
 	}
 	possible := solve.Span(0, math.MaxUint32)
@@ -138,6 +143,15 @@ func namedBy(sets []cargoset.CargoSet) map[spriteset.Subset]bool {
 	return named
 }
 
+// isCopyOf returns a test for the Subsets that look like any of some. It is NML that makes the spare copies.
+func (c *checker) isCopyOf(subsets map[spriteset.Subset]bool) func(spriteset.Subset) bool {
+	looks := map[look]bool{}
+	for subset := range subsets {
+		looks[c.pixels.look(subset)] = true
+	}
+	return func(subset spriteset.Subset) bool { return looks[c.pixels.look(subset)] }
+}
+
 // unreachable notes the sprites that a vehicle's CargoSets lead to, but that no state of any vehicle shows.
 func (c *checker) unreachable(r *Report, results []*vehicle) {
 	followed, reached := map[resolve.VehicleTypeID]bool{}, map[spriteset.Subset]bool{}
@@ -156,9 +170,11 @@ func (c *checker) unreachable(r *Report, results []*vehicle) {
 		}
 	}
 	ofFollowed, ofOthers := namedBy(roots[true]), namedBy(roots[false])
+	maps.Copy(reached, ofOthers)
+	mayShow := c.isCopyOf(reached)
 	for _, record := range c.set.GRFs {
 		notes := c.runs(Unreachable, "with these parameters and cargoes, no state shows", record, func(s spriteset.Subset) bool {
-			return ofFollowed[s] && !ofOthers[s] && !reached[s]
+			return ofFollowed[s] && !mayShow(s)
 		})
 		r.Notes = append(r.Notes, notes...)
 	}
@@ -180,6 +196,7 @@ func (c *checker) runs(kind Kind, words string, record *about.GRF, such func(spr
 		for n := place.Sprite; n <= last; n++ {
 			note.Sprites = append(note.Sprites, n)
 		}
+		note.Cause = words + " some sprites"
 		note.Text = fmt.Sprintf("%s sprites %d to %d", words, note.Sprite, last)
 		if last == note.Sprite {
 			note.Text = words + " this sprite"

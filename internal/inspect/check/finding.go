@@ -62,6 +62,11 @@ type Finding struct {
 	Index int          `json:"index,omitzero"`
 	// Condition says in words when it shows.
 	Condition string `json:"condition,omitzero"`
+
+	// Picture draws what a warning is about, for [Report.Sheet].
+	Picture picturer `json:"-"`
+	// Pixels stands for those that a warning judges, wherever they are in the file.
+	Pixels uint64 `json:"-"`
 }
 
 // Report is all that was found, in the order of the files.
@@ -69,6 +74,8 @@ type Report struct {
 	Faults   []Finding `json:"faults"`
 	Warnings []Finding `json:"warnings"`
 	Notes    []Finding `json:"notes"`
+	// Accepted counts the faults and warnings that a [Baseline] has taken out.
+	Accepted int `json:"accepted,omitzero"`
 	// These count what was checked, and Unfinished lists the ones that may hide further faults.
 	Vehicles    int                 `json:"vehicles"`
 	Tiles       int                 `json:"tiles"`

@@ -43,6 +43,11 @@ type vehicle struct {
 	// followed is set if all the Subsets that it can show are in shown, or in that of an earlier vehicle.
 	followed bool
 	shown    []spriteset.Subset
+	// warnings are those that need no other vehicle, and joints are judged once all are known.
+	warnings []Finding
+	joints   []joint
+	// states counts those that were built to measure the joints.
+	states int
 }
 
 func (w *worker) check(id resolve.VehicleTypeID) *vehicle {
@@ -71,6 +76,8 @@ func (w *worker) check(id resolve.VehicleTypeID) *vehicle {
 		if p.Spent() {
 			v.unfinished = subject.OverBudget
 		}
+		p.measureJoints()
+		p.neverEmpty()
 	}
 	return v
 }

@@ -72,7 +72,7 @@ type joiner struct {
 
 func (p *part) newJoiner(v subject.Version, graphs graphsFunc) *joiner {
 	// stepsForPart is in a Pool's Steps. It bounds the time and memory that one part's graphs take.
-	const stepsForPart = 1 << 24
+	const stepsForPart = 1 << 23
 	p.solver.Limit = p.solver.Steps + stepsForPart
 	return &joiner{p, v, graphs, p.stock.catalog(v).Overrides(p.bought(v, p.self()).TypeID()), map[situation]*subject.Graphs{}}
 }

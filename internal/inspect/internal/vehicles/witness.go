@@ -130,3 +130,9 @@ func (w *witness) drawn(unbuilt spriteset.Direction) []resolve.Layer {
 	}
 	return w.world.PurchaseLook(nil, w.vehicle.TypeID(), w.state.View, unbuilt)
 }
+
+// InConsist returns the vehicle that the Witness of a part has built, and its World.
+func InConsist(w subject.Witness) (*resolve.World, *resolve.Vehicle) {
+	built := w.(*witness)
+	return built.world, built.vehicle
+}
