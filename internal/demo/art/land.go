@@ -72,10 +72,11 @@ func (s slope) lift(p vec) vec {
 	return p
 }
 
-// sheet covers the tile, and a little more so that no seam shows.
+// sheet covers the tile, and a little more so that no seam shows. At normal size the game's tiles start half a pixel further north.
 func (m *model) sheet(p paint, s slope) {
-	const reach = half + 0.3
-	m.surface(p, 6, 6, func(u, v float64) vec { return s.lift(vec{x: reach * (2*u - 1), y: reach * (2*v - 1)}) })
+	const north, south = -half - 0.8, half + 0.3
+	between := func(share float64) float64 { return north + share*(south-north) }
+	m.surface(p, 6, 6, func(u, v float64) vec { return s.lift(vec{x: between(u), y: between(v)}) })
 }
 
 var (
