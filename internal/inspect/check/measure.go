@@ -37,6 +37,8 @@ type measure struct {
 	format
 	// outline goes round what is solid, from the anchor at 4x.
 	outline image.Rectangle
+	// area counts the pixels that are visible, as if at 4x.
+	area int
 	// inks counts the pixels of each.
 	inks [inks]int32
 }
@@ -45,11 +47,12 @@ func measureAll(bitmaps []*pixel.Bitmap) []measure {
 	all := make([]measure, len(bitmaps))
 	for i, b := range bitmaps {
 		all[i] = measure{format: formatOf(b), outline: raster.Rescale(solidPart(b), b.Zoom, pixel.Zoom4x)}
-		if b.Index == nil {
-			continue
-		}
+		side := 1 << (pixel.Zoom4x - b.Zoom)
 		for at := range picture.Visible(b) {
-			all[i].inks[inkOf(b.Index[at])]++
+			all[i].area += side * side
+			if b.Index != nil {
+				all[i].inks[inkOf(b.Index[at])]++
+			}
 		}
 	}
 	return all

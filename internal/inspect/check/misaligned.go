@@ -8,15 +8,26 @@ import (
 
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/align"
+	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
+
+// leastFill is the share of its outlines that the body of a train or a road vehicle fills.
+const leastFill = 0.42
 
 // outlines returns those of a drawing's views in one format.
 func (c *checker) outlines(d *drawing, f format) align.Look {
 	l := align.Look{Kind: d.kind, Sprites: min(int(d.Count), spriteset.Directions)}
+	drawn, enclosed := 0, 0
 	for view := range l.Views {
-		l.Views[view] = c.image(d.Sprite(spriteset.Direction(view)), f).outline
+		m := c.image(d.Sprite(spriteset.Direction(view)), f)
+		l.Views[view] = m.outline
+		drawn += m.area
+		enclosed += m.outline.Dx() * m.outline.Dy()
 	}
+	// Masts and wings leave much of an outline empty too.
+	onLand := d.kind == resolve.Train || d.kind == resolve.Road
+	l.Trim = onLand && float64(drawn) < leastFill*float64(enclosed)
 	return l
 }
 

@@ -23,6 +23,8 @@ type Look struct {
 	// Sprites is 8, or 4 if opposite views share one.
 	Sprites int
 	Views   [views]image.Rectangle
+	// Trim marks a stripe, a lamp or a scattered load. Its outline says little of where another belongs, unless they are twins.
+	Trim bool
 }
 
 // Slip is a view that is out of line.
@@ -61,9 +63,10 @@ func Slips(uses map[Look]int) map[Look]Slip {
 			slips[shapes[i].Look] = slip
 		}
 	}
-	// Of two looks that blame one another, only one need move.
+	// Of two looks that blame one another, only one need move: the surer, or if it is close the rarer.
 	for _, s := range shapes {
-		if slip, ok := slips[s.Look]; ok && slips[slip.Like].Like == s.Look && slips[slip.Like].gain >= slip.gain {
+		slip, ok := slips[s.Look]
+		if ok && slips[slip.Like].Like == s.Look && slips[slip.Like].gain+discount(s.uses, uses[slip.Like]) >= slip.gain {
 			delete(slips, s.Look)
 		}
 	}
@@ -88,6 +91,9 @@ const (
 	leastSlip, resizeShare = 2.25, 0.125
 )
 
+// discount is how much less another look counts than one's own, by how often each is used.
+func discount(own, other int) float64 { return rarity * float64(own-other) / float64(own+other) }
+
 // move is a way to bring a look closer to another.
 type move struct {
 	by       vector
@@ -104,6 +110,9 @@ func (s *shape) against(others []*shape) Slip {
 	nearest := math.Inf(1)
 	consider := func(d *difference, like *Look, weight float64) {
 		nearest = min(nearest, (grain+d.distance)*weight)
+		if isIdeal := *like == (Look{}); !isIdeal && (s.Trim || like.Trim) && !d.isTwin() {
+			return
+		}
 		for i := range s.Sprites {
 			by, gain := d.bestMove(i)
 			if left := (grain + d.distance - gain) * weight; gain > 0 && left < moves[i].distance && !s.Views[i].Empty() {
@@ -119,7 +128,7 @@ func (s *shape) against(others []*shape) Slip {
 	for _, other := range others {
 		if other != s && other.Kind == s.Kind && other.Sprites == s.Sprites && other.blank == s.blank {
 			d := s.minus(other)
-			consider(&d, &other.Look, 1+rarity*float64(s.uses-other.uses)/float64(s.uses+other.uses))
+			consider(&d, &other.Look, 1+discount(s.uses, other.uses))
 		}
 	}
 	if math.IsInf(nearest, 1) {

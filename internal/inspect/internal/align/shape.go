@@ -132,6 +132,12 @@ func (s *shape) minus(other *shape) (d difference) {
 	return d
 }
 
+// isTwin reports whether two looks are the same size in every view, to two pixels.
+func (d *difference) isTwin() bool {
+	differs := func(n float64) bool { return math.Abs(n) > 2 }
+	return !slices.ContainsFunc(d.size[across][:], differs) && !slices.ContainsFunc(d.size[down][:], differs)
+}
+
 // gain returns by how much the distance falls if a sprite is moved back by a vector.
 func (d *difference) gain(sprite int, by vector) (gain float64) {
 	for axis, n := range by {
