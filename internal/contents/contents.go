@@ -85,4 +85,6 @@ const (
 	Shadowed
 	// BadValue: a property or cargo number is out of range.
 	BadValue
+	// TooManySpriteSets: an Action 2 is the first in its file to name a sprite set by a number that means a callback's answer.
+	TooManySpriteSets
 )

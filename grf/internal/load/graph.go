@@ -23,6 +23,8 @@ type graph struct {
 	// blank marks the IDs that were last defined as showing nothing at all.
 	blank  [256]bool
 	ranges [feature.Count]map[int]spriteset.Subset
+	// overflowed is set once a sprite set has been named by a number that is too high.
+	overflowed bool
 
 	// Large sets have hundreds of thousands of these, so they are made in bulk.
 	switches slab[cargoset.Switch]
@@ -284,10 +286,14 @@ func (l *loader) mixedStages(feat feature.Number, references []byte, loaded int)
 }
 
 func (l *loader) stage(feat feature.Number, reference uint16) cargoset.CargoSet {
-	if reference&isAnswer != 0 {
-		return l.answer(reference)
-	}
 	switch subset, ok := l.graph.ranges[feat][int(reference)]; {
+	case reference&isAnswer != 0:
+		// NML numbers the sprite sets of a very large file past what an Action 2 can name.
+		if ok && !l.graph.overflowed {
+			l.graph.overflowed = true
+			l.drop(contents.TooManySpriteSets, nil, "spritesets from number %d on are never drawn, since the game takes such a number for a callback's result", isAnswer)
+		}
+		return l.answer(reference)
 	case !ok:
 		return &cargoset.Undefined{Origin: l.origin(), What: fmt.Sprintf("sprite set %d", reference)}
 	case subset.Count == 0 && feat == feature.Stations:

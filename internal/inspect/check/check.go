@@ -84,6 +84,7 @@ func Run(set *grf.Set, options Options) (*Report, error) {
 	}
 	r.Warnings = append(r.Warnings, c.warnings(results)...)
 	c.inactive(r)
+	c.tooManySpriteSets(r)
 	if options.Vehicles == nil {
 		c.files(r, results)
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/newgrf-go/newgrf/internal/inspect/check"
 	"github.com/newgrf-go/newgrf/internal/inspect/choose"
 	"github.com/newgrf-go/newgrf/internal/naming"
+	"github.com/newgrf-go/newgrf/internal/rawgrf"
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
@@ -115,6 +116,33 @@ func TestPixelsThatCannotBeUnpacked(t *testing.T) {
 	_, report := run(t, grf.Bytes("damaged.grf", data), check.Options{})
 	if got := brief(report.Faults); !slices.Contains(got, "4 damaged pixels, Rare gap: built 1987, facing W, at random (1 in 256)") {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestSpriteSetsPastTheLastNumber(t *testing.T) {
+	const last = 0x7FFF
+	sprites := []rawgrf.Sprite{action(0x01, 0, 0, 0xFF, rawgrf.Words(last), 2, 8)}
+	for _, view := range slices.Concat(body(8), body(8)) {
+		sprites = append(sprites, rawgrf.Real(view))
+	}
+	for _, id := range []int{120, 121} {
+		sprites = append(sprites,
+			action(0x00, 0, 3, 1, id, 0x06, 0x0F, 0x0B, rawgrf.Words(100), 0x12, 0xFD),
+			action(0x02, 0, 1, 1, 1, rawgrf.Words(last, last)),
+			action(0x02, 0, 2, 1, 1, rawgrf.Words(last+1, last+1)),
+			action(0x02, 0, 3, 0x81, 0x5F, 8, 1, 1, rawgrf.Words(2), 1, 1, rawgrf.Words(1)),
+			action(0x03, 0, 1, id, 0, 3, 0))
+	}
+	_, report := run(t, file(sprites...), check.Options{})
+	var got [][]check.Kind
+	for _, group := range check.Group(report.Faults) {
+		got = append(got, nil)
+		for _, f := range group {
+			got[len(got)-1] = append(got[len(got)-1], f.Kind)
+		}
+	}
+	if diff := cmp.Diff([][]check.Kind{{check.Ignored}, {check.NoSprite, check.NoSprite}}, got); diff != "" {
+		t.Error(diff)
 	}
 }
 

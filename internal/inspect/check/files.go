@@ -74,10 +74,32 @@ func (c *checker) dropped(r *Report, record *about.GRF, inUse map[resolve.Vehicl
 		if d.Cause == contents.UndefinedCargoSet {
 			f.Kind = Undefined
 		}
+		if d.Cause == contents.TooManySpriteSets {
+			continue // It is reported with the faults that it causes.
+		}
 		if d.Cause == contents.MissingSprites || f.Kind == Undefined && (used >= 0 || d.ForTiles) {
 			r.Faults = append(r.Faults, f)
 		} else if !isFiller(d.Text) {
 			r.Notes = append(r.Notes, f)
+		}
+	}
+}
+
+// tooManySpriteSets reports where a file runs out of numbers for them, and takes that for the cause of the missing sprites after it.
+func (c *checker) tooManySpriteSets(r *Report) {
+	for _, record := range c.set.GRFs {
+		i := slices.IndexFunc(record.Dropped, func(d contents.Dropped) bool { return d.Cause == contents.TooManySpriteSets })
+		if i < 0 || !record.Active {
+			continue
+		}
+		first, caused := record.Dropped[i], false
+		for i, f := range r.Faults {
+			if f.Kind == NoSprite && f.File == record.File && f.Sprite > first.Sprite {
+				r.Faults[i].Cause, caused = first.Text, true
+			}
+		}
+		if caused || c.Vehicles == nil {
+			r.Faults = append(r.Faults, at(Ignored, cargoset.Origin{File: record.File, Sprite: first.Sprite}, first.Text))
 		}
 	}
 }
