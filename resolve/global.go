@@ -16,7 +16,11 @@ type globals struct {
 }
 
 func newGlobals(s *Settings, date Date) globals {
-	return globals{now: feature.NewGame(s.Version, s.Release, s.Climate, s.DriveOnLeft, date)}
+	g := globals{now: feature.NewGame(s.Version, s.Release, s.Climate, s.DriveOnLeft, date)}
+	if level := uint32(s.SnowLine(date)); level != feature.SnowLine.Default {
+		g.now.Supplied = map[cargoset.Variable]uint32{feature.VarSnowLine: level}
+	}
+	return g
 }
 
 // Global returns one of the variables below 0x40 that a set can read both while
@@ -40,7 +44,7 @@ func notSuppliable(variable cargoset.Variable) error {
 
 // SetVariable supplies a global variable that only a running game knows: 0x09
 // the fraction of the day, up to 0xFFFF; 0x12 the game mode, up to 2; or 0x20
-// the snow line, in height levels up to 255.
+// the snow line, in height levels up to 255. That holds until the [Settings.Seasons] next move it.
 func (w *World) SetVariable(variable cargoset.Variable, value uint32) error {
 	row := feature.Global.Variable(variable)
 	if row == nil || row.Supplies == nil {
@@ -49,8 +53,13 @@ func (w *World) SetVariable(variable cargoset.Variable, value uint32) error {
 	if value > row.Supplies.Most {
 		return fmt.Errorf("global variable 0x%02X cannot be %d: the most is %d", uint16(variable), value, row.Supplies.Most)
 	}
+	w.supply(variable, value)
+	return nil
+}
+
+func (w *World) supply(variable cargoset.Variable, value uint32) {
 	if old, ok := w.now.Supplied[variable]; ok && old == value {
-		return nil
+		return
 	}
 	if w.now.Supplied == nil {
 		w.now.Supplied = map[cargoset.Variable]uint32{}
@@ -59,5 +68,4 @@ func (w *World) SetVariable(variable cargoset.Variable, value uint32) error {
 	if w.fleet != nil {
 		w.fleet.globalSupplied()
 	}
-	return nil
 }

@@ -3,6 +3,7 @@ package resolve
 import (
 	"math/rand/v2"
 
+	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/internal/game"
 )
 
@@ -42,6 +43,9 @@ func (w *World) SetDate(date Date) {
 	days := uint32(date - w.now.Today.Date) // a step back counts as a huge one forwards
 	if days == 0 {
 		return
+	}
+	if level := w.catalog.settings.SnowLine(date); level != w.catalog.settings.SnowLine(w.Date()) {
+		w.supply(feature.VarSnowLine, uint32(level))
 	}
 	w.now.Today = game.CalendarOf(date)
 	if w.fleet != nil {

@@ -72,8 +72,6 @@ type BuiltIn struct {
 type Builder struct {
 	// Game gives the settings, cargoes and types of track. If nil, they are the defaults.
 	Game *resolve.Catalog
-	// SnowLine is that of a new Map, in height levels; 0 means 10.
-	SnowLine uint8
 	// Types are numbered by their places here.
 	Types []Type
 }
@@ -91,11 +89,10 @@ func (b *Builder) Add(t Type) TypeID {
 // Catalog holds all that can stand on a [Map]. It is read-only, as is all that
 // its methods return, and any number of goroutines may share it.
 type Catalog struct {
-	game     *resolve.Catalog
-	snowLine uint8
-	entries  []entry
-	byName   map[typeName]TypeID
-	rules    eval.Rules
+	game    *resolve.Catalog
+	entries []entry
+	byName  map[typeName]TypeID
+	rules   eval.Rules
 	// tracks has the types of rail and of road, by what a siteState holds.
 	tracks [2][256]*trackType
 	// subsets has the first of each SpriteSet, by its number in results.
@@ -146,7 +143,7 @@ func (b *Builder) Build() (*Catalog, error) {
 	if err := limits.TileTypes.Check(int64(len(b.Types))); err != nil {
 		return nil, err
 	}
-	c := &Catalog{game: b.Game, snowLine: b.SnowLine, byName: map[typeName]TypeID{}}
+	c := &Catalog{game: b.Game, byName: map[typeName]TypeID{}}
 	if c.game == nil {
 		game, err := defaultGame(b.Types)
 		if err != nil {

@@ -200,7 +200,7 @@ func (m *Map) objectionTo(b *Building, random uint8) string {
 	part := TownParts(1) << b.town.zone(at)
 	switch {
 	case m.game.Climate != game.Arctic:
-	case m.top(at) > int(m.snowLine):
+	case m.top(at) > int(m.highestSnowLine()):
 		part |= AboveSnow
 	default:
 		part |= BelowSnow

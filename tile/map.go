@@ -8,9 +8,9 @@
 package tile
 
 import (
-	"cmp"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/internal/feature"
@@ -73,7 +73,7 @@ func (c *Catalog) NewMap(opts Options) (*Map, error) {
 	}
 	m.countryside = &Town{m: m, centre: Point{opts.Width / 2, opts.Height / 2}}
 	m.subject.init(m)
-	m.SetSnowLine(cmp.Or(c.snowLine, uint8(feature.SnowLine.Default)))
+	m.SetSnowLine(settings.SnowLine(m.Date()))
 	m.Seed(0)
 	return m, nil
 }
@@ -103,6 +103,9 @@ func (m *Map) SetDate(date resolve.Date) {
 		changes |= feature.WithMonth
 	}
 	m.announce(changes)
+	if settings := m.catalog.game.Settings(); settings.SnowLine(date) != settings.SnowLine(before.Date) {
+		m.SetSnowLine(settings.SnowLine(date))
+	}
 }
 
 // Ticks returns the tick counter, which wraps round as sets expect.
@@ -127,7 +130,19 @@ func (m *Map) Tick() {
 // SnowLine returns the height level above which buildings in the arctic climate are under snow.
 func (m *Map) SnowLine() uint8 { return m.snowLine }
 
-// SetSnowLine moves the snow line. Snow on bare land is the host's, through [Map.SetGround].
+// highestSnowLine is that of summer, if there are seasons.
+func (m *Map) highestSnowLine() (level uint8) {
+	seasons := m.catalog.game.Settings().Seasons
+	if seasons == nil {
+		return m.snowLine
+	}
+	for _, month := range seasons {
+		level = max(level, slices.Max(month[:]))
+	}
+	return level
+}
+
+// SetSnowLine moves the snow line, until a set's seasons next do. Snow on bare land is the host's, through [Map.SetGround].
 func (m *Map) SetSnowLine(level uint8) {
 	if level == m.snowLine && len(m.game.Supplied) > 0 {
 		return

@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/grf/rules"
 	"github.com/newgrf-go/newgrf/internal/arbitrary"
 	"github.com/newgrf-go/newgrf/internal/eval"
 	"github.com/newgrf-go/newgrf/internal/feature"
@@ -124,7 +125,7 @@ func (d drawer) commonEdit() edit {
 // catalog returns one with some of the features, and what draws edits for it.
 func (d drawer) catalog() (*Catalog, func() edit) {
 	game, err := (&resolve.Builder{
-		Settings:  resolve.Settings{Climate: resolve.Climate(d.below(3))},
+		Settings:  resolve.Settings{Climate: resolve.Climate(d.below(3)), Rules: rules.Rules{SnowLine: 1}},
 		Cargoes:   []resolve.Cargo{{Label: "PASS"}, {Label: "COAL"}},
 		RailTypes: []resolve.TrackType{{Label: "RAIL"}, {Label: "ELRL"}},
 		RoadTypes: []resolve.TrackType{{Label: "ROAD"}, {Label: "ELRL", Tram: true}},
@@ -132,7 +133,7 @@ func (d drawer) catalog() (*Catalog, func() edit) {
 	if err != nil {
 		d.Fatal(err)
 	}
-	b := &Builder{Game: game, SnowLine: 1}
+	b := &Builder{Game: game}
 	edits := []func() edit{d.commonEdit, d.commonEdit}
 	first := d.below(len(testedFeatures))
 	for i, add := range testedFeatures {

@@ -22,7 +22,7 @@ var (
 	_                  = ofSettings("currency_prefix", u32(0x0D))
 	_                  = ofSettings("currency_suffix", u32(0x0E))
 	_                  = ofSettings("euro_introduction", u16(0x0F))
-	_                  = ofSettings("snowline", SnowTable.at(0x10))
+	PropSnowLine       = ofSettings("snowline", SnowTable.at(0x10))
 	PropEngineOverride = ofSettings("engine_override", LabelPair.at(0x11))
 	PropRailTable      = ofSettings("railtypetable", OneLabel.at(0x12))
 	PropGenders        = ofSettings("genders", NameMap.at(0x13))

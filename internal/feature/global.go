@@ -44,7 +44,8 @@ var (
 		return r.Op(arith.Or, r.View, symbolic.Constant(r.Question.Param1))
 	})
 	secondParam = known(func(r *Reader) uint32 { return r.Question.Param2 })
-	snowLine    = when(is(Climate, game.Arctic), least(product(SnowLine, when(OldFormat, number(heightOfLevel), number(1))), number(0xFE)), number(0xFF))
+	snowLine    = when(is(Climate, game.Arctic), when(is(SnowLine, uint8(game.NoSnow)), number(game.NoSnow), snowHeight), number(game.NoSnow))
+	snowHeight  = least(product(SnowLine, when(OldFormat, number(heightOfLevel), number(1))), number(game.NoSnow-1))
 )
 
 var globalVariables = []Variable{

@@ -81,6 +81,12 @@ func ParseName[T ~uint8](names []string, what string, text []byte, value *T) err
 	return nil
 }
 
+// DefaultHeightLimit is the level that land may rise to. NoSnow is a snow line above any.
+const (
+	DefaultHeightLimit = 30
+	NoSnow             = 0xFF
+)
+
 // How many the game has room for.
 const (
 	MaxCargoes = 64

@@ -156,7 +156,7 @@ func (g *Game) load(r *record, all []*record) (any, error) {
 	g.world.SetDate(r.Date)
 	g.world.SetLivery(resolve.Livery{First: resolve.Red, Second: resolve.Blue})
 	g.world.SetTick(ticksToMakeMap + ticksBeforeProbe)
-	err = errors.Join(g.world.SetVariable(varDateFraction, ticksBeforeProbe*fractionPerTick), g.world.SetVariable(varSnowLine, flatSnowLine))
+	err = errors.Join(g.world.SetVariable(varDateFraction, ticksBeforeProbe*fractionPerTick), lowerSnowLine(g.world))
 	if err != nil {
 		return nil, err
 	}
@@ -264,4 +264,12 @@ func (g *Game) look(r *consistRecord) (any, error) {
 		}
 	}
 	return map[string]any{"vehicles": answers}, nil
+}
+
+// lowerSnowLine gives a World that of the probe's flat map, unless a set's seasons decide it.
+func lowerSnowLine(w *resolve.World) error {
+	if w.Catalog().Settings().Seasons != nil {
+		return nil
+	}
+	return w.SetVariable(varSnowLine, flatSnowLine)
 }

@@ -25,7 +25,7 @@ func (l *landscape) shape(q line) (answer, error) {
 		return nil, err
 	}
 	l.m.SetRandomSource(&l.dice)
-	l.m.SetSnowLine(r.SnowLine)
+	l.setSnowLine(r.SnowLine)
 	// The corners run to one past the last tile, where the game has none.
 	for at := range (tile.Area{South: tile.Point{X: side, Y: side}}).Points() {
 		if err := l.m.SetHeight(at, digit(r.Heights, tile.Point{X: min(at.X, side-1), Y: min(at.Y, side-1)})); err != nil {
@@ -71,14 +71,21 @@ func (l *landscape) setClock(q line) (answer, error) {
 	}](q)
 	l.m.SetDate(r.Date)
 	l.m.SetTick(uint16(r.Tick))
-	l.m.SetSnowLine(r.SnowLine)
+	l.setSnowLine(r.SnowLine)
 	l.livery, l.posed = resolve.Livery{First: resolve.Colour(r.Colour1), Second: resolve.Colour(r.Colour2)}, true
 	for b := range l.m.Buildings() {
 		if b.Owner().Company == l.livery.Company {
 			b.SetOwner(l.livery)
 		}
 	}
-	return nil, errors.Join(err, l.world.SetVariable(varSnowLine, uint32(r.SnowLine)))
+	return nil, errors.Join(err, l.world.SetVariable(varSnowLine, uint32(l.m.SnowLine())))
+}
+
+// setSnowLine leaves one that moves with a set's seasons for the library to work out.
+func (l *landscape) setSnowLine(level uint8) {
+	if l.Set.Catalog.Settings().Seasons == nil {
+		l.m.SetSnowLine(level)
+	}
 }
 
 func (l *landscape) setTown(q line) (answer, error) {

@@ -42,7 +42,7 @@ func (g *Game) NewTraffic(vehicles int) (*Traffic, error) {
 	t.SetDate(g.world.Date())
 	t.SetTick(g.world.Tick())
 	t.SetLivery(g.world.Livery())
-	if err := t.SetVariable(varSnowLine, flatSnowLine); err != nil {
+	if err := lowerSnowLine(t.World); err != nil {
 		return nil, err
 	}
 	for i := 0; i < len(g.consists) || len(t.Drawn) < vehicles; i++ {

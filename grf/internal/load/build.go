@@ -71,9 +71,6 @@ func (l *loader) finishEnvironment(f *file) {
 	for _, variable := range []uint8{varPalette, varDepotOffset, varTrackCosts, varFeatures} {
 		f.env.Globals[cargoset.Variable(variable-0x80)] = l.gameVariable(variable, seen)
 	}
-	if l.Rules.SnowLine != 0 {
-		f.env.Globals[varSnowLine-0x80] = l.snowLine(f)
-	}
 	// A copy, so that the Catalog keeps nothing else of the loader alive.
 	env := f.env
 	f.published = &env

@@ -5,6 +5,7 @@ import (
 
 	"github.com/newgrf-go/newgrf/grf/internal/text"
 	"github.com/newgrf-go/newgrf/internal/feature"
+	"github.com/newgrf-go/newgrf/internal/game"
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
@@ -21,6 +22,7 @@ var globalSetters = setters[entry]{
 	feature.PropTramTable:      fillTable(func(f *file) *[]resolve.Label { return &f.env.TramTable }),
 	feature.PropBadgeTable:     (*loader).fillBadgeTable,
 	feature.PropBaseCost:       (*loader).setPriceShift,
+	feature.PropSnowLine:       (*loader).setSeasons,
 	feature.PropEngineOverride: (*loader).setAddOn,
 	feature.PropGenders:        setGrammar(func(t *text.Table, language int, v value) { t.MapGenders(language, v.raw) }),
 	feature.PropCases:          setGrammar(func(t *text.Table, language int, v value) { t.MapCases(language, v.raw) }),
@@ -44,6 +46,27 @@ func fillTable(of func(*file) *[]resolve.Label) func(*loader, entry, value) {
 		if grfid, ok := l.addOnTargets[l.file.GRFID]; ok && l.Version >= resolve.Version15 {
 			if target := l.find(grfid); target != nil {
 				*of(target) = *labels
+			}
+		}
+	}
+}
+
+// setSeasons keeps the first table that is given. Its heights are shares of the greatest that the map may have.
+func (l *loader) setSeasons(e entry, v value) {
+	if l.pass != activate || l.Seasons != nil || e.id != 0 {
+		return
+	}
+	whole, none := uint32(256), uint8(255)
+	if l.file.env.Format < 8 {
+		whole, none = 128, 128
+	}
+	l.Seasons = new([12][31]uint8)
+	for month := range l.Seasons {
+		// The game counts days from 1, so it never reads the first of a month's 32.
+		for day, share := range v.raw[32*month+1:][:31] {
+			l.Seasons[month][day] = game.NoSnow
+			if share < none {
+				l.Seasons[month][day] = uint8(uint32(share) * (l.heightLimit() + 1) / whole)
 			}
 		}
 	}

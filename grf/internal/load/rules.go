@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math/bits"
 
+	"github.com/newgrf-go/newgrf/internal/game"
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
@@ -69,19 +70,8 @@ func (l *loader) mapSize() uint32 {
 	return shape<<24 | min(x, y)<<20 | max(x, y)<<16 | x<<12 | y<<8 | (x + y)
 }
 
-func (l *loader) heightLimit() uint32 { return uint32(cmp.Or(l.Rules.HeightLimit, 30)) }
-
-// snowLine returns variable 20 as a file reads it.
-func (l *loader) snowLine(f *file) uint32 {
-	const noSnow, heightOfLevel = 0xFF, 8
-	levels := uint32(cmp.Or(l.Rules.SnowLine, 10))
-	if l.Climate != resolve.Arctic || levels > l.heightLimit() {
-		return noSnow
-	}
-	if f.env.Format < 8 {
-		levels *= heightOfLevel
-	}
-	return min(levels, noSnow-1)
+func (l *loader) heightLimit() uint32 {
+	return uint32(cmp.Or(l.Rules.HeightLimit, game.DefaultHeightLimit))
 }
 
 // trackCosts returns the cost factors of three rail types, with no room for monorail unless electric rail is off.

@@ -224,7 +224,7 @@ func (l *loader) inEnglish(name textRef) string {
 
 // buildTiles follows build. The Builder's Game is for the caller to fill in.
 func (l *loader) buildTiles() *tile.Builder {
-	b := &tile.Builder{SnowLine: l.Rules.SnowLine}
+	b := new(tile.Builder)
 	for _, f := range tileFeatures {
 		if f != nil {
 			f.finish(l, b)

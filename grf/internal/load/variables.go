@@ -88,7 +88,6 @@ const (
 	varDepotOffset = 0x8E
 	varTrackCosts  = 0x8F
 	varFeatures    = 0x9E
-	varSnowLine    = 0xA0
 	varVersion     = 0xA1
 )
 
@@ -106,7 +105,7 @@ func (l *loader) variable(n uint8) (uint32, sources) {
 		return l.pass.number(), 0
 	case varPatchFlags, varOtherSets: // which only skips can read
 		return 0, 0
-	case varPalette, varDepotOffset, varTrackCosts, varFeatures, varSnowLine:
+	case varPalette, varDepotOffset, varTrackCosts, varFeatures:
 		return l.gameVariable(n, l.file), 0
 	}
 	value, ok := l.Global(cargoset.Variable(n-0x80), l.Date, &l.file.env)
@@ -139,7 +138,7 @@ func (p pass) number() uint32 {
 	return 0
 }
 
-// gameVariable reads one of the variables that loading or the Rules change, as a file sees it.
+// gameVariable reads one of the variables that loading changes, as a file sees it.
 func (l *loader) gameVariable(variable uint8, f *file) uint32 {
 	switch variable {
 	case varPalette:
@@ -150,8 +149,6 @@ func (l *loader) gameVariable(variable uint8, f *file) uint32 {
 		return uint32(f.env.DepotOffset)
 	case varTrackCosts:
 		return l.trackCosts()
-	case varSnowLine:
-		return l.snowLine(f)
 	case varFeatures:
 		if f.env.DepotWidth != 0 {
 			return l.features | wideDepot

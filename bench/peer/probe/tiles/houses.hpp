@@ -84,7 +84,7 @@ struct Houses : Feature {
 	{
 		Town *town = *std::min_element(towns.begin(), towns.end(), [&](Town *a, Town *b) { return Distance(a->tile(), tile) < Distance(b->tile(), tile); });
 		u32 top = std::max({Bytes(tile).height, Bytes(tile + 1).height, Bytes(tile + _map_size_x).height, Bytes(tile + _map_size_x + 1).height});
-		u16 zones = 1 << ZoneIn(town, tile) | (_settings_game.climate() != ARCTIC ? 0 : top > SnowLine() ? 0x800 : 0x2000);
+		u16 zones = 1 << ZoneIn(town, tile) | (_settings_game.climate() != ARCTIC ? 0 : top > HighestSnowLine() ? 0x800 : 0x2000);
 		if ((spec.zones() & zones) != zones || _cur_year < spec.first_year() || _cur_year > spec.last_year()) return false;
 		if (!(spec.callbacks() & CHECKS_SITE)) return true;
 		u16 answer = AskHouse(SITE_CHECK, 0, 0, &spec - _house_specs.data(), town, tile, {}, true, dice);

@@ -39,6 +39,7 @@ extern TileBytes *tile_bytes asm("_ZN4Tile10base_tilesE");
 extern MoreTileBytes *more_tile_bytes asm("_ZN4Tile14extended_tilesE");
 
 u8 SnowLine() asm("_Z11GetSnowLinev");
+u8 HighestSnowLine() asm("_Z15HighestSnowLinev");
 void RunTileLoop() asm("_Z11RunTileLoopv");
 void AnimateTiles() asm("_Z20AnimateAnimatedTilesv");
 void SwitchStorage(u8 mode, bool ignore_previous) asm("_ZN26BasePersistentStorageArray10SwitchModeE21PersistentStorageModeb");
