@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -43,12 +44,25 @@ func (r *report) annotate(level string, f check.Finding, text string) {
 	}
 	message := strings.NewReplacer("%", "%25")
 	property := strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
-	where := "file=" + property.Replace(f.File)
+	where := "file=" + property.Replace(inRepository(f.File))
 	if f.Source.File != "" {
-		where = fmt.Sprintf("file=%s,line=%d", property.Replace(f.Source.File), f.Source.Line)
+		where = fmt.Sprintf("file=%s,line=%d", property.Replace(inRepository(f.Source.File)), f.Source.Line)
 	}
 	if f.Source != (nml.Place{}) {
 		text += ", in " + f.Source.String()
 	}
 	r.line("::%s %s,title=%s::%s", level, where, f.Kind, message.Replace(text))
+}
+
+// inRepository returns a path from the top of the checkout, since GitHub does not know which folder a step runs in.
+func inRepository(path string) string {
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return path
+	}
+	relative, err := filepath.Rel(os.Getenv("GITHUB_WORKSPACE"), absolute)
+	if err != nil || !filepath.IsLocal(relative) {
+		return path
+	}
+	return filepath.ToSlash(relative)
 }

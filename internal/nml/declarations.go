@@ -10,16 +10,37 @@ import (
 // declaration is a block of NML that has a name.
 type declaration struct {
 	Place
-	// members are a spritegroup's spritesets, in the order of its Action 2.
+	// members are the names in a spritegroup's lists or a spritelayout's sprites, in the order of its Action 2.
 	members []string
 }
 
-type declarations map[string]declaration
+type declarations struct {
+	named map[string]declaration
+	// replacements holds the blocks of each of the [replacers], in order.
+	replacements map[string][]Place
+}
+
+func newDeclarations() declarations {
+	return declarations{map[string]declaration{}, map[string][]Place{}}
+}
+
+// replacers are the keywords that replace the game's own sprites, by the action that each block becomes.
+var replacers = map[string]string{"0A": "replace", "05": "replacenew"}
 
 // find also takes the names that nmlc makes for its own parts of a block, such as "name@return".
 func (d declarations) find(name string) declaration {
 	name, _, _ = strings.Cut(name, "@")
-	return d[name]
+	return d.named[name]
+}
+
+// spriteSetsOf leaves out the members that are something else, such as one of the game's sprites.
+func (d declarations) spriteSetsOf(block declaration) (sets []Place) {
+	for _, name := range block.members {
+		if member := d.named[name]; member.Kind == "spriteset" {
+			sets = append(sets, member.Place)
+		}
+	}
+	return sets
 }
 
 // commasBeforeName says where each keyword's block has its name.
@@ -45,16 +66,22 @@ func (d declarations) read(path string, r io.Reader) error {
 			continue
 		}
 		keyword := l.TokenText()
+		block := declaration{Place: Place{Kind: keyword, File: l.file, Line: l.Line + l.lineShift}}
+		if keyword == "replace" || keyword == "replacenew" {
+			d.replacements[keyword] = append(d.replacements[keyword], block.Place)
+		}
 		commas, ok := commasBeforeName[keyword]
 		if !ok {
 			continue
 		}
-		block := declaration{Place: Place{Kind: keyword, File: l.file, Line: l.Line + l.lineShift}}
-		name := l.nameAfter(commas)
-		if keyword == "spritegroup" {
+		block.Name = l.nameAfter(commas)
+		switch keyword {
+		case "spritegroup":
 			block.members = l.members()
+		case "spritelayout":
+			block.members = l.layoutSprites()
 		}
-		d[name] = block
+		d.named[block.Name] = block
 	}
 	return nil
 }
@@ -71,7 +98,7 @@ func (l *lexer) next() rune {
 		if n, err := strconv.Atoi(strings.TrimSpace(number)); err == nil {
 			l.lineShift = n - line - 1
 			if file, _, ok := strings.Cut(rest, `"`); ok {
-				l.file = file
+				l.file = strings.ReplaceAll(file, `\\`, `\`) // a path of Windows is escaped
 			}
 		}
 	}
@@ -102,7 +129,7 @@ func (l *lexer) members() []string {
 	for token := l.next(); token != '}' && token != scanner.EOF; token = l.next() {
 		switch name := l.TokenText(); {
 		case token != scanner.Ident:
-		case name == "loaded", name == "little":
+		case name == "loaded", name == "little", name == "default":
 			list = &first
 		case name == "loading", name == "lots":
 			list = &second
@@ -111,4 +138,27 @@ func (l *lexer) members() []string {
 		}
 	}
 	return append(first, second...)
+}
+
+// layoutSprites reads a spritelayout's body, for the first name in each sprite. The ground comes first, wherever it is written.
+func (l *lexer) layoutSprites() []string {
+	var ground, others []string
+	list := &others
+	for depth, token := 0, l.next(); token != scanner.EOF; token = l.next() {
+		switch name := l.TokenText(); {
+		case token == '{':
+			depth++
+		case token == '}' && depth <= 1:
+			return append(ground, others...)
+		case token == '}':
+			depth, list = depth-1, &others
+		case depth == 1 && name == "ground":
+			list = &ground
+		case depth == 2 && name == "sprite":
+			l.next() // the colon
+			l.next()
+			*list = append(*list, l.TokenText())
+		}
+	}
+	return nil
 }

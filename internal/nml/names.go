@@ -58,17 +58,19 @@ type spriteSet struct {
 
 // name gives each Action 2 its keyword and line, and each real sprite the block that first uses it.
 func name(sprites []sprite, declared declarations) {
+	nameReplacements(sprites, declared)
 	sets := map[spriteSet][]sprite{}
 	for n := range sprites {
 		s := &sprites[n]
 		if len(s.words) > 3 && s.words[0] == "01" {
 			addSets(sets, s.words, sprites[n+1:])
 		}
-		s.Kind = kindOf(s.words)
-		if s.Kind == "" || s.Name == "" {
-			s.Kind, s.words = "", nil
+		kind := kindOf(s.words)
+		if kind == "" || s.Name == "" {
+			s.words = nil
 			continue
 		}
+		s.Kind = kind
 		if strings.HasPrefix(s.Name, "@") {
 			// nmlc makes its own switches of an item's graphics block.
 			s.Kind, s.Name, s.words = "graphics block", "", nil
@@ -78,15 +80,42 @@ func name(sprites []sprite, declared declarations) {
 		// nmlc wraps a spriteset that is named directly in a spritegroup of the same name.
 		block := declared.find(s.Name)
 		s.Kind, s.File, s.Line = cmp.Or(block.Kind, s.Kind), block.File, block.Line
+		members := declared.spriteSetsOf(block)
 		for i, number := range used {
 			owner := s.Place
-			if len(block.members) == len(used) {
-				owner = declared.find(block.members[i]).Place
-				owner.Name = block.members[i]
+			if len(members) == len(used) {
+				owner = members[i]
 			}
 			nameSet(sets[spriteSet{s.words[1], number}], owner)
 		}
 		s.words = nil
+	}
+}
+
+// nameReplacements gives sprites the block that replaces the game's with them. These blocks need
+// have no name, so they are paired by their order, if there are as many as there are actions.
+func nameReplacements(sprites []sprite, declared declarations) {
+	// These actions stand for a blank sprite and a recolour sprite.
+	const blank, recolour = 1, 257
+	starts := map[string][]int{}
+	for n, s := range sprites {
+		if n > 0 && len(s.words) > 0 && replacers[s.words[0]] != "" {
+			keyword := replacers[s.words[0]]
+			starts[keyword] = append(starts[keyword], n)
+		}
+	}
+	for keyword, blocks := range declared.replacements {
+		if len(blocks) != len(starts[keyword]) {
+			continue
+		}
+		for i, start := range starts[keyword] {
+			for n := start; n < len(sprites); n++ {
+				if s := sprites[n]; n > start && s.cuts == nil && s.length != blank && s.length != recolour {
+					break
+				}
+				sprites[n].Place = blocks[i]
+			}
+		}
 	}
 }
 
@@ -122,7 +151,7 @@ func setsUsed(s *sprite) (numbers []int) {
 func nameSet(set []sprite, owner Place) {
 	for i := range set {
 		if s := &set[i]; s.Name == "" || s.Kind != "spriteset" && owner.Kind == "spriteset" {
-			s.Kind, s.Name, s.File, s.Line = owner.Kind, owner.Name, owner.File, owner.Line
+			s.Place = owner
 		}
 	}
 }

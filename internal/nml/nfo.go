@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -15,10 +14,12 @@ import (
 
 // sprite is one numbered entry of an NFO file.
 type sprite struct {
+	// Place leaves the image to the cuts.
 	Place
+	cuts []cut
 	// length is that of an action, or 0 if the file leaves it for grfcodec to count.
 	length int
-	// words are the first of an Action 1 or 2.
+	// words are the first of an action that has real sprites, or of an Action 2.
 	words []string
 }
 
@@ -39,9 +40,9 @@ func readNFO(r io.Reader) ([]sprite, error) {
 		}
 		headed = headed || strings.Contains(line, "Info version")
 		words := strings.Fields(line)
-		// A path may have two slashes in it, so a comment is looked for among the words.
-		if comment := slices.IndexFunc(words, isComment); comment >= 0 {
-			words = words[:comment]
+		if len(words) > 0 && words[0] == "|" && len(sprites) > 0 {
+			sprites[len(sprites)-1].addCut(words[1:])
+			continue
 		}
 		if s, rest, ok := parseSprite(words); ok {
 			if err := limits.Sprites.Check(int64(len(sprites))); err != nil {
@@ -49,13 +50,13 @@ func readNFO(r io.Reader) ([]sprite, error) {
 			}
 			s.Name, name = name, ""
 			sprites, words = append(sprites, s), rest
-			keep = len(rest) > 0 && (rest[0] == "01" || rest[0] == "02")
-		} else if !headed && len(words) > 0 {
+			keep = len(rest) > 0 && (rest[0] == "01" || rest[0] == "02" || replacers[rest[0]] != "")
+		} else if !headed && len(uncommented(words)) > 0 {
 			return nil, errNoNFO
 		}
 		if keep {
 			last := &sprites[len(sprites)-1]
-			last.words = append(last.words, words...)
+			last.words = append(last.words, uncommented(words)...)
 			keep = len(last.words) < mostWords && kindOf(last.words) != "switch"
 		}
 	}
@@ -74,20 +75,17 @@ func parseSprite(words []string) (s sprite, rest []string, ok bool) {
 		s.length, _ = strconv.Atoi(words[2])
 		return s, words[3:], true
 	}
-	// The image's name may have spaces in it.
-	depth := slices.IndexFunc(words, func(word string) bool { return word == "8bpp" || word == "32bpp" })
-	if depth < 2 || len(words) < depth+5 {
-		return s, nil, false
-	}
-	s.Image = strings.Join(words[1:depth], " ")
-	for i, n := range []*int{&s.X, &s.Y, &s.Width, &s.Height} {
-		*n, _ = strconv.Atoi(words[depth+1+i])
-	}
-	return s, nil, true
+	ok = s.addCut(words[1:])
+	return s, nil, ok
 }
 
-func isComment(word string) bool {
-	return strings.HasPrefix(word, "//") || word[0] == '#' || word[0] == ';'
+func uncommented(words []string) []string {
+	for i, word := range words {
+		if strings.HasPrefix(word, "//") || word[0] == '#' || word[0] == ';' {
+			return words[:i]
+		}
+	}
+	return words
 }
 
 func isNumber(word string) bool {
@@ -101,7 +99,7 @@ func fit(sprites []sprite, file *container.File) error {
 	}
 	for n, s := range sprites {
 		action, isAction := file.Pseudo(n)
-		if n > 0 && isAction && (s.Image != "" || s.length != 0 && s.length != len(action)) {
+		if n > 0 && isAction && (s.cuts != nil || s.length != 0 && s.length != len(action)) {
 			return fmt.Errorf("sprite %d differs", n)
 		}
 	}

@@ -55,11 +55,13 @@ type Sources struct {
 }
 
 // At returns the Place of a sprite, numbered as grfcodec counts.
-func (s *Sources) At(file string, number int) Place {
+func (s *Sources) At(file string, number int) Place { return s.In(file, number, Format{}) }
+
+func (s *Sources) sprite(file string, number int) sprite {
 	if s == nil || number <= 0 || number >= len(s.sprites[file]) {
-		return Place{}
+		return sprite{}
 	}
-	return s.sprites[file][number].Place
+	return s.sprites[file][number]
 }
 
 // Of returns the Place of one of a set's real sprites.
@@ -93,7 +95,7 @@ func Open(set *grf.Set, nfos, nmls []string) (*Sources, error) {
 		if sprites == nil {
 			continue
 		}
-		declared := declarations{}
+		declared := newDeclarations()
 		if len(nmls) == 0 {
 			s.warn(read(beside(record.File, ".nml"), declared.read))
 		}

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/newgrf-go/newgrf/cargoset"
@@ -67,6 +68,10 @@ type Finding struct {
 	Picture picturer `json:"-"`
 	// Pixels stands for those that a warning judges, wherever they are in the file.
 	Pixels uint64 `json:"-"`
+
+	// format is that of the image that it is about.
+	format format
+	stray  *strayPixel
 }
 
 // Report is all that was found, in the order of the files.
@@ -85,11 +90,18 @@ type Report struct {
 	Unexamined []choose.Unexamined `json:"unexamined"`
 }
 
-// Name gives each Finding its Source.
+// Name gives each Finding its Source, and says where a stray pixel is in the author's image.
 func (r *Report) Name(sources *nml.Sources) {
 	for _, findings := range [][]Finding{r.Faults, r.Warnings, r.Notes} {
 		for i, f := range findings {
-			findings[i].Source = sources.At(f.File, f.Sprite)
+			image := nml.Format{Zoom: f.format.zoom, Deep: f.format.deep}
+			findings[i].Source = sources.In(f.File, f.Sprite, image)
+			if f.stray == nil {
+				continue
+			}
+			if file, at, ok := sources.Pixel(f.File, f.Sprite, image, f.stray.fromAnchor); ok {
+				findings[i].Text = fmt.Sprintf("%s at %d,%d in %s", f.stray.lead, at.X, at.Y, file)
+			}
 		}
 	}
 }

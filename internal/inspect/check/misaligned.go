@@ -82,7 +82,7 @@ func (c *checker) misalignedAmong(drawings []*drawing, f format) (warnings []Fin
 			text += ", or else " + d.view(slip.Or) + " is out"
 		}
 		warning := c.warn(Misaligned, d, text, slip.Sprite, slip.Or)
-		warning.Cause = cause
+		warning.Cause, warning.format = cause, f
 		warning.Picture = viewsPicture(d, like, marks{slip.Sprite: {looks[i].Views[slip.Sprite].Sub(slip.By.Mul(scale))}})
 		warnings = append(warnings, warning)
 	}

@@ -134,6 +134,12 @@ func (c *checker) otherStrays() []Finding {
 	}, c.stage("reading other sprites"))...)
 }
 
+// strayPixel is the first of a warning's, after the words that lead up to its place.
+type strayPixel struct {
+	lead       string
+	fromAnchor image.Point
+}
+
 func (c *checker) stray(d *drawing, sprite int, f format, i ink) Finding {
 	// mostMarks keeps a picture readable where a whole background has got in.
 	const mostMarks = 32
@@ -157,11 +163,12 @@ func (c *checker) stray(d *drawing, sprite int, f format, i ink) Finding {
 		}
 		count++
 	}
-	text := fmt.Sprintf("%s%s has %s in %s, the first at %d,%d from its top left", d.view(sprite), f.suffix(), pixelCount(count), strayInks[i].name, first.X, first.Y)
-	if count == 1 {
-		text = fmt.Sprintf("%s%s has 1 pixel in %s, at %d,%d from its top left", d.view(sprite), f.suffix(), strayInks[i].name, first.X, first.Y)
+	lead := fmt.Sprintf("%s%s has %s in %s,", d.view(sprite), f.suffix(), pixelCount(count), strayInks[i].name)
+	if count > 1 {
+		lead += " the first"
 	}
-	warning := c.warn(strayInks[i].kind, d, text, sprite)
+	warning := c.warn(strayInks[i].kind, d, fmt.Sprintf("%s at %d,%d from its top left", lead, first.X, first.Y), sprite)
+	warning.format, warning.stray = f, &strayPixel{lead, first.Add(b.Bounds().Min)}
 	warning.Cause, warning.Picture = "some pixels are in "+strayInks[i].name, viewsPicture(d, nil, marks{sprite: frames})
 	if !d.turns {
 		alone := &drawing{Subset: spriteset.Subset{First: d.First + spriteset.SpriteID(sprite), Count: 1}}
