@@ -34,6 +34,7 @@ void BuildPorts()
 		if (field_x + FIELD_SIZE + 2 > _map_size_x) Fail("the map has no level field");
 	}
 	constexpr u8 CITY_AIRPORT = 1;
+	if (_cur_year < 1955) Fail("a run needs a --year from 1955 on, when the game has the airport that it uses");
 	Must(BuildAirport(EXECUTE, At(0, 24), CITY_AIRPORT, 0, NEW_STATION, true));
 	Must(BuildAirport(EXECUTE, At(24, 24), CITY_AIRPORT, 0, NEW_STATION, true));
 	hangar = At(5, 24);

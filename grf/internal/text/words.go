@@ -69,9 +69,9 @@ var wordsIn = map[string]*words{
 	},
 	"es": {
 		cargoes: [...]noun{
-			"Pasajero/Pasajeros", "Carbón", "Correo", "Petróleo", "Ganado", "Mercancías", "Grano", "Madera", "Mineral de hierro", "Acero", "Objetos de valor",
-			"Mineral de cobre", "Maíz", "Fruta", "Diamante/Diamantes", "Alimentos", "Papel", "Oro", "Agua", "Trigo", "Caucho", "Azúcar", "Juguete/Juguetes",
-			"Dulce/Dulces", "Cola", "Algodón de azúcar", "Burbuja/Burbujas", "Caramelo", "Pila/Pilas", "Plástico", "Refresco/Refrescos",
+			"Pasajero/Pasajeros", "Carbón", "Correo", "Petróleo", "Ganado", "Mercancías", "Cereal", "Madera", "Mineral de Hierro", "Acero", "Objetos de Valor",
+			"Mineral de Cobre", "Maíz", "Fruta/Frutas", "Diamante/Diamantes", "Alimentos", "Papel", "Oro", "Agua", "Trigo", "Caucho", "Azúcar", "Juguete/Juguetes",
+			"Caramelo/Caramelos", "Cola", "Algodón de Azúcar", "Burbuja/Burbujas", "Tofe/Tofes", "Pila/Pilas", "Plástico", "Refresco/Refrescos",
 		},
 		units: [...]noun{"unidad/unidades", "pasajero/pasajeros", "tonelada/toneladas", "saco/sacos", "litro/litros", "caja/cajas"},
 		hp:    "cv", kmh: "km/h", of: " de ",
@@ -80,7 +80,7 @@ var wordsIn = map[string]*words{
 		cargoes: [...]noun{
 			"Passagier/Passagiers", "Kolen", "Post", "Olie", "Vee", "Goederen", "Graan", "Hout", "IJzererts", "Staal", "Kostbaarheden",
 			"Kopererts", "Maïs", "Fruit", "Diamant/Diamanten", "Voedsel", "Papier", "Goud", "Water", "Tarwe", "Rubber", "Suiker", "Speelgoed",
-			"Snoep", "Cola", "Suikerspin/Suikerspinnen", "Bel/Bellen", "Toffee", "Batterij/Batterijen", "Plastic", "Frisdrank",
+			"Snoep", "Cola", "Suikerspin", "Bel/Bellen", "Toffee", "Batterij/Batterijen", "Plastic", "Frisdrank",
 		},
 		units: [...]noun{"stuk/stuks", "passagier/passagiers", "ton", "zak/zakken", "liter", "krat/kratten"},
 		hp:    "pk", kmh: "km/u", of: " ",
