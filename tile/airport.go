@@ -77,20 +77,19 @@ func (a *Airport) prepare(p *preparation, _ *entry) error {
 }
 
 func (*AirportTile) prepare(_ *preparation, e *entry) error {
-	e.periodic = e.Animation.Triggers>>airportTileLoop&1 != 0
+	e.periodic = e.awaits(airportTileLoop)
 	return nil
 }
 
 // BuildAirport builds one in the layout that p.View picks. It is a Station of its own, which nothing can join.
 func (m *Map) BuildAirport(id TypeID, p Placement) (Station, error) {
-	const hasAirport = 1 << 3
 	e, err := m.catalog.entry(id, KindAirport)
 	if err != nil {
 		return Station{}, err
 	}
 	spec := e.Spec.(*Airport)
-	if int(p.View) >= len(spec.Layouts) {
-		return Station{}, fmt.Errorf("cannot build %v in layout %d: it has %d, from 0", e, p.View, len(spec.Layouts))
+	if err := checkView(e, "layout", p.View, len(spec.Layouts)); err != nil {
+		return Station{}, err
 	}
 	plan := spec.Layouts[p.View].Tiles
 	area, err := m.checkAirportSite(e, plan, p)
@@ -120,7 +119,7 @@ func (m *Map) checkAirportSite(e *entry, plan []PlanTile, p Placement) (Area, er
 		return Area{}, fmt.Errorf("cannot build %v in layout %d: that has no tiles", e, p.View)
 	}
 	first := plan[0].from(p.At)
-	area := Area{first, first}
+	area := first.area()
 	for _, t := range plan {
 		at := t.from(p.At)
 		switch err := m.checkFree(e, at); {
@@ -128,11 +127,11 @@ func (m *Map) checkAirportSite(e *entry, plan []PlanTile, p Placement) (Area, er
 			return area, err
 		case p.Unchecked:
 		case m.isOpenWater(at):
-			return area, misfit(e, at, "it cannot stand in water")
+			return area, misfit(e, at, needsLand)
 		case m.top(at) != m.top(first):
-			return area, misfit(e, at, "it needs level land")
+			return area, misfit(e, at, needsLevelLand)
 		}
-		area = area.joined(Area{at, at})
+		area = area.joined(at.area())
 	}
 	return area, nil
 }
@@ -153,7 +152,7 @@ func (m *Map) triggerAirport(t *site, e StationEvent, cargo resolve.CargoType) {
 	case CargoTaken:
 		m.signalAirport(t.building, airportCargoTaken, m.cargoInTrigger(e, cargo))
 	case AcceptanceTick:
-		m.signalAirport(t.building, airportAcceptance, 0)
+		m.signalAirport(t.building, airportAcceptance, noCargo)
 	case VehicleArrives:
 		m.signal(t, airportTouchdown, m.randomBits(), 0)
 	default:
@@ -161,17 +160,12 @@ func (m *Map) triggerAirport(t *site, e StationEvent, cargo resolve.CargoType) {
 }
 
 // signalAirport numbers a cargo as the set of the first tile that awaits the event does.
-func (m *Map) signalAirport(b *Building, e event, cargoes resolve.CargoMask) {
+func (m *Map) signalAirport(b *Building, e event, cargo resolve.CargoType) {
 	for t := range b.sites {
-		if !t.awaits(e) {
-			continue
+		if t.awaits(e) {
+			m.signalAll(b, e, t.cargoParam(cargo))
+			return
 		}
-		var number uint8
-		for cargo := range cargoes.All() {
-			number = t.cargoNumber(cargo)
-		}
-		m.signalAll(b, e, uint32(number)<<8)
-		return
 	}
 }
 

@@ -73,9 +73,13 @@ func (m *Map) setFrame(t *site, frame uint8) {
 func (m *Map) startAnimation(t *site) {
 	t.flags |= isMoving
 	if t.animated == 0 {
-		m.animated = append(m.animated, animatedTile{site: t})
-		t.animated = uint32(len(m.animated))
+		m.listAnimated(t)
 	}
+}
+
+func (m *Map) listAnimated(t *site) {
+	m.animated = append(m.animated, animatedTile{site: t})
+	t.animated = uint32(len(m.animated))
 }
 
 // stopAnimation leaves the tile in the list until its next turn, as the game's DeleteAnimatedTile does.
@@ -169,7 +173,7 @@ func (m *Map) nextFrame(t *site) {
 // event numbers a bit of [Animation.Triggers].
 type event uint8
 
-func (t *site) awaits(e event) bool { return t.Animation.Triggers>>e&1 != 0 }
+func (e *entry) awaits(happened event) bool { return e.Animation.Triggers>>happened&1 != 0 }
 
 // control puts the controlling callback to a tile, and does as it says.
 func (m *Map) control(t *site, callback feature.TileCallback, random, param2 uint32) {

@@ -186,7 +186,7 @@ func (m *Map) touch(t *site) {
 }
 
 func (m *Map) touchReaders(t *site) {
-	here := Area{t.point(), t.point()}
+	here := t.point().area()
 	for at := range here.grown(int(t.seenFrom)).Points() {
 		if reader := m.site(m.wrap(at)); reader != nil && reader.needs&feature.WithNeighbour != 0 && int(reader.reach) >= here.distance(at) {
 			m.markDirty(reader)

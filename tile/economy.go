@@ -83,7 +83,7 @@ func (i BuiltIndustry) cargoIn(q *feature.Quantity, slot int) (resolve.CargoType
 			}
 		}
 	}
-	return 0xFF, ""
+	return noCargo, ""
 }
 
 // slots counts them up to the last that has a cargo.

@@ -134,7 +134,7 @@ func (w *WaitingCargo) prepare(p *preparation, e *entry, waypoint bool) (stopSpe
 	}
 	e.built.layout.Root, e.built.other.Root = root, root
 	spec.custom = root != nil || e.Environment != nil
-	e.periodic = e.Animation.Triggers>>stationTileLoop&1 != 0
+	e.periodic = e.awaits(stationTileLoop)
 	return spec, nil
 }
 

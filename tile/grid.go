@@ -21,6 +21,21 @@ func (p Point) distance(q Point) int { return abs(p.X-q.X) + abs(p.Y-q.Y) }
 
 func abs(n int) int { return max(n, -n) }
 
+// area returns the Area of that one tile.
+func (p Point) area() Area { return Area{p, p} }
+
+// ring yields the Points that are at a distance, which is at least 1.
+func (p Point) ring(distance int) iter.Seq[Point] {
+	return func(yield func(Point) bool) {
+		for i := range distance {
+			j := distance - i
+			if !yield(p.Add(i, j)) || !yield(p.Add(j, -i)) || !yield(p.Add(-i, -j)) || !yield(p.Add(-j, i)) {
+				return
+			}
+		}
+	}
+}
+
 // Area is the tiles from North to South, both included.
 type Area struct{ North, South Point }
 

@@ -93,7 +93,7 @@ func (m *Map) SetGround(at Point, ground Ground) error {
 		return fmt.Errorf("tile %v: %w", at, err)
 	}
 	if ground != m.Ground(at) {
-		m.reshape(Area{at, at})
+		m.reshape(at.area())
 		land, i := m.landToWrite(at)
 		land.grounds[i] = ground.pack()
 		m.announce(feature.WithCensus) // water may have come nearer
@@ -141,14 +141,16 @@ func (m *Map) waterClass(at Point, t *site) uint8 {
 	return uint8(g.Cover-Sea) + 1
 }
 
+// snowyTerrain is the [feature.Terrain] of snow. The others are Zones.
+const snowyTerrain = 4
+
 // terrain returns a [feature.Terrain].
 func (m *Map) terrain(at Point, t *site) uint8 {
-	const snow = 4
 	switch {
 	case m.game.Climate == game.Tropic:
 		return uint8(m.Ground(at).Zone)
 	case m.game.Climate == game.Arctic && m.isSnowy(at, t):
-		return snow
+		return snowyTerrain
 	}
 	return 0
 }

@@ -181,7 +181,7 @@ func (m *Map) planHouse(id TypeID, p Placement) (*Building, error) {
 		switch err = m.checkFree(e, at); {
 		case err != nil || p.Unchecked:
 		case m.isOpenWater(at):
-			err = misfit(e, at, "it cannot stand in water")
+			err = misfit(e, at, needsLand)
 		case slope != Flat && h.Flags&HouseNeedsFlatLand != 0:
 			err = misfit(e, at, "it needs flat land")
 		default:
@@ -215,9 +215,8 @@ func (m *Map) objectionTo(b *Building, random uint8) string {
 	}
 	s := m.subject.plan(e, b, at)
 	s.self.random = random
-	answer := s.ask(feature.HouseSiteCheck, 0, 0, noSlot)
-	if answer == 0 || e.set.OldFormat && uint8(answer) == 0 {
-		return "its set finds the site unsuitable"
+	if !s.allows(feature.HouseSiteCheck) {
+		return unsuitable
 	}
 	return ""
 }

@@ -167,14 +167,13 @@ func (m *Map) BuildIndustry(id TypeID, p Placement) (*Building, error) {
 	if err != nil {
 		return nil, err
 	}
-	layouts := e.industry().Layouts
-	if int(p.View) >= len(layouts) {
-		return nil, fmt.Errorf("cannot build %v in layout %d: it has %d, from 0", e, p.View, len(layouts))
+	if err := checkView(e, "layout", p.View, len(e.industry().Layouts)); err != nil {
+		return nil, err
 	}
 	if !m.contains(p.At) {
-		return nil, misfit(e, p.At, "that is off the map")
+		return nil, misfit(e, p.At, offTheMap)
 	}
-	b, err := m.newBuilding(e, Area{p.At, p.At}, p)
+	b, err := m.newBuilding(e, p.At.area(), p)
 	if err != nil {
 		return nil, err
 	}

@@ -108,9 +108,8 @@ func (m *Map) distanceToShore(from Point, toWater bool) uint32 {
 		return 0
 	}
 	for distance := 1; distance < min(limit, m.width+m.height); distance++ {
-		for i := range distance {
-			j := distance - i
-			if isSought(from.Add(i, j)) || isSought(from.Add(j, -i)) || isSought(from.Add(-i, -j)) || isSought(from.Add(-j, i)) {
+		for at := range from.ring(distance) {
+			if isSought(at) {
 				return uint32(distance)
 			}
 		}
@@ -125,27 +124,12 @@ func (m *Map) distanceToShore(from Point, toWater bool) uint32 {
 // ownSetsIndustry marks the number of an industry as a LocalID, and not a place in the game's list.
 const ownSetsIndustry = 0x80
 
-// industriesNamed returns those that are built of the Type with some name.
-func (m *Map) industriesNamed(name typeName) []*Building {
-	if id, ok := m.catalog.byName[name]; ok {
-		return m.buildings[id]
-	}
-	return nil
-}
-
 func industryDistance(s *subject, at place, in *feature.Input) uint32 {
 	self, name := s.self.building, numberedIndustry(uint16(in.Param))
 	if in.Param&ownSetsIndustry != 0 {
 		name = typeName{KindIndustry, self.entry.name.grfid, uint16(in.Param &^ ownSetsIndustry)}
 	}
-	built := s.m.industriesNamed(name)
-	least := uint32(math.MaxUint32)
-	for _, b := range built {
-		if b != self {
-			least = min(least, uint32(at.distance(b.north.point())))
-		}
-	}
-	return least
+	return s.distanceToOther(s.m.buildingsNamed(name), at.Point)
 }
 
 // industryCensus counts the subject's own industry only if there is no filter, as the game does.
@@ -158,7 +142,7 @@ func industryCensus(s *subject, _ place, in *feature.Input) uint32 {
 	case feature.OwnSet:
 		name.grfid = self.entry.name.grfid
 	}
-	built := s.m.industriesNamed(name)
+	built := s.m.buildingsNamed(name)
 	count, least := 0, math.MaxUint16
 	for _, b := range built {
 		if b != self && (layout == 0 || b.view+1 == layout) && (!inTown || b.town == self.town) {

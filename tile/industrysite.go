@@ -62,9 +62,9 @@ func (m *Map) checkIndustryLand(b *Building, t PlanTile, onlyFree bool) error {
 	case m.catalog.entries[t.Type].Spec.(*IndustryTile).Amphibious || isWet == (flags&IndustryOnWater != 0):
 		return nil
 	case isWet:
-		return misfit(e, at, "it cannot stand in water")
+		return misfit(e, at, needsLand)
 	}
-	return misfit(e, at, "it must stand in water")
+	return misfit(e, at, needsWater)
 }
 
 func (m *Map) checkIndustryNeighbours(b *Building) error {
@@ -102,7 +102,7 @@ func (m *Map) checkIndustrySlope(b *Building, t PlanTile) error {
 		// The reason is a text of the tile's set.
 		return refusal(&entry{behaviour: b.entry.behaviour, id: b.entry.id, Type: Type{Name: b.entry.Name, Environment: env}}, at, answer)
 	case answer == 0:
-		return misfit(b.entry, at, "its set finds the site unsuitable")
+		return misfit(b.entry, at, unsuitable)
 	}
 	return nil
 }

@@ -69,8 +69,8 @@ func (m *Map) BuildObject(id TypeID, p Placement) (*Building, error) {
 		return nil, err
 	}
 	o := e.object()
-	if p.View >= o.Views {
-		return nil, fmt.Errorf("cannot build %v in view %d: it has %d, from 0", e, p.View, o.Views)
+	if err := checkView(e, "view", p.View, int(o.Views)); err != nil {
+		return nil, err
 	}
 	area := areaOf(p.At, int(o.Width), int(o.Length))
 	if p.View%2 == 1 {
@@ -88,7 +88,7 @@ func (m *Map) BuildObject(id TypeID, p Placement) (*Building, error) {
 		m.place(e, b, at, siteState{random: uint8(m.randomBits())})
 	}
 	m.enrol(b)
-	if e.Animation.Triggers>>objectBuilt&1 != 0 {
+	if e.awaits(objectBuilt) {
 		m.signalAll(b, objectBuilt, 0)
 	}
 	return b, nil
@@ -105,9 +105,9 @@ func (m *Map) checkObjectSite(b *Building, area Area, onlyFree bool) error {
 			return err
 		case onlyFree:
 		case m.isOpenWater(at) && flags&(ObjectOnWater|ObjectNotOnLand) == 0:
-			return misfit(e, at, "it cannot stand in water")
+			return misfit(e, at, needsLand)
 		case !m.isOpenWater(at) && flags&ObjectNotOnLand != 0:
-			return misfit(e, at, "it must stand in water")
+			return misfit(e, at, needsWater)
 		}
 	}
 	if onlyFree {
@@ -129,10 +129,7 @@ func (m *Map) checkObjectSlope(b *Building, at Point) error {
 		northSlope, height := m.Slope(north)
 		return m.checkLevel(e, at, int(height)+min(northSlope.rise(), 1))
 	}
-	if e.set.OldFormat {
-		answer ^= 1 << 10
-	}
-	return refusal(e, at, answer)
+	return slopeRefusal(e, at, answer)
 }
 
 func (m *Map) chooseObjectColour(b *Building) {

@@ -188,9 +188,10 @@ func (m *Map) BuildStation(id TypeID, p Platforms) (Station, error) {
 // checkPlatforms returns a new Building for them, and the one that they are to be part of.
 func (m *Map) checkPlatforms(e *entry, p *Platforms) (b, to *Building, err error) {
 	spec := e.railStation()
+	if err := checkView(e, "view", p.View, int(AlongY)+1); err != nil {
+		return nil, nil, err
+	}
 	switch {
-	case p.View > AlongY:
-		return nil, nil, fmt.Errorf("cannot build %v in view %d: it has 2, from 0", e, p.View)
 	case p.Count < 0 || p.Length < 0 || !p.Unchecked && !spec.Allows(p.Count, p.Length):
 		return nil, nil, fmt.Errorf("cannot build %v with %d platforms of length %d: it does not come in that size", e, p.Count, p.Length)
 	case !m.contains(p.At) || !m.contains(p.tile(p.Count-1, p.Length-1)):
@@ -246,10 +247,7 @@ func (m *Map) checkPlatformSlope(b *Building, p *Platforms, at Point) error {
 	if answer == cargoset.Failed {
 		return nil
 	}
-	if e.set.OldFormat {
-		answer ^= 1 << 10
-	}
-	return refusal(e, at, answer)
+	return slopeRefusal(e, at, answer)
 }
 
 // hasAxis is in the shape of a platform that is not yet built, while its slope is checked.
@@ -429,7 +427,7 @@ func init() {
 			return feature.Bit(at.site != nil && uint32(railFor(at.site))&in.Param != 0)
 		},
 		feature.RailNumber: func(s *subject, _ place, _ *feature.Input) uint32 {
-			return s.trackNumber(resolve.Train, s.self.rail, func(env *resolve.Environment) []resolve.Label { return env.RailTable })
+			return uint32(uint8(s.self.trackNumber(s.rail())))
 		},
 
 		feature.LineFromNorth:  ofLine(func(north, _ int) int { return min(north, 0xF) }),

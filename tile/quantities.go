@@ -86,11 +86,26 @@ func (s *subject) grfid(in *feature.Input) uint32 {
 
 // counted returns the Buildings that an Input of the census is about.
 func (s *subject) counted(in *feature.Input) []*Building {
-	id, ok := s.m.catalog.byName[typeName{s.self.building.entry.kind, s.grfid(in), uint16(in.Param)}]
-	if !ok {
-		return nil
+	return s.m.buildingsNamed(typeName{s.self.building.entry.kind, s.grfid(in), uint16(in.Param)})
+}
+
+// buildingsNamed returns those that are built of the Type with some name.
+func (m *Map) buildingsNamed(name typeName) []*Building {
+	if id, ok := m.catalog.byName[name]; ok {
+		return m.buildings[id]
 	}
-	return s.m.buildings[id]
+	return nil
+}
+
+// distanceToOther is to the north corner of the nearest of some Buildings but the subject's own, or else all ones.
+func (s *subject) distanceToOther(buildings []*Building, from Point) uint32 {
+	least := uint32(math.MaxUint32)
+	for _, b := range buildings {
+		if b != s.self.building {
+			least = min(least, uint32(from.distance(b.north.point())))
+		}
+	}
+	return least
 }
 
 func init() {
@@ -156,13 +171,7 @@ func siteQuantities() map[*feature.Quantity]reader {
 
 		feature.BuildingCount: func(s *subject, _ place, in *feature.Input) uint32 { return uint32(uint16(len(s.counted(in)))) },
 		feature.BuildingDistance: func(s *subject, at place, in *feature.Input) uint32 {
-			least := math.MaxUint16
-			for _, b := range s.counted(in) {
-				if b != s.self.building {
-					least = min(least, at.distance(b.north.point()))
-				}
-			}
-			return uint32(least)
+			return min(s.distanceToOther(s.counted(in), at.Point), math.MaxUint16)
 		},
 	}
 }

@@ -213,7 +213,7 @@ func (r *restorer) readBuildings() {
 		}
 		if r.Err == nil {
 			r.m.enrol(b)
-			if b.entry != nil && slices.Contains([]Kind{KindStation, KindRoadStop, KindAirport}, b.entry.kind) {
+			if slices.Contains([]Kind{KindStation, KindRoadStop, KindAirport}, b.entry.kind) {
 				b.restoreStock()
 			}
 			r.buildings = append(r.buildings, b)
@@ -281,7 +281,6 @@ func (r *restorer) readAnimated() {
 			r.Fail("its list of animated tiles is wrong")
 			return
 		}
-		m.animated = append(m.animated, animatedTile{site: t})
-		t.animated = uint32(len(m.animated))
+		m.listAnimated(t)
 	})
 }

@@ -25,6 +25,9 @@ const (
 	allRoads = RoadX | RoadY
 )
 
+// straightRoad runs along X in even views, and along Y in odd ones.
+func straightRoad(view uint8) RoadPieces { return RoadX >> (view & 1) }
+
 // A tile's shape has the road's pieces, and then the tramway's and this.
 const pavedShape = 1 << 8
 
@@ -207,7 +210,7 @@ func drawRoad(s *subject) {
 
 // showRoad lays a straight piece of its own Type on the menu's tile.
 func (t *site) showRoad() {
-	laid, pieces := uint8(t.Spec.(*Track).ID)+1, uint16(RoadX>>(t.building.view%2))
+	laid, pieces := uint8(t.Spec.(*Track).ID)+1, uint16(straightRoad(t.building.view))
 	if t.kind == KindTram {
 		t.tram, t.shape = laid, pieces<<4
 	} else {

@@ -122,7 +122,7 @@ func (m *Map) BuildRoadStop(id TypeID, p Stop) (Station, error) {
 	if err != nil {
 		return Station{}, err
 	}
-	b, err := m.newBuilding(e, Area{p.At, p.At}, p.Placement)
+	b, err := m.newBuilding(e, p.At.area(), p.Placement)
 	if err != nil {
 		return Station{}, err
 	}
@@ -183,9 +183,10 @@ func (m *Map) newStop(e *entry, p Stop) (state siteState, err error) {
 	if track.Kind == KindTram {
 		state.road, state.tram = 0, state.road
 	}
+	if err := checkView(e, "view", p.View, int(ThroughY)+1); err != nil {
+		return state, err
+	}
 	switch {
-	case p.View > ThroughY:
-		err = fmt.Errorf("cannot build %v in view %d: it has 6, from 0", e, p.View)
 	case p.View < ThroughX && (spec.Waypoint || state.tram != 0 || spec.Flags&StopThroughOnly != 0 && !p.Unchecked):
 		err = fmt.Errorf("cannot build %v as a bay: it must be driven through", e)
 	case p.Unchecked || spec.Waypoint:
@@ -232,9 +233,6 @@ func (m *Map) checkStop(b *Building, p Stop, state siteState) (*Building, error)
 	s.self.shape &^= 0xFF
 	return to, s.checkOffered()
 }
-
-// straightRoad returns the game's pieces of road for a view that is driven through.
-func straightRoad(view uint8) RoadPieces { return RoadX >> (view & 1) }
 
 func drawRoadStop(s *subject) {
 	t, spec := s.self, s.self.roadStop()
@@ -389,21 +387,17 @@ func (s *subject) addOwnStop(colour spriteset.SpriteID) {
 }
 
 func init() {
-	number := func(s *subject, laid uint8, table func(*resolve.Environment) []resolve.Label) uint32 {
-		if laid == 0 {
-			return ^uint32(0)
+	number := func(s *subject, laid uint8) uint32 {
+		if track := s.m.catalog.roadType(laid); track != nil {
+			return uint32(uint8(s.self.trackNumber(track)))
 		}
-		return s.trackNumber(resolve.Road, laid, table)
+		return ^uint32(0)
 	}
 	provide(map[*feature.Quantity]reader{
 		feature.IsRoadStop: ofSite(func(t *site) uint32 { return feature.Bit(t.kind == KindRoadStop) }),
 		feature.FirstStop:  keptByBuilding,
 		feature.StopKind:   ofSite(func(t *site) uint8 { return min(t.stopKind(), roadWaypoint) }),
-		feature.RoadNumber: func(s *subject, _ place, _ *feature.Input) uint32 {
-			return number(s, s.self.road, func(env *resolve.Environment) []resolve.Label { return env.RoadTable })
-		},
-		feature.TramNumber: func(s *subject, _ place, _ *feature.Input) uint32 {
-			return number(s, s.self.tram, func(env *resolve.Environment) []resolve.Label { return env.TramTable })
-		},
+		feature.RoadNumber: func(s *subject, _ place, _ *feature.Input) uint32 { return number(s, s.self.road) },
+		feature.TramNumber: func(s *subject, _ place, _ *feature.Input) uint32 { return number(s, s.self.tram) },
 	})
 }

@@ -106,11 +106,8 @@ func (m *Map) SetHeight(at Point, level uint8) error {
 	// Each ring of corners is one step further off. None beyond a ring that stays can move.
 	for distance, moved := 1, true; moved; distance++ {
 		moved = false
-		for i := range distance {
-			j := distance - i
-			for _, p := range [...]Point{at.Add(i, j), at.Add(j, -i), at.Add(-i, -j), at.Add(-j, i)} {
-				moved = m.moveCorner(p, int(level), distance) || moved
-			}
+		for p := range at.ring(distance) {
+			moved = m.moveCorner(p, int(level), distance) || moved
 		}
 	}
 	return nil

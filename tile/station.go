@@ -2,7 +2,6 @@ package tile
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/internal/feature"
@@ -135,6 +134,7 @@ const (
 	hasPlatforms = 1 << iota
 	hasLorryStop
 	hasBusStop
+	hasAirport
 )
 
 // survey notes what a Station's tiles add up to, and returns their Area if there are any.
@@ -142,7 +142,7 @@ func (s Station) survey() (Area, bool) {
 	var all, platforms Area
 	var facilities uint32
 	for t := range s.sites {
-		here := Area{t.point(), t.point()}
+		here := t.point().area()
 		if facilities == 0 {
 			all = here
 		}
@@ -176,7 +176,7 @@ func removeFromStation(m *Map, t *site) {
 // checkEntrances refuses a tile whose foundation would leave an entrance in the air. Each is the two corners of an edge.
 func (m *Map) checkEntrances(e *entry, at Point, entrances ...Slope) error {
 	if m.isOpenWater(at) {
-		return misfit(e, at, "it cannot stand in water")
+		return misfit(e, at, needsLand)
 	}
 	slope, _ := m.Slope(at)
 	for _, edge := range entrances {
@@ -192,21 +192,10 @@ var tileEdges = [...]Slope{RaisedNorth | RaisedEast, RaisedSouth | RaisedEast, R
 
 // checkOffered puts the callback for availability to the subject.
 func (s *subject) checkOffered() error {
-	e := s.self.entry
-	answer := s.ask(feature.StationAvailable, 0, 0, noSlot)
-	if answer == 0 || e.set.OldFormat && uint8(answer) == 0 {
-		return fmt.Errorf("cannot build %v: its set does not offer it on %v", e, s.m.Date())
+	if !s.allows(feature.StationAvailable) {
+		return fmt.Errorf("cannot build %v: its set does not offer it on %v", s.self.entry, s.m.Date())
 	}
 	return nil
-}
-
-// trackNumber returns the subject's set's own for a type of track, as a site holds it.
-func (s *subject) trackNumber(kind resolve.Kind, laid uint8, table func(*resolve.Environment) []resolve.Label) uint32 {
-	env := s.self.Environment
-	if env == nil || len(table(env)) == 0 {
-		return uint32(laid - 1)
-	}
-	return uint32(uint8(slices.Index(table(env), s.m.catalog.game.Tracks(kind)[laid-1].Label)))
 }
 
 // repaintStation drops the Looks that its tiles have kept, as those hold its colour.

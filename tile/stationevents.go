@@ -56,7 +56,7 @@ func (m *Map) TriggerStation(at Point, e StationEvent, cargo resolve.CargoType) 
 	case t.kind == KindStation:
 		m.triggerPart(stationPart{t.building, m.platformThrough(t), t.kind}, e, cargo)
 	default:
-		m.triggerPart(stationPart{t.building, Area{at, at}, t.kind}, e, cargo)
+		m.triggerPart(stationPart{t.building, at.area(), t.kind}, e, cargo)
 	}
 	return nil
 }
@@ -83,17 +83,31 @@ func (m *Map) triggerPart(p stationPart, e StationEvent, cargo resolve.CargoType
 	m.signalPart(p, event(e), m.cargoInTrigger(e, cargo))
 }
 
-// cargoInTrigger returns the cargo that the controlling callback is told of, as a set of at most one.
-func (m *Map) cargoInTrigger(e StationEvent, cargo resolve.CargoType) resolve.CargoMask {
+// noCargo is that of an event whose callback is told of none.
+const noCargo resolve.CargoType = 0xFF
+
+// cargoInTrigger returns the cargo that the controlling callback is told of.
+func (m *Map) cargoInTrigger(e StationEvent, cargo resolve.CargoType) resolve.CargoType {
 	// Version 15's TriggerStationAnimation shifts the number out of the byte that holds it.
 	if !e.hasCargo() || m.catalog.rules.Version >= uint8(resolve.Version15) {
-		return 0
+		return noCargo
 	}
-	return 1 << cargo
+	return cargo
+}
+
+// cargoParam returns what a cargo adds to variable 18: the number by which the Type's set knows it, in the second byte.
+func (e *entry) cargoParam(cargo resolve.CargoType) uint32 {
+	switch {
+	case cargo == noCargo:
+		return 0
+	case e.Environment == nil || int(cargo) >= len(e.Environment.CargoNumbers):
+		return uint32(cargo) << 8
+	}
+	return uint32(e.Environment.CargoNumbers[cargo]) << 8
 }
 
 // signalPart tells each tile that awaits an event. They share the upper half of their random bits.
-func (m *Map) signalPart(p stationPart, e event, cargoes resolve.CargoMask) {
+func (m *Map) signalPart(p stationPart, e event, cargo resolve.CargoType) {
 	var shared uint32
 	drawn := false
 	for t := range p.sites {
@@ -103,24 +117,12 @@ func (m *Map) signalPart(p stationPart, e event, cargoes resolve.CargoMask) {
 		if !drawn {
 			shared, drawn = m.randomBits()<<16, true
 		}
-		var number uint8
-		for cargo := range cargoes.All() {
-			number = t.cargoNumber(cargo)
-		}
-		m.signal(t, e, shared|m.randomBits()&0xFFFF, uint32(number)<<8)
+		m.signal(t, e, shared|m.randomBits()&0xFFFF, t.cargoParam(cargo))
 	}
-}
-
-// cargoNumber returns the one by which a Type's set knows a cargo.
-func (e *entry) cargoNumber(cargo resolve.CargoType) uint8 {
-	if e.Environment == nil || int(cargo) >= len(e.Environment.CargoNumbers) {
-		return uint8(cargo)
-	}
-	return e.Environment.CargoNumbers[cargo]
 }
 
 func (m *Map) signalStop(t *site, e event) {
-	m.signalPart(stationPart{t.building, Area{t.point(), t.point()}, t.kind}, e, 0)
+	m.signalPart(stationPart{t.building, t.point().area(), t.kind}, e, noCargo)
 }
 
 func loopStop(m *Map, t *site) { m.signalStop(t, stationTileLoop) }

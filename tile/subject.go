@@ -116,7 +116,7 @@ func (s *subject) lookAt(place feature.Place, changes feature.Changes) (Point, *
 		at = self.building.north.point()
 	}
 	at = at.Add(place.Tiles())
-	distance := uint8(min(Area{at, at}.distance(self.point()), 0xFF))
+	distance := uint8(min(at.area().distance(self.point()), 0xFF))
 	self.reach = max(self.reach, distance)
 	s.m.tracking.reach = max(s.m.tracking.reach, distance)
 	at = s.m.wrap(at)

@@ -198,6 +198,24 @@ func (t *Track) name() typeName { return typeName{kind: t.behaviour().kind, grfi
 func (c *Catalog) railType(laid uint8) *trackType { return c.tracks[resolve.Train][laid] }
 func (c *Catalog) roadType(laid uint8) *trackType { return c.tracks[resolve.Road][laid] }
 
+// trackNumber returns the number by which a Type's set knows a type of track, or -1 if its table lacks that.
+func (e *entry) trackNumber(t *trackType) int {
+	var table []resolve.Label
+	switch env := e.Environment; {
+	case env == nil:
+	case t.Kind == KindRoad:
+		table = env.RoadTable
+	case t.Kind == KindTram:
+		table = env.TramTable
+	default:
+		table = env.RailTable
+	}
+	if len(table) == 0 {
+		return int(t.ID)
+	}
+	return slices.Index(table, t.Label)
+}
+
 // checkTrack returns a type of track that the host has named.
 func (c *Catalog) checkTrack(vehicles resolve.Kind, id resolve.TrackID) (*trackType, error) {
 	if t := c.tracks[vehicles][uint8(id)+1]; t != nil {
@@ -212,12 +230,10 @@ func (m *Map) checkTrackSite(e *entry, at Point) error {
 		return nil
 	}
 	if m.isOpenWater(at) {
-		return cmp.Or(m.checkFree(e, at), misfit(e, at, "it cannot stand in water"))
+		return cmp.Or(m.checkFree(e, at), misfit(e, at, needsLand))
 	}
 	return m.checkFree(e, at)
 }
-
-const wrongSlope = "the land slopes in the wrong direction"
 
 // isFreshlyLaid reports whether track lies on bare earth, which neither snow nor pavement has covered yet.
 func (g Ground) isFreshlyLaid() bool { return g.Cover == Grass && g.Thin == 3 && g.Snow == 0 }

@@ -3,7 +3,6 @@ package tile
 import (
 	"math"
 	"math/bits"
-	"slices"
 
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/internal/game"
@@ -221,7 +220,6 @@ func init() {
 }
 
 func (q *trackQuery) terrain(m *Map) uint32 {
-	const snow = 4
 	var snowy bool
 	switch under := q.under; {
 	case q.Setting == InMenu:
@@ -237,7 +235,7 @@ func (q *trackQuery) terrain(m *Map) uint32 {
 	default:
 		snowy = m.top(q.At) > int(m.snowLine)
 	}
-	return snow * feature.Bit(snowy)
+	return snowyTerrain * feature.Bit(snowy)
 }
 
 // randomBits counts the bits of a hash of the tile's number, which in the menu is the greatest.
@@ -253,34 +251,20 @@ func (q *trackQuery) randomBits(m *Map) uint32 {
 // numberOf returns a [feature.TrackOnTile].
 func (q *trackQuery) numberOf(kind Kind, c *Catalog) uint32 {
 	const none, unlisted = 0xFF, 0xFE
-	var (
-		laid  siteState
-		env   resolve.Environment
-		t     *trackType
-		table []resolve.Label
-	)
-	if q.under != nil {
-		laid = q.under.siteState
-	}
-	if q.Environment != nil {
-		env = *q.Environment
-	}
-	switch kind {
-	case KindRoad:
-		t, table = c.roadType(laid.road), env.RoadTable
-	case KindTram:
-		t, table = c.roadType(laid.tram), env.TramTable
-	default:
-		t, table = c.railType(laid.rail), env.RailTable
-	}
-	if kind == q.track.Kind {
-		t = q.track
-	}
+	var t *trackType
 	switch {
-	case t == nil:
-		return none
-	case len(table) == 0:
-		return uint32(t.ID)
+	case kind == q.track.Kind:
+		t = q.track
+	case q.under == nil:
+	case kind == KindRoad:
+		t = c.roadType(q.under.road)
+	case kind == KindTram:
+		t = c.roadType(q.under.tram)
+	default:
+		t = c.railType(q.under.rail)
 	}
-	return min(uint32(slices.Index(table, t.Label)), unlisted)
+	if t == nil {
+		return none
+	}
+	return min(uint32(q.trackNumber(t)), unlisted)
 }

@@ -98,8 +98,6 @@ func houseVariables() []Variable {
 	return rows
 }
 
-var tileRandomFields = fields{field("waiting_triggers", 0, 8, TileTriggers), field("random_bits", 8, 8, TileRandom)}
-
 // The callbacks of houses. The Control of their animation belongs to the tile loop.
 var (
 	HouseSiteCheck  = TileCallback{0x17, "construction_check", 1 << 0}

@@ -8,9 +8,6 @@ import (
 	"github.com/newgrf-go/newgrf/internal/symbolic"
 )
 
-// noCompany is the [Company] of what nobody owns.
-const noCompany uint8 = 0x10
-
 // IndustrySlots is how many cargoes an industry can take, and how many it can make.
 const IndustrySlots = 16
 
@@ -84,32 +81,6 @@ var (
 	IndustryTileTable = newTileTable(IndustryTiles, industryTileVariables(), industryVariables())
 )
 
-// tileID is 0xFFFF for a tile that is not of the subject's building, and 0xFFFE for another set's.
-var tileID = when(SameBuilding, when(StandIn, sum(StandIn, number(0xFF00-1)), when(SameSet, LocalID, number(0xFFFE))), number(word))
-
-var relativePosition = fields{
-	field("relative_x", 0, 8, FromNorthX),
-	field("relative_y", 8, 8, FromNorthY),
-	field("", 16, 4, FromNorthX),
-	field("", 20, 4, FromNorthY),
-}
-
-// ownFrame is all ones for a tile that is not of the subject's building.
-var ownFrame = when(SameBuilding, Frame, number(dword))
-
-// onSite makes rows available to the checks of a site, where they have no value of their own for that.
-func onSite(rows []Variable) []Variable {
-	for i := range rows {
-		if rows[i].Unbuilt == nil {
-			rows[i].Unbuilt = asIfBuilt
-		}
-		if rows[i].If == nil && rows[i].Number != cargoset.VarRandom {
-			rows[i].If = OnMap
-		}
-	}
-	return rows
-}
-
 func industryTileVariables() []Variable {
 	return onSite([]Variable{
 		{Number: 0x40, Fields: whole("construction_state", 2, ConstructionStage)},
@@ -135,7 +106,7 @@ func industryVariables() []Variable {
 		return fields{field(name+"_distance", 0, 16, both), field(name+"_count", 16, 8, part(both, 16, octet))}
 	}
 	filter := formula(func(r *Reader) symbolic.Expr { return r.Field(r.walk.Register(cargoset.RegisterResult+1), 0, 0x1FF) })
-	ofCompany := func(f Formula) Formula { return when(is(Company, noCompany), zero, f) }
+	ofCompany := func(f Formula) Formula { return when(is(Company, uint8(NoCompany)), zero, f) }
 	return onSite(slices.Concat(economyVariables(), []Variable{
 		{Number: 0x43, If: HasTile, Fields: whole("water_distance", 32, WaterDistance)},
 		{Number: 0x44, Unbuilt: zero, Fields: whole("layout_num", 8, sum(View, number(1)))},

@@ -9,12 +9,7 @@ var ObjectTable = newTileTable(Objects, objectVariables, townVariables)
 var objectID = when(is(TileClass, ObjectClass), when(SameSet, LocalID, number(0xFFFE)), number(word))
 
 var objectVariables = []Variable{
-	{Number: 0x40, Fields: fields{
-		field("relative_x", 0, 8, FromNorthX),
-		field("relative_y", 8, 8, FromNorthY),
-		field("", 16, 4, FromNorthX),
-		field("", 20, 4, FromNorthY),
-	}},
+	{Number: 0x40, Fields: relativePosition},
 	{Number: 0x41, Unbuilt: asIfBuilt, If: OnMap, Fields: fields{
 		field("terrain_type", 0, 3, Terrain),
 		field("tile_slope", 8, 5, TileSlope),
@@ -22,10 +17,7 @@ var objectVariables = []Variable{
 	{Number: 0x42, Unbuilt: Date, Fields: fields{field("build_date", 0, 32, BuildDate).in(InDate)}},
 	{Number: 0x43, Fields: whole("animation_frame", 8, Frame)},
 	{Number: 0x44, Unbuilt: asIfBuilt, Fields: whole("owner", 8, Company)},
-	{Number: 0x45, Unbuilt: asIfBuilt, If: OnMap, Fields: fields{
-		field("town_manhattan_dist", 0, 16, TownDistance),
-		field("town_zone", 16, 8, TownZone),
-	}},
+	{Number: 0x45, Unbuilt: asIfBuilt, If: OnMap, Fields: placeInTown},
 	{Number: 0x46, Unbuilt: asIfBuilt, If: OnMap, Fields: whole("town_euclidean_dist", 32, TownDistanceSquared)},
 	{Number: 0x47, Fields: whole("colour", 8, BuildingColour)},
 	{Number: 0x48, Unbuilt: asIfBuilt, Fields: whole("view", 8, View)},

@@ -25,16 +25,13 @@ var roadStopVariables = []Variable{
 	{Number: 0x42, Unbuilt: zero, Fields: fields{field("terrain_type", 0, 8, Terrain), field("tile_slope", 8, 5, TileSlope)}},
 	{Number: 0x43, Unbuilt: asIfBuilt, Fields: whole("road_type", 32, RoadNumber)},
 	{Number: 0x44, Unbuilt: asIfBuilt, Fields: whole("tram_type", 32, TramNumber)},
-	{Number: 0x45, Unbuilt: zero, Fields: fields{
-		field("town_manhattan_dist", 0, 16, TownDistance),
-		field("town_zone", 16, 8, TownZone),
-	}},
+	{Number: 0x45, Unbuilt: zero, Fields: placeInTown},
 	{Number: 0x46, Unbuilt: zero, Fields: whole("town_euclidean_dist", 32, TownDistanceSquared)},
 	{Number: 0x47, Unbuilt: asIfBuilt, Fields: companyInfo},
 	{Number: 0x49, Unbuilt: zero, Fields: whole("animation_frame", 8, Frame)},
 	{Number: 0x50, Since: 15, Unbuilt: asIfBuilt, Fields: fields{flag("drawn_in_gui", 4, not(OnMap))}},
 
-	{Number: 0x66, Unbuilt: allOnes, Fields: whole("nearby_tile_animation_frame", 32, nearbyStop(neighbourFrame))},
+	{Number: 0x66, Unbuilt: allOnes, Fields: whole("nearby_tile_animation_frame", 32, nearbyStop(ownFrame))},
 	{Number: 0x67, Unbuilt: zero, Fields: landInfo(nearby, TileSlope, zero)},
 	{Number: 0x68, Unbuilt: allOnes, Fields: neighbourInfo(nearbyStop, not(not(difference(StationTile, ofSubject(StationTile)))),
 		field("nearby_tile_view", 12, 4, nearbyStop(StationTile)),

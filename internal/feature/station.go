@@ -145,7 +145,6 @@ func neighbourInfo(at func(Formula) Formula, turned Formula, more ...Field) fiel
 var (
 	neighbourGRFID = onlyIf(IsCustom, GRFID)
 	neighbourID    = when(onlyIf(IsCustom, SameSet), LocalID, number(0xFFFE))
-	neighbourFrame = when(SameBuilding, Frame, allOnes)
 )
 
 var muchWaits = formula(func(r *Reader) symbolic.Expr {
@@ -202,7 +201,7 @@ var stationVariables = []Variable{
 	platformInfo(0x49, WithinAxis, false),
 	{Number: 0x4A, Fields: whole("animation_frame", 8, Frame)},
 
-	{Number: 0x66, Fields: whole("nearby_tile_animation_frame", 32, nearbyPlatform(neighbourFrame))},
+	{Number: 0x66, Fields: whole("nearby_tile_animation_frame", 32, nearbyPlatform(ownFrame))},
 	{Number: 0x67, Unbuilt: asIfBuilt, If: HasAxis, Fields: landInfo(alongTrack, slopeAlongTrack, zero)},
 	{Number: 0x68, Fields: neighbourInfo(nearbyPlatform, difference(AlongY, ofSubject(AlongY)),
 		field("nearby_tile_tile_type", 12, 2, nearbyPlatform(part(StationTile, 1, 3))),

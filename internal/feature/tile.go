@@ -90,6 +90,9 @@ const FamilySprites = 82
 // OwnSet is the Set of an Input that is about the set which asks.
 const OwnSet = dword
 
+// NoCompany is the [Company] of what nobody owns.
+const NoCompany = 0x10
+
 // Step returns the Place that is so many tiles from an Anchor. A tile's Parent is its building's north corner.
 func Step(from Anchor, x, y int16) Place { return Place{from, int32(y)<<16 | int32(uint16(x))} }
 
@@ -143,6 +146,21 @@ func landInfo(at func(Formula) Formula, slope, same Formula) fields {
 	}
 }
 
+// tileID is 0xFFFF for a tile that is not of the subject's building, and 0xFFFE for another set's.
+var tileID = when(SameBuilding, when(StandIn, sum(StandIn, number(0xFF00-1)), when(SameSet, LocalID, number(0xFFFE))), number(word))
+
+var relativePosition = fields{
+	field("relative_x", 0, 8, FromNorthX),
+	field("relative_y", 8, 8, FromNorthY),
+	field("", 16, 4, FromNorthX),
+	field("", 20, 4, FromNorthY),
+}
+
+var tileRandomFields = fields{field("waiting_triggers", 0, 8, TileTriggers), field("random_bits", 8, 8, TileRandom)}
+
+// ownFrame is all ones for a tile that is not of the subject's building.
+var ownFrame = when(SameBuilding, Frame, number(dword))
+
 // The parameters of a tile's callbacks are mostly random bits. They are no part of the Question, so that one program serves all.
 var (
 	FirstParam  = define(Quantity{Name: "first parameter", Owner: Shared, Changes: WithTile, Most: dword})
@@ -160,6 +178,19 @@ func newTileTable(feature Number, own, parent []Variable) *Table {
 	t.Parent = newTable(feature, slices.Concat(parent, callbackParams))
 	t.Unbuilt.Parent = t.Parent.Unbuilt
 	return t
+}
+
+// onSite makes rows available to the checks of a site, where they have no value of their own for that.
+func onSite(rows []Variable) []Variable {
+	for i := range rows {
+		if rows[i].Unbuilt == nil {
+			rows[i].Unbuilt = asIfBuilt
+		}
+		if rows[i].If == nil && rows[i].Number != cargoset.VarRandom {
+			rows[i].If = OnMap
+		}
+	}
+	return rows
 }
 
 func (r *Reader) tileVariable(in symbolic.Read) (symbolic.Expr, bool) {

@@ -24,6 +24,8 @@ var (
 	TownDistanceSquared = define(Quantity{Name: "town distance squared", Changes: WithTown, Most: dword})
 )
 
+var placeInTown = fields{field("town_manhattan_dist", 0, 16, TownDistance), field("town_zone", 16, 8, TownZone)}
+
 // VarTownFunding counts the months for which new buildings are funded.
 const VarTownFunding cargoset.Variable = 0xD5
 

@@ -8,7 +8,6 @@ import (
 	"github.com/newgrf-go/newgrf/grf/internal/builtin"
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/internal/game"
-	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 	"github.com/newgrf-go/newgrf/tile"
 )
@@ -18,29 +17,13 @@ const mostAirports, mostAirportTiles = 128, 256
 
 func init() {
 	tileFeatures[feature.AirportTiles] = &tileFeature{
-		ids: func(resolve.Version) int { return 255 }, newSpec: func() tile.Spec { return &tile.AirportTile{} },
+		ids: idsInAnyVersion(255), newSpec: func() tile.Spec { return &tile.AirportTile{} },
 		setters: onceDefined("airport tile", feature.PropAirportTileSubstitute, airportTileSetters),
-		finish:  func(*loader, *tile.Builder) {}, // finishAirports adds them
 	}
 	tileFeatures[feature.Airports] = &tileFeature{
-		ids: func(resolve.Version) int { return mostAirports }, newSpec: func() tile.Spec { return &tile.Airport{} },
+		ids: idsInAnyVersion(mostAirports), newSpec: func() tile.Spec { return &tile.Airport{} },
 		setters: onceDefined("airport", feature.PropAirportSubstitute, airportSetters), finish: finishAirports,
 	}
-}
-
-// onceDefined has every property but the defining one disable the file if it comes too soon.
-func onceDefined(what string, defining *feature.Property, all setters[*tileType]) setters[*tileType] {
-	checked := setters[*tileType]{}
-	for property, set := range all {
-		checked[property] = func(l *loader, t *tileType, v value) {
-			if property != defining && !l.isDefined(t) {
-				l.rejectID(what, int(t.LocalID))
-				return
-			}
-			set(l, t, v)
-		}
-	}
-	return checked
 }
 
 var airportTileSetters = setters[*tileType]{
@@ -58,11 +41,7 @@ var airportTileSetters = setters[*tileType]{
 	feature.PropAirportTileSpeed:     setTileSpeed,
 	feature.PropAirportTileTriggers:  setTileTriggers,
 	feature.PropAirportTileBadges:    setTileBadges,
-	feature.PropAirportTileFrames: func(l *loader, t *tileType, v value) {
-		const noAnimation = 0xFF
-		setTileFrames(l, t, v)
-		t.Animation.Starts = v.n>>8 != noAnimation
-	},
+	feature.PropAirportTileFrames:    setStartingFrames,
 }
 
 func (t *tileType) airport() *tile.Airport { return t.Spec.(*tile.Airport) }
@@ -129,7 +108,7 @@ func (l *loader) readAirportLayout(r *action.Reader) tile.AirportLayout {
 		}
 		if p.Type == ownTile {
 			if i := slices.Index(l.tiles.airportTiles, l.tileType(feature.AirportTiles, int(r.Word()))); i >= 0 {
-				p.Type = tile.TypeID(builtin.AirportTiles + i)
+				p.Type = tile.TypeID(airportTileNumber(i))
 			}
 		}
 		if i, taken := places[[...]uint8{x, y}]; taken {
@@ -141,39 +120,24 @@ func (l *loader) readAirportLayout(r *action.Reader) tile.AirportLayout {
 	return layout
 }
 
-// finishAirportTiles returns the Type that each of the game's numbers leads to. One that is not in use shows the first.
-func finishAirportTiles(l *loader, b *tile.Builder) (byNumber [mostAirportTiles]tile.TypeID) {
-	first := tile.TypeID(len(b.Types))
-	for i := range byNumber {
-		byNumber[i] = first
-	}
+// airportTileNumber returns the game's for one of those that sets have defined.
+func airportTileNumber(i int) uint16 { return uint16(builtin.AirportTiles + i) }
+
+func ownAirportTiles() (all []tile.Type) {
 	for i := range uint16(builtin.AirportTiles) {
 		last, speed := builtin.AirportAnimation(int(i))
-		byNumber[i] = tile.TypeID(len(b.Types))
-		b.Types = append(b.Types, tile.Type{
+		all = append(all, tile.Type{
 			Spec: &tile.AirportTile{}, LocalID: i, BuiltIn: tile.BuiltIn{Kind: tile.KindAirportTile, Number: i},
 			Animation: tile.Animation{LastFrame: last, Speed: speed, Loops: last > 0, Starts: last > 0},
 		})
 	}
-	overriders := &l.changesTo(feature.AirportTiles).overriddenBy
-	for _, t := range l.finishedTiles(feature.AirportTiles) {
-		i := slices.Index(l.tiles.airportTiles, t)
-		if i < 0 {
-			continue
-		}
-		byNumber[builtin.AirportTiles+i] = tile.TypeID(len(b.Types))
-		for own, by := range overriders {
-			if by == t {
-				b.Types[byNumber[own]].Disabled, byNumber[own] = true, tile.TypeID(len(b.Types))
-			}
-		}
-		b.Types = append(b.Types, t.Type)
-	}
-	return byNumber
+	return all
 }
 
 func finishAirports(l *loader, b *tile.Builder) {
-	tiles, changes := finishAirportTiles(l, b), l.changesTo(feature.Airports)
+	firstTile := tile.TypeID(len(b.Types))
+	tiles := l.addLayoutTiles(b, feature.AirportTiles, ownAirportTiles(), l.tiles.airportTiles, airportTileNumber)
+	changes := l.changesTo(feature.Airports)
 	fromSets := l.finishedTiles(feature.Airports)
 	fromSets = fromSets[:min(len(fromSets), mostAirports-len(builtin.Airports))]
 	var all []*tileType
@@ -190,7 +154,11 @@ func finishAirports(l *loader, b *tile.Builder) {
 		t.Disabled = t.Disabled || len(t.airport().Layouts) == 0
 		for _, layout := range t.airport().Layouts {
 			for i, p := range layout.Tiles {
-				layout.Tiles[i].Type = tiles[p.Type]
+				id, defined := tiles[uint16(p.Type)]
+				if !defined {
+					id = firstTile
+				}
+				layout.Tiles[i].Type = id
 			}
 		}
 		b.Types = append(b.Types, t.Type)

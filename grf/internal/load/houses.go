@@ -22,12 +22,6 @@ func init() {
 
 func (t *tileType) house() *tile.House { return t.Spec.(*tile.House) }
 
-// zones returns a house's mask of climates and parts of a town.
-func (t *tileType) zones() uint16 {
-	zones, _ := t.own.(uint16)
-	return zones
-}
-
 // The bits of a house's flags and zones.
 const (
 	houseSizes, houseAnimated, houseOnePerTown, houseRandomFrames tile.HouseFlags = 0b11101, 1 << 5, 0b11 << 6, 1 << 11
@@ -49,7 +43,7 @@ var houseSetters = setters[*tileType]{
 	feature.PropHouseMoreCallbacks: setHighCallbacks,
 	feature.PropHouseAccepted:      skipAcceptance,
 	feature.PropHouseBadges:        setDefinedBadges,
-	feature.PropHouseZones:         func(_ *loader, t *tileType, v value) { t.own = uint16(v.n) },
+	feature.PropHouseZones:         func(_ *loader, t *tileType, v value) { t.zones = uint16(v.n) },
 	feature.PropHouseFlags:         func(_ *loader, t *tileType, v value) { t.house().Flags = t.house().Flags&0xFF00 | tile.HouseFlags(v.n) },
 	feature.PropHouseMoreFlags: func(_ *loader, t *tileType, v value) {
 		t.house().Flags = t.house().Flags&0xFF | tile.HouseFlags(v.n)<<8
@@ -96,7 +90,7 @@ func shortYear(since1920 uint8) int {
 func (t *tileType) copyHouse(own builtin.House) {
 	const usualProbability = 16
 	t.Spec = &tile.House{Flags: tile.HouseFlags(own.Flags), From: own.From, Until: own.Until, Population: own.Population, Probability: usualProbability}
-	t.own, t.Animation.Speed = own.Zones, usualSpeed
+	t.zones, t.Animation.Speed = own.Zones, usualSpeed
 }
 
 func (t *tileType) houseSize() tile.HouseSize {
@@ -121,7 +115,7 @@ func (t *tileType) isSoundHouse(next func(n int) *tileType) bool {
 			return false
 		}
 	}
-	isOffered := t.zones()&townZones != 0 && t.zones()&houseClimates != 0
+	isOffered := t.zones&townZones != 0 && t.zones&houseClimates != 0
 	return t.house().Flags&houseSizes == tile.HouseFlags(builtin.Houses[t.BuiltIn.Number].Flags)&houseSizes && (size != tile.PartOfHouse || !isOffered)
 }
 
@@ -175,7 +169,7 @@ func finishHouses(l *loader, b *tile.Builder) {
 		}
 	}
 	for _, t := range all {
-		h, zones := t.house(), t.zones()
+		h, zones := t.house(), t.zones
 		h.Size, h.Shuns = t.houseSize(), tile.TownParts(^zones&townZones)
 		for n := 1; n < len(h.Size.Steps()); n++ {
 			h.Others = append(h.Others, tile.TypeID(len(b.Types)+n))
@@ -196,7 +190,7 @@ func finishHouses(l *loader, b *tile.Builder) {
 
 // offerEarliest has the first houses for some zone grow from year 0, as the game's EnsureEarlyHouse does.
 func offerEarliest(all []*tileType, zones uint16) {
-	suited := slices.DeleteFunc(slices.Clone(all), func(t *tileType) bool { return t.Disabled || t.zones()&zones != zones })
+	suited := slices.DeleteFunc(slices.Clone(all), func(t *tileType) bool { return t.Disabled || t.zones&zones != zones })
 	earliest := game.MaxYear
 	for _, t := range suited {
 		earliest = min(earliest, t.house().From)

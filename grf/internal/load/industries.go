@@ -17,11 +17,10 @@ const mostIndustries, mostIndustryTiles = 240, 512
 
 func init() {
 	tileFeatures[feature.IndustryTiles] = &tileFeature{
-		ids: func(resolve.Version) int { return 255 }, newSpec: func() tile.Spec { return &tile.IndustryTile{} }, setters: industryTileSetters,
-		finish: func(*loader, *tile.Builder) {}, // finishIndustries adds them
+		ids: idsInAnyVersion(255), newSpec: func() tile.Spec { return &tile.IndustryTile{} }, setters: industryTileSetters,
 	}
 	tileFeatures[feature.Industries] = &tileFeature{
-		ids: func(resolve.Version) int { return 128 }, newSpec: func() tile.Spec { return &tile.Industry{} }, setters: industrySetters, finish: finishIndustries,
+		ids: idsInAnyVersion(128), newSpec: func() tile.Spec { return &tile.Industry{} }, setters: industrySetters, finish: finishIndustries,
 	}
 }
 
@@ -47,9 +46,8 @@ var industryTileSetters = setters[*tileType]{
 		t.Spec = &tile.IndustryTile{Refuses: tile.Slope(v.n % amphibious), Amphibious: v.n&amphibious != 0}
 	},
 	feature.PropIndustryTileFrames: func(l *loader, t *tileType, v value) {
-		const noAnimation = 0xFF
-		setTileFrames(l, t, v)
-		t.Animation.Starts, t.Animation.Held = v.n>>8 != noAnimation, v.n>>8 == noAnimation
+		setStartingFrames(l, t, v)
+		t.Animation.Held = !t.Animation.Starts
 	},
 }
 
@@ -65,13 +63,6 @@ type industryDraft struct {
 
 func (t *tileType) industry() *tile.Industry { return t.Spec.(*tile.Industry) }
 
-func (t *tileType) draft() *industryDraft {
-	if t.own == nil {
-		t.own = new(industryDraft)
-	}
-	return t.own.(*industryDraft)
-}
-
 var industrySetters = setters[*tileType]{
 	feature.PropIndustrySubstitute: func(l *loader, t *tileType, v value) {
 		if l.substitute(t, v, tile.KindIndustry, len(builtin.Industries)) {
@@ -85,7 +76,7 @@ var industrySetters = setters[*tileType]{
 	feature.PropIndustryMoreCallbacks: setHighCallbacks,
 	feature.PropIndustryBadges:        setTileBadges,
 	feature.PropIndustryFlags:         func(_ *loader, t *tileType, v value) { t.industry().Flags = tile.IndustryFlags(v.n) },
-	feature.PropIndustryConflicts:     func(_ *loader, t *tileType, v value) { t.draft().conflicts = slices.Clone(v.rest.Bytes(3)) },
+	feature.PropIndustryConflicts:     func(_ *loader, t *tileType, v value) { t.draft.conflicts = slices.Clone(v.rest.Bytes(3)) },
 	feature.PropIndustryFirstRate:     func(_ *loader, t *tileType, v value) { overwrite(&t.industry().Rates, 0, uint8(v.n)) },
 	feature.PropIndustrySecondRate:    func(_ *loader, t *tileType, v value) { overwrite(&t.industry().Rates, 1, uint8(v.n)) },
 	feature.PropIndustryInputs:        func(l *loader, t *tileType, v value) { t.industry().Inputs = l.labelsOf(t, v) },
@@ -138,12 +129,12 @@ func (l *loader) copyIndustry(t *tileType) {
 	}
 	own := builtin.Industries[t.BuiltIn.Number]
 	t.Spec = &tile.Industry{Flags: tile.IndustryFlags(own.Flags), Inputs: present(own.Inputs), Outputs: present(own.Outputs), Rates: own.Rates[:]}
-	t.own = &industryDraft{own.Layouts, own.Conflicts}
+	t.draft = industryDraft{own.Layouts, own.Conflicts}
 }
 
 // setIndustryLayouts leaves out those that have two tiles in one place, or build nothing.
 func setIndustryLayouts(l *loader, t *tileType, v value) {
-	r, draft := v.rest, t.draft()
+	r, draft := v.rest, &t.draft
 	count := r.Byte()
 	if l.isDefined(t) {
 		r.Dword() // their size, which IgnoreIndustryProperty forgets
@@ -207,27 +198,11 @@ func (l *loader) borrowLayout(t *tileType, industry, layout int) []builtin.PlanT
 	return nil
 }
 
-// finishIndustryTiles returns the Type that each of the game's numbers leads to.
-func finishIndustryTiles(l *loader, b *tile.Builder) map[uint16]tile.TypeID {
-	byNumber, ids := map[uint16]tile.TypeID{}, map[*tileType]tile.TypeID{}
+func ownIndustryTiles() (all []tile.Type) {
 	for i := range uint16(builtin.IndustryTiles) {
-		byNumber[i] = tile.TypeID(len(b.Types))
-		b.Types = append(b.Types, tile.Type{Spec: ownIndustryTile(int(i)), LocalID: i, BuiltIn: tile.BuiltIn{Kind: tile.KindIndustryTile, Number: i}})
+		all = append(all, tile.Type{Spec: ownIndustryTile(int(i)), LocalID: i, BuiltIn: tile.BuiltIn{Kind: tile.KindIndustryTile, Number: i}})
 	}
-	for _, t := range l.finishedTiles(feature.IndustryTiles) {
-		if i := slices.Index(l.tiles.industryTiles, t); i >= 0 {
-			ids[t] = tile.TypeID(len(b.Types))
-			byNumber[industryTileNumber(i)] = ids[t]
-			b.Types = append(b.Types, t.Type)
-		}
-	}
-	for i, by := range l.changesTo(feature.IndustryTiles).overriddenBy {
-		if id, ok := ids[by]; ok {
-			b.Types[byNumber[uint16(i)]].Disabled = true
-			byNumber[uint16(i)] = id
-		}
-	}
-	return byNumber
+	return all
 }
 
 // listIndustries returns them all, and the game's list of them. A set's takes the place
@@ -263,13 +238,13 @@ func (l *loader) listIndustries() (all []*tileType, list [mostIndustries]*tileTy
 
 func finishIndustries(l *loader, b *tile.Builder) {
 	const ownSet = 0x80
-	tiles := finishIndustryTiles(l, b)
+	tiles := l.addLayoutTiles(b, feature.IndustryTiles, ownIndustryTiles(), l.tiles.industryTiles, industryTileNumber)
 	all, list := l.listIndustries()
 	first := len(b.Types)
 	for _, t := range all {
 		spec := t.industry()
 		spec.Number = uint8(slices.Index(list[:], t) + 1)
-		for _, layout := range t.draft().layouts {
+		for _, layout := range t.draft.layouts {
 			plan := make([]tile.PlanTile, len(layout))
 			for i, p := range layout {
 				id, defined := tiles[p.Tile]
@@ -280,7 +255,7 @@ func finishIndustries(l *loader, b *tile.Builder) {
 			}
 			spec.Layouts = append(spec.Layouts, plan)
 		}
-		for _, number := range t.draft().conflicts {
+		for _, number := range t.draft.conflicts {
 			other := list[number&^ownSet]
 			if number&ownSet != 0 {
 				other = l.tiles.byFile[tileOwner{t.file, t.feat}][int(number&^ownSet)]

@@ -23,7 +23,7 @@ var objectSetters = setters[*tileType]{
 	feature.PropObjectTriggers:  setTileTriggers,
 	feature.PropObjectCallbacks: setTileCallbacks,
 	feature.PropObjectBadges:    setTileBadges,
-	feature.PropObjectClimates:  func(_ *loader, t *tileType, v value) { t.own = uint8(v.n) },
+	feature.PropObjectClimates:  func(_ *loader, t *tileType, v value) { t.climates = uint8(v.n) },
 	feature.PropObjectFrom:      func(_ *loader, t *tileType, v value) { t.object().From = resolve.Date(v.n) },
 	feature.PropObjectUntil:     func(_ *loader, t *tileType, v value) { t.object().Until = resolve.Date(v.n) },
 	feature.PropObjectFlags:     func(_ *loader, t *tileType, v value) { t.object().Flags = tile.ObjectFlags(v.n) },
@@ -68,8 +68,7 @@ func finishObjects(l *loader, b *tile.Builder) {
 		if !t.hasGraphics {
 			continue
 		}
-		climates, _ := t.own.(uint8)
-		t.Disabled = climates>>l.Climate&1 == 0
+		t.Disabled = t.climates>>l.Climate&1 == 0
 		t.Animation.Random = t.object().Flags&randomFrames != 0
 		if t.object().Flags&animated == 0 {
 			t.Animation = tile.Animation{}

@@ -17,7 +17,7 @@ import (
 func init() {
 	tileFeatures[feature.Stations] = &tileFeature{
 		ids: idsSince14(255, 65534), newSpec: func() tile.Spec { return &tile.RailStation{} },
-		setters: onlyOnceDefined(withStopSetters(stationSetters)), setGraphics: setStopGraphics, finish: finishStations,
+		setters: onceDefined("station", feature.PropStopClass, withStopSetters(stationSetters)), setGraphics: setStopGraphics, finish: finishStations,
 	}
 	tileFeatures[feature.RoadStops] = &tileFeature{
 		ids: idsSince14(0, 64000), newSpec: func() tile.Spec { return &tile.RoadStop{Hides: tile.WaypointGround} },
@@ -47,26 +47,8 @@ func withStopSetters(own setters[*tileType]) setters[*tileType] {
 	return own
 }
 
-// onlyOnceDefined has each property but the class disable the file, if the class has not come first.
-func onlyOnceDefined(all setters[*tileType]) setters[*tileType] {
-	for property, set := range all {
-		if property == feature.PropStopClass {
-			continue
-		}
-		all[property] = func(l *loader, t *tileType, v value) {
-			if l.tileType(t.feat, int(t.LocalID)) == nil {
-				l.rejectID("station", int(t.LocalID))
-				return
-			}
-			set(l, t, v)
-		}
-	}
-	return all
-}
-
 func setStopClass(l *loader, t *tileType, v value) {
-	const usualSpeed = 2
-	if l.tileType(t.feat, int(t.LocalID)) == nil {
+	if !l.isDefined(t) {
 		t.Animation.Speed = usualSpeed
 	}
 	setTileClass(l, t, v)

@@ -2,6 +2,7 @@ package load
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/newgrf-go/newgrf/grf/internal/text"
 	"github.com/newgrf-go/newgrf/internal/feature"
@@ -9,10 +10,7 @@ import (
 	"github.com/newgrf-go/newgrf/tile"
 )
 
-// This file serves the features whose Types start as copies of the game's own: houses, industries and their tiles.
-
-// usualSpeed is that of an animation whose set gives none.
-const usualSpeed = 2
+// This file serves the features whose Types start as copies of the game's own: houses, industries, airports and their tiles.
 
 // changesToOwn is what sets have done to the game's own things of one feature, by their numbers.
 type changesToOwn struct {
@@ -22,9 +20,6 @@ type changesToOwn struct {
 
 // withdraw is the substitute that defines nothing, but disables the game's own thing with that ID.
 const withdraw = 0xFF
-
-// isDefined reports whether a property has any effect on a Type.
-func (l *loader) isDefined(t *tileType) bool { return l.tileType(t.feat, int(t.LocalID)) == t }
 
 // substitute handles the property that names one of so many of the game's own things, and reports whether it has defined the Type.
 func (l *loader) substitute(t *tileType, v value, kind tile.Kind, own int) bool {
@@ -53,6 +48,30 @@ func (l *loader) changesTo(feat feature.Number) *changesToOwn {
 		l.tiles.changesToOwn[feat] = new(changesToOwn)
 	}
 	return l.tiles.changesToOwn[feat]
+}
+
+// addLayoutTiles adds the tiles that a feature's layouts are made of: the game's own, and then those that sets have defined,
+// which numberOf numbers by their places in that list. It returns the Type that each number leads to, after overrides.
+func (l *loader) addLayoutTiles(b *tile.Builder, feat feature.Number, own []tile.Type, defined []*tileType, numberOf func(place int) uint16) map[uint16]tile.TypeID {
+	byNumber, ids := map[uint16]tile.TypeID{}, map[*tileType]tile.TypeID{}
+	for _, t := range own {
+		byNumber[t.LocalID] = tile.TypeID(len(b.Types))
+		b.Types = append(b.Types, t)
+	}
+	for _, t := range l.finishedTiles(feat) {
+		if place := slices.Index(defined, t); place >= 0 {
+			ids[t] = tile.TypeID(len(b.Types))
+			byNumber[numberOf(place)] = ids[t]
+			b.Types = append(b.Types, t.Type)
+		}
+	}
+	for number, by := range l.changesTo(feat).overriddenBy {
+		if id, ok := ids[by]; ok {
+			b.Types[byNumber[uint16(number)]].Disabled = true
+			byNumber[uint16(number)] = id
+		}
+	}
+	return byNumber
 }
 
 // gameName returns one of the game's own strings.

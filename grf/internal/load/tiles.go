@@ -22,7 +22,7 @@ type tileFeature struct {
 	setters setters[*tileType]
 	// setGraphics takes one entry of an Action 3, for the thing with an ID. If nil, it is setTileGraphics.
 	setGraphics func(l *loader, feat feature.Number, id int, purpose int, set cargoset.CargoSet)
-	// finish adds the feature's Types to the Builder, once all files have run.
+	// finish adds the feature's Types to the Builder, once all files have run. If nil, another feature's adds them.
 	finish func(l *loader, b *tile.Builder)
 }
 
@@ -39,8 +39,11 @@ type tileType struct {
 	hasGraphics bool
 	// byCargo has its Action 3's other entries, by the file's numbers.
 	byCargo map[uint8]cargoset.CargoSet
-	// own is for whatever else its feature must keep until it is finished.
-	own any
+
+	// These are kept until it is finished: an object's mask of climates, a house's of climates and parts of a town, and an industry's numbers.
+	climates uint8
+	zones    uint16
+	draft    industryDraft
 }
 
 // tileTypes holds those that files have defined.
@@ -79,6 +82,9 @@ func (l *loader) defineTile(t *tileType) {
 	l.tiles.byFile[owner][int(t.LocalID)] = t
 }
 
+// isDefined reports whether a property has any effect on a Type.
+func (l *loader) isDefined(t *tileType) bool { return l.tileType(t.feat, int(t.LocalID)) == t }
+
 func (l *loader) setTileProperties(r *action.Reader, in items) {
 	f := tileFeatures[in.feat]
 	if ids := f.ids(l.Version); in.properties > 0 && r.Len() > 0 && in.first+in.count > ids {
@@ -103,7 +109,27 @@ func idsSince14(before, since int) func(resolve.Version) int {
 	}
 }
 
+func idsInAnyVersion(count int) func(resolve.Version) int { return idsSince14(count, count) }
+
+// onceDefined has every property but the defining one disable the file if it comes too soon.
+func onceDefined(what string, defining *feature.Property, all setters[*tileType]) setters[*tileType] {
+	checked := setters[*tileType]{}
+	for property, set := range all {
+		checked[property] = func(l *loader, t *tileType, v value) {
+			if property != defining && !l.isDefined(t) {
+				l.rejectID(what, int(t.LocalID))
+				return
+			}
+			set(l, t, v)
+		}
+	}
+	return checked
+}
+
 // These setters serve several features.
+
+// usualSpeed is that of an animation whose set gives none.
+const usualSpeed = 2
 
 func setTileName(l *loader, t *tileType, v value)      { t.name = l.textRef(v) }
 func setTileClassName(l *loader, t *tileType, v value) { t.className = l.textRef(v) }
@@ -121,6 +147,13 @@ func setTileClass(l *loader, t *tileType, v value) {
 func setTileFrames(_ *loader, t *tileType, v value) {
 	const looping = 1
 	t.Animation.LastFrame, t.Animation.Loops = uint8(v.n), v.n>>8 == looping
+}
+
+// setStartingFrames is for the features whose tiles, if they have an animation, start it when they are built.
+func setStartingFrames(l *loader, t *tileType, v value) {
+	const noAnimation = 0xFF
+	setTileFrames(l, t, v)
+	t.Animation.Starts = v.n>>8 != noAnimation
 }
 
 // The purposes of an Action 3's entries that are no cargoes.
@@ -226,7 +259,7 @@ func (l *loader) inEnglish(name textRef) string {
 func (l *loader) buildTiles() *tile.Builder {
 	b := new(tile.Builder)
 	for _, f := range tileFeatures {
-		if f != nil {
+		if f != nil && f.finish != nil {
 			f.finish(l, b)
 		}
 	}

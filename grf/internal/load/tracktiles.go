@@ -10,10 +10,9 @@ import (
 )
 
 func init() {
-	none := func(*loader, *tile.Builder) {}
 	tileFeatures[feature.RailTypes] = &tileFeature{setGraphics: setTrackGraphics, finish: finishTracks}
-	tileFeatures[feature.RoadTypes] = &tileFeature{setGraphics: setTrackGraphics, finish: none}
-	tileFeatures[feature.TramTypes] = &tileFeature{setGraphics: setTrackGraphics, finish: none}
+	tileFeatures[feature.RoadTypes] = &tileFeature{setGraphics: setTrackGraphics}
+	tileFeatures[feature.TramTypes] = &tileFeature{setGraphics: setTrackGraphics}
 }
 
 // trackLook is what shapes the tiles of a type of track.
