@@ -103,7 +103,7 @@ func (m *Map) BuildAirport(id TypeID, p Placement) (Station, error) {
 	b.random = uint16(m.randomBits())
 	b.set(feature.StationFacilities, 0, 0, hasAirport)
 	b.set(feature.StationStatus, 0, uint16(feature.VarAirportType), uint32(spec.Size))
-	m.enrol(b)
+	m.addBuilding(b)
 	for _, t := range plan {
 		m.place(&m.catalog.entries[t.Type], b, t.from(p.At), siteState{random: uint8(m.randomBits() & 0xF)})
 	}
@@ -134,14 +134,6 @@ func (m *Map) checkAirportSite(e *entry, plan []PlanTile, p Placement) (Area, er
 		area = area.joined(at.area())
 	}
 	return area, nil
-}
-
-// LayoutName returns what a set calls one of an airport's layouts, or "".
-func (m *Map) LayoutName(id TypeID, layout uint8) string {
-	if _, err := m.catalog.entry(id, KindAirport); err != nil {
-		return ""
-	}
-	return m.inMenu(id, layout, resolve.Livery{}).text(feature.AirportLayoutName, 0)
 }
 
 // triggerAirport ignores the events that airports lack.

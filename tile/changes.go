@@ -61,7 +61,7 @@ func (m *Map) nextChange() (at Point, found bool) {
 	for len(k.dirty) > 0 {
 		t := takeOut(&k.dirty, uint32(len(k.dirty)))
 		t.flags &^= isDirty
-		if t.is(isPlaced) && m.review(t) {
+		if t.is(isPlaced) && m.redraw(t) {
 			return t.point(), true
 		}
 	}
@@ -81,22 +81,22 @@ func (m *Map) nextChange() (at Point, found bool) {
 	return at, false
 }
 
-// review looks at a tile again, notes what it needs, and reports whether its Look has changed.
-func (m *Map) review(t *site) bool {
+// redraw looks at a tile again, notes what it needs, and reports whether its Look has changed.
+func (m *Map) redraw(t *site) bool {
 	s, k := &m.subject, &m.tracking
 	s.watching, s.needs = true, 0
 	s.look.Layout = k.scratch[:0]
 	s.draw(t)
 	s.watching, k.scratch, t.needs = false, s.look.Layout, s.needs
 	if t.needs != 0 {
-		m.enlist(t)
+		m.addWatcher(t)
 	}
 	before := t.lookHash
 	t.lookHash = s.look.hash()
 	return t.lookHash != before
 }
 
-func (m *Map) enlist(t *site) {
+func (m *Map) addWatcher(t *site) {
 	needs := t.needs
 	if b := t.building; b != nil {
 		b.needs |= needs

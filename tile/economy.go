@@ -2,7 +2,6 @@ package tile
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/internal/feature"
@@ -169,7 +168,7 @@ func (i BuiltIndustry) SetStored(register uint8, value int32) {
 func (i BuiltIndustry) Receive() {
 	if i.entry.kind == KindIndustry {
 		i.put(feature.WasSupplied, 0, 1)
-		i.town.m.tellIndustry(i.Building, rerollOnReceiving, industryReceives)
+		i.town.m.triggerWholeIndustry(i.Building, rerollOnReceiving, industryReceives)
 	}
 }
 
@@ -198,88 +197,4 @@ func (i BuiltIndustry) about(shape uint16) *subject {
 
 func (i BuiltIndustry) run(callback feature.TileCallback, param1, param2 uint32) cargoset.Answer {
 	return i.about(wholeIndustry).run(callback, param1, param2, noSlot)
-}
-
-// open gives an industry that has no tiles yet its first state, in the order of the game's DoCreateNewIndustry.
-// One that is established has a month's production behind it.
-func (i BuiltIndustry) open(established bool) {
-	const lowestLevel, highestLevel, turnsInMonth = 4, 128, 8
-	m, spec := i.town.m, i.entry.industry()
-	i.setCargoes(feature.InputLabel, spec.Inputs)
-	i.setCargoes(feature.OutputLabel, spec.Outputs)
-	const ownEconomy = feature.IndustryProduces | feature.IndustryChangesLevel
-	varies := i.entry.Callbacks&ownEconomy == 0 && !i.entry.answers(feature.IndustryFirstLevel)
-	i.setRates(func(rate uint32) uint32 {
-		if varies {
-			return (m.randomBits()>>24 + 128) * rate >> 8
-		}
-		return rate
-	})
-	random := uint16(m.randomBits())
-	i.colour = uint8(random & 0xF)
-	i.put(feature.ProductionCounter, 0, uint32(random>>4))
-	i.put(feature.LastProduced, 0, m.game.Today.Year)
-
-	if level := uint32(i.run(feature.IndustryFirstLevel, 0, m.randomBits())); level >= lowestLevel && level <= highestLevel {
-		usual := feature.ProductionLevel.Default
-		i.put(feature.ProductionLevel, 0, level)
-		i.setRates(func(rate uint32) uint32 { return (rate*level + usual - 1) / usual })
-	}
-	if colour := i.run(feature.IndustryColour, 0, 0); colour != cargoset.Failed {
-		i.colour = uint8(colour & 0xF)
-	}
-	i.chooseCargoes(feature.IndustryInputs, feature.InputLabel, spec.Inputs, 3)
-	if i.chooseCargoes(feature.IndustryOutputs, feature.OutputLabel, spec.Outputs, 2) {
-		for slot := range feature.IndustrySlots {
-			i.put(feature.OutputRate, slot, 0)
-		}
-	}
-	for slot := 0; established && slot < feature.IndustrySlots; slot++ {
-		i.put(feature.OutputMade[1], slot, turnsInMonth*i.get(feature.OutputRate, slot))
-	}
-}
-
-func (i BuiltIndustry) setCargoes(q *feature.Quantity, cargoes []resolve.Label) {
-	for slot := range feature.IndustrySlots {
-		var label uint32
-		if slot < len(cargoes) && i.checkSlot(slot, cargoes[slot]) == nil {
-			label = cargoes[slot].Uint32()
-		}
-		i.put(q, slot, label)
-	}
-}
-
-func (i BuiltIndustry) setRates(scaled func(rate uint32) uint32) {
-	rates := i.entry.industry().Rates
-	for slot, rate := range rates[:min(len(rates), i.slots(feature.OutputLabel))] {
-		i.put(feature.OutputRate, slot, scaled(uint32(rate)))
-	}
-}
-
-// chooseCargoes lets a callback choose up to so many of those offered, and reports whether it was asked.
-func (i BuiltIndustry) chooseCargoes(callback feature.TileCallback, q *feature.Quantity, offered []resolve.Label, most int) bool {
-	const endOfList = 0xFF
-	e := i.entry
-	if !e.answers(callback) {
-		return false
-	}
-	if e.industry().Flags&IndustryManyCargoes != 0 {
-		most = feature.IndustrySlots
-	}
-	var chosen []resolve.Label
-	for len(chosen) < most {
-		i.setCargoes(q, chosen)
-		answer := i.run(callback, uint32(len(chosen)), 0)
-		if uint8(answer) == endOfList || answer > endOfList && !e.set.OldFormat {
-			break
-		}
-		cargo := i.town.m.catalog.cargoOf(e, uint32(uint8(answer)))
-		isGap := cargo == "" && most < feature.IndustrySlots
-		if !isGap && (cargo != "" && !slices.Contains(offered, cargo) || slices.Contains(chosen, cargo)) {
-			break
-		}
-		chosen = append(chosen, cargo)
-	}
-	i.setCargoes(q, chosen)
-	return true
 }

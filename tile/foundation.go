@@ -83,6 +83,22 @@ func (s *subject) foundation(slope Slope) foundation {
 	return s.self.foundation(s, slope)
 }
 
+// askedFoundation is for the Kinds that level their tiles unless a callback forbids it.
+func askedFoundation(callback feature.TileCallback) func(*subject, Slope) foundation {
+	return func(s *subject, _ Slope) foundation {
+		if s.ask(callback, 0, 0, foundationSlot) == 0 {
+			return noFoundation
+		}
+		return levelled
+	}
+}
+
+func (s *subject) addAskedFoundation() {
+	if !s.self.asksFoundation || s.foundation(s.slope) == levelled {
+		s.addFoundation(levelled)
+	}
+}
+
 // surfaceAt reports false if a callback had a say, so that the answer may not last.
 func (s *subject) surfaceAt(at Point) (top surface, height uint8, steady bool) {
 	slope, height := s.m.Slope(at)

@@ -99,14 +99,6 @@ func (b *Building) setSize(platforms Area) {
 	}
 }
 
-// labelInSlot returns 0 for a slot with no cargo.
-func (m *Map) labelInSlot(slot uint32) uint32 {
-	if cargo := m.catalog.game.Cargo(resolve.CargoType(slot)); cargo != nil && !cargo.Unused {
-		return cargo.Label.Uint32()
-	}
-	return 0
-}
-
 // WaitingCargo is how a [RailStation] or a [RoadStop] answers to the cargo at its Station.
 type WaitingCargo struct {
 	// ByCargo replaces the Type's Graphics while one of these cargoes waits. The lowest slot wins.
@@ -121,13 +113,13 @@ type WaitingCargo struct {
 func (w *WaitingCargo) prepare(p *preparation, e *entry, waypoint bool) (stopSpec, error) {
 	spec := stopSpec{waypoint: waypoint, rerolls: w.Rerolls}
 	root := cmp.Or(w.NoCargo, e.Graphics)
-	choice := &cargoset.Switch{Terms: []cargoset.Term{{Variable: feature.VarShownCargo, Mask: 0xFF}}, Default: afresh(root)}
+	choice := &cargoset.Switch{Terms: []cargoset.Term{{Variable: feature.VarShownCargo, Mask: 0xFF}}, Default: withLastValueCleared(root)}
 	for i, slot := range slices.Sorted(maps.Keys(w.ByCargo)) {
 		if p.game.Cargo(slot) == nil {
 			return spec, fmt.Errorf("it has graphics for slot %d, which holds no cargo", slot)
 		}
 		spec.shown |= 1 << slot
-		choice.Cases = append(choice.Cases, cargoset.Case{Low: uint32(i), High: uint32(i), Set: afresh(w.ByCargo[slot])})
+		choice.Cases = append(choice.Cases, cargoset.Case{Low: uint32(i), High: uint32(i), Set: withLastValueCleared(w.ByCargo[slot])})
 	}
 	if len(choice.Cases) > 0 {
 		root = choice
@@ -138,8 +130,8 @@ func (w *WaitingCargo) prepare(p *preparation, e *entry, waypoint bool) (stopSpe
 	return spec, nil
 }
 
-// afresh leads to a set with the last value at 0, as it is at the start of a walk.
-func afresh(set cargoset.CargoSet) cargoset.CargoSet {
+// withLastValueCleared leads to a set with the last value at 0, as it is at the start of a walk.
+func withLastValueCleared(set cargoset.CargoSet) cargoset.CargoSet {
 	return cargoset.On(cargoset.Constant(arith.Add, 0), nil, cargoset.Case{Set: set})
 }
 

@@ -5,7 +5,6 @@ import (
 
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/internal/game"
-	"github.com/newgrf-go/newgrf/spriteset"
 )
 
 // Ground is the land of a tile, whether or not anything stands on it. The zero value is grass.
@@ -169,102 +168,4 @@ func (m *Map) isSnowy(at Point, t *site) bool {
 		return height > m.snowLine
 	}
 	return g.Snow > 2
-}
-
-// The game's own sprites for the ground. Most start a run with one for each slope.
-const (
-	slopeSprites = 19
-
-	bareSprites  = 3924 // then three runs with more and more grass
-	roughSprites = 4000 // then four more flat ones
-	rockSprites  = 4023
-	waterSprite  = 4061
-	snowSprites  = 4493 // four runs, which in the tropic climate are desert
-)
-
-var (
-	waterSlopeSprites = uint32(game.Canals.Sprite(0))
-	shoreSprites      = uint32(game.Shores.Sprite(0))
-	snowyRockSprites  = uint32(game.Rocks.Sprite(0))
-)
-
-// drawLand adds the ground of a tile with nothing on it.
-func (s *subject) drawLand(at Point) {
-	g, offset := s.m.Ground(at), s.slope.spriteOffset()
-	switch {
-	case g.Cover == Void:
-	case g.Cover == Sea && s.slope != Flat:
-		s.addGround(shoreSprite(s.slope))
-	case g.Cover.isWater():
-		s.addGround(waterSpriteFor(s.slope))
-	case g.Snow > 0:
-		s.addGround(snowSprites + slopeSprites*uint32(g.Snow-1) + offset)
-		if g.Cover == Rocks && s.m.catalog.game.Numbering() == game.Numbering15 {
-			s.addGround(snowyRockSprites + slopeSprites*uint32(g.Snow) + offset)
-		}
-	case g.Cover == Desert:
-		s.addGround(snowSprites + slopeSprites*uint32(3-g.Thin) + offset)
-	case g.Cover == Rocks:
-		s.addGround(rockSprites + offset)
-	case g.Cover == Rough:
-		s.addGround(roughSprite(at, s.slope))
-	default:
-		s.addGround(bareSprites + slopeSprites*uint32(3-g.Thin) + offset)
-	}
-}
-
-// tileHash is the game's TileHash, by which it varies what would otherwise repeat.
-func tileHash(at Point) uint32 { return uint32(at.X^at.X>>2^at.Y) - uint32(at.Y>>2) }
-
-func roughSprite(at Point, slope Slope) uint32 {
-	if variant := tileHash(at) % 8 % 5; slope == Flat && variant != 0 {
-		return roughSprites + slopeSprites + variant - 1
-	}
-	return roughSprites + slope.spriteOffset()
-}
-
-// shoreSprite fills the gaps among the plain slopes with the steep ones.
-func shoreSprite(slope Slope) uint32 {
-	switch {
-	case slope&Steep != 0:
-		return shoreSprites + [...]uint32{south: 0, west: 5, north: 10, east: 15}[slope.highest()]
-	case slope == RaisedWest|RaisedEast:
-		return shoreSprites + 16
-	case slope == RaisedNorth|RaisedSouth:
-		return shoreSprites + 17
-	}
-	return shoreSprites + uint32(slope)
-}
-
-// waterSpriteFor leaves out the banks of canals and rivers, which are the host's.
-func waterSpriteFor(slope Slope) uint32 {
-	switch slope {
-	case RaisedSouth | RaisedEast:
-		return waterSlopeSprites
-	case RaisedNorth | RaisedEast:
-		return waterSlopeSprites + 1
-	case RaisedSouth | RaisedWest:
-		return waterSlopeSprites + 2
-	case RaisedNorth | RaisedWest:
-		return waterSlopeSprites + 3
-	}
-	return waterSprite
-}
-
-// floodGround turns the ground of a Layout that starts at first into the water that the tile
-// stands in. Unless always is set, it does so only if the Layout itself has plain water there.
-func (s *subject) floodGround(first int, always bool) {
-	if s.self.is(isInWater) {
-		s.flood(first, always)
-	}
-}
-
-func (s *subject) flood(first int, always bool) {
-	if first == len(s.look.Layout) {
-		return
-	}
-	ground := &s.look.Layout[first]
-	if ground.Kind == spriteset.Ground && (always || *ground == spriteset.Piece{Sprite: waterSprite}) {
-		*ground = spriteset.Piece{Sprite: spriteset.SpriteID(waterSpriteFor(s.slope))}
-	}
 }

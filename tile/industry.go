@@ -1,10 +1,8 @@
 package tile
 
 import (
-	"errors"
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/internal/feature"
@@ -24,15 +22,6 @@ type Industry struct {
 	Conflicts []TypeID
 	// Number is its place in the game's list, counted from 1, by which sets can ask after it. It may be 0.
 	Number uint8
-}
-
-// PlanTile is one tile of a layout.
-type PlanTile struct {
-	// X and Y count from the north corner, up to 255. Only Water may lie before it.
-	X, Y int16
-	Type TypeID
-	// Water builds nothing, but asks for open water there.
-	Water bool
 }
 
 // IndustryFlags are the format's. Those that are not named here are the host's to heed.
@@ -130,93 +119,7 @@ func (i *Industry) prepare(p *preparation, e *entry) error {
 // numberedIndustry is a second name, under a GRFID that no set has.
 func numberedIndustry(number uint16) typeName { return typeName{KindIndustry, feature.OwnSet, number} }
 
-// checkPlan checks a layout whose tiles are of some Kind.
-func (p *preparation) checkPlan(layout []PlanTile, kind Kind) error {
-	taken, builds := make(map[Point]bool, len(layout)), false
-	for _, t := range layout {
-		step := t.from(Point{})
-		if taken[step] {
-			return fmt.Errorf("it has two tiles at %v", step)
-		}
-		taken[step] = true
-		if t.Water {
-			continue
-		}
-		if min(t.X, t.Y) < 0 || max(t.X, t.Y) > math.MaxUint8 {
-			return fmt.Errorf("its tile at %v is not from 0 to %d tiles from its north corner", step, math.MaxUint8)
-		}
-		if _, err := p.entry(t.Type, kind); err != nil {
-			return err
-		}
-		builds = true
-	}
-	if !builds {
-		return errors.New("it builds nothing")
-	}
-	return nil
-}
-
-func (t PlanTile) from(north Point) Point { return north.Add(int(t.X), int(t.Y)) }
-
 func (e *entry) industry() *Industry { return e.Spec.(*Industry) }
-
-// BuildIndustry builds one in the layout that p.View picks, as if its Owner had funded it. Its set
-// chooses its colour, cargoes and level of production. [BuiltIndustry] has the rest of its economy.
-func (m *Map) BuildIndustry(id TypeID, p Placement) (*Building, error) {
-	e, err := m.catalog.entry(id, KindIndustry)
-	if err != nil {
-		return nil, err
-	}
-	if err := checkView(e, "layout", p.View, len(e.industry().Layouts)); err != nil {
-		return nil, err
-	}
-	if !m.contains(p.At) {
-		return nil, misfit(e, p.At, offTheMap)
-	}
-	b, err := m.newBuilding(e, p.At.area(), p)
-	if err != nil {
-		return nil, err
-	}
-	b.random = uint16(m.randomBits())
-	if err := m.checkIndustrySite(b, p.Unchecked); err != nil {
-		return nil, err
-	}
-	m.enrol(b)
-	BuiltIndustry{b}.open(!p.UnderConstruction)
-	m.raiseIndustry(b, p.UnderConstruction)
-	return b, nil
-}
-
-func (b *Building) plan() []PlanTile { return b.entry.industry().Layouts[b.view] }
-
-func (m *Map) raiseIndustry(b *Building, underConstruction bool) {
-	state := siteState{shape: leadsIndustry}
-	if !underConstruction {
-		// The game starts a new map's industries here, so that their sets see them being finished.
-		state.stage = Finished - 1
-	}
-	built := slices.DeleteFunc(slices.Clone(b.plan()), func(t PlanTile) bool { return t.Water })
-	for _, t := range built {
-		at := t.from(b.north.point())
-		m.Remove(at)
-		b.south = spot{max(b.south.x, uint16(at.X)), max(b.south.y, uint16(at.Y))}
-	}
-	for _, t := range built {
-		state.random = uint8(m.randomBits())
-		m.place(&m.catalog.entries[t.Type], b, t.from(b.north.point()), state)
-		state.shape = 0
-	}
-	const isNew = 1 << 8
-	for t := range b.sites {
-		m.signal(t, industryNewStage, m.randomBits(), isNew)
-	}
-	if underConstruction {
-		return
-	}
-	for t := range b.sites {
-		m.advanceIndustry(t)
-	}
-}
 
 func (m *Map) advanceIndustry(t *site) {
 	m.setStage(t, t.stage+1)
@@ -256,7 +159,7 @@ func loopIndustry(m *Map, t *site) {
 		m.advanceIndustry(t)
 	}
 	if t.shape == leadsIndustry {
-		m.tellIndustry(t.building, rerollOnProducing, industryProduces)
+		m.triggerWholeIndustry(t.building, rerollOnProducing, industryProduces)
 	}
 }
 
@@ -275,7 +178,7 @@ func (m *Map) rerollIndustry(b *Building, bits uint32) {
 	}
 }
 
-func (m *Map) tellIndustry(b *Building, reroll cargoset.Trigger, e event) {
+func (m *Map) triggerWholeIndustry(b *Building, reroll cargoset.Trigger, e event) {
 	var bits uint32
 	for t := range b.sites {
 		bits |= m.triggerIndustry(t, reroll)

@@ -100,3 +100,17 @@ func (s *subject) addLayout(colour spriteset.SpriteID) (ok bool) {
 func (s *subject) addGround(sprite uint32) {
 	s.look.Layout = append(s.look.Layout, spriteset.Piece{Sprite: spriteset.SpriteID(sprite)})
 }
+
+func (s *subject) addRecoloured(sprite uint32, recolour spriteset.SpriteID) {
+	s.look.Layout = append(s.look.Layout, spriteset.Piece{Sprite: spriteset.SpriteID(sprite), Recolour: recolour})
+}
+
+// moveDown takes the Pieces from one place on, and puts them in at an earlier one.
+func (s *subject) moveDown(to, from int) {
+	pieces := s.look.Layout
+	for ; from < len(pieces); from, to = from+1, to+1 {
+		piece := pieces[from]
+		copy(pieces[to+1:from+1], pieces[to:from])
+		pieces[to] = piece
+	}
+}

@@ -87,7 +87,7 @@ func (m *Map) BuildObject(id TypeID, p Placement) (*Building, error) {
 	for at := range area.Points() {
 		m.place(e, b, at, siteState{random: uint8(m.randomBits())})
 	}
-	m.enrol(b)
+	m.addBuilding(b)
 	if e.awaits(objectBuilt) {
 		m.signalAll(b, objectBuilt, 0)
 	}

@@ -93,7 +93,7 @@ func byCallback(root cargoset.CargoSet, layouts []*cargoset.Layout, ifFailed car
 		for n := 2; n < len(layouts); n += 2 {
 			s.Cases = append(s.Cases, cargoset.Case{Low: uint32(n), High: uint32(n + 1), Set: layouts[n+axis]})
 		}
-		return afresh(s)
+		return withLastValueCleared(s)
 	}
 	return byAxis(along(0), along(1))
 }
@@ -145,16 +145,6 @@ func (s *subject) overlayRail(place int) {
 	s.moveDown(place+1, len(s.look.Layout)-1)
 }
 
-// moveDown takes the Pieces from one place on, and puts them in at an earlier one.
-func (s *subject) moveDown(to, from int) {
-	pieces := s.look.Layout
-	for ; from < len(pieces); from, to = from+1, to+1 {
-		piece := pieces[from]
-		copy(pieces[to+1:from+1], pieces[to:from])
-		pieces[to] = piece
-	}
-}
-
 // foundationParts has, for each slope, a bit for each of a set's eight parts that it takes.
 var foundationParts = [allRaised]uint8{0, 0xD1, 0xE4, 0xE0, 0xCA, 0xC9, 0xC4, 0xC0, 0xD2, 0x91, 0xE4, 0xA0, 0x4A, 0x09, 0x44}
 
@@ -195,12 +185,4 @@ func (s *subject) addStationFoundation() bool {
 	s.slope = Flat
 	s.look.Z += Level
 	return true
-}
-
-func init() {
-	provide(map[*feature.Quantity]reader{
-		feature.RailIsOverlaid:     func(s *subject, _ place, _ *feature.Input) uint32 { return feature.Bit(s.rail().usesOverlays()) },
-		feature.GroundSpriteOffset: func(s *subject, _ place, _ *feature.Input) uint32 { return uint32(s.rail().Fallback) },
-		feature.OwnSpriteOffset:    func(s *subject, _ place, _ *feature.Input) uint32 { return familySprites * uint32(s.rail().Fallback) },
-	})
 }

@@ -20,8 +20,8 @@ func init() {
 	probe.Knows = func(q *feature.Quantity) bool { return readers[q.Index] != nil }
 }
 
-// shaping has the callbacks that change how a tile looks, besides those of its animation and its Layout.
-var shaping = map[Kind][]feature.TileCallback{
+// lookCallbacks has the callbacks that change how a tile looks, besides those of its animation and its Layout.
+var lookCallbacks = map[Kind][]feature.TileCallback{
 	KindObject:       {feature.ObjectColour},
 	KindHouse:        {feature.HouseColour, feature.HouseFoundation, feature.HouseNewStage, feature.HouseDelivery},
 	KindIndustryTile: {feature.IndustryFoundation},
@@ -45,7 +45,7 @@ func (m *Map) probesOn(at Point) []probe.Probe {
 	}
 	itself := func() *subject { return m.about(t) }
 	probes := []probe.Probe{&prober{probe.Question{Name: probe.Layout, Graph: &t.built.layout}, itself}}
-	for _, callback := range append([]feature.TileCallback{t.animation.Control, t.animation.NextFrame, t.animation.Speed}, shaping[t.kind]...) {
+	for _, callback := range append([]feature.TileCallback{t.animation.Control, t.animation.NextFrame, t.animation.Speed}, lookCallbacks[t.kind]...) {
 		probes = append(probes, callbackProbe(callback, itself))
 	}
 	if t.kind != KindStation {
@@ -139,13 +139,13 @@ func (p *prober) Question() *probe.Question { return &p.question }
 
 func (p *prober) Read(in feature.Input) uint32 { return p.subject().Read(&in) }
 
-// supposed is a subject whose values are replaced.
-type supposed struct {
+// overridden is a subject whose values are replaced.
+type overridden struct {
 	*subject
 	given probe.Given
 }
 
-func (s supposed) Read(in *feature.Input) uint32 { return s.given(*in, s.subject.Read(in)) }
+func (s overridden) Read(in *feature.Input) uint32 { return s.given(*in, s.subject.Read(in)) }
 
 func (p *prober) Ask(given probe.Given, o cargoset.Observer) probe.Outcome {
 	s, q := p.subject(), &p.question
@@ -156,7 +156,7 @@ func (p *prober) Ask(given probe.Given, o cargoset.Observer) probe.Outcome {
 	// Programs are made for the tile's own values.
 	t, usual := s.self, s.evaluator.Compiles
 	clear(t.programs[:])
-	s.evaluator.Init(&s.m.catalog.rules, supposed{s, given})
+	s.evaluator.Init(&s.m.catalog.rules, overridden{s, given})
 	s.evaluator.Compiles, s.evaluator.Walker.Observer = eval.Never, o
 	defer func() {
 		s.undoStores()

@@ -212,7 +212,7 @@ func (r *restorer) readBuildings() {
 			},
 		}
 		if r.Err == nil {
-			r.m.enrol(b)
+			r.m.addBuilding(b)
 			if slices.Contains([]Kind{KindStation, KindRoadStop, KindAirport}, b.entry.kind) {
 				b.restoreStock()
 			}

@@ -7,7 +7,6 @@ import (
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/resolve"
-	"github.com/newgrf-go/newgrf/spriteset"
 )
 
 // Station is a Building of platforms and road stops, which share their cargo and some
@@ -99,14 +98,6 @@ func (b *Building) hasTile(test func(*site) bool) bool {
 	return false
 }
 
-func (a Area) joined(b Area) Area {
-	return Area{Point{min(a.North.X, b.North.X), min(a.North.Y, b.North.Y)}, Point{max(a.South.X, b.South.X), max(a.South.Y, b.South.Y)}}
-}
-
-func (a Area) width() int { return a.South.X - a.North.X + 1 }
-
-func (a Area) length() int { return a.South.Y - a.North.Y + 1 }
-
 // Variables 84 and F1 start as the game's for a station that is named after its town, and has no airport.
 const stationName, waypointName, largeAirport = 0x6006, 0x601F, 1
 
@@ -126,7 +117,7 @@ func (m *Map) extend(to, b *Building) {
 		b.set(feature.StationStatus, 0, uint16(feature.VarStationName), stationName)
 		b.set(feature.StationStatus, 0, uint16(feature.VarAirportType), largeAirport)
 	}
-	m.enrol(b)
+	m.addBuilding(b)
 }
 
 // The bits of [feature.StationFacilities].
@@ -196,28 +187,4 @@ func (s *subject) checkOffered() error {
 		return fmt.Errorf("cannot build %v: its set does not offer it on %v", s.self.entry, s.m.Date())
 	}
 	return nil
-}
-
-// repaintStation drops the Looks that its tiles have kept, as those hold its colour.
-func repaintStation(b *Building) {
-	for t := range b.sites {
-		t.still = 0
-	}
-}
-
-// dependsOn keeps the subject's Look from counting as still, unless the program in a slot always gives the same.
-// Otherwise that may have read its Station with no reader being called.
-func (s *subject) dependsOn(in slot) {
-	if p := s.self.programs[in]; p == nil || !p.IsConstant {
-		s.needs |= feature.WithTile | feature.WithBuilding
-	}
-}
-
-// ownersRecolour is grey for what nobody owns.
-func (b *Building) ownersRecolour() spriteset.SpriteID {
-	const grey = 14
-	if b.owner.Company == NoCompany {
-		return companyRecolour(grey, false)
-	}
-	return companyRecolour(uint8(b.owner.First), false)
 }

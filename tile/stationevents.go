@@ -83,9 +83,6 @@ func (m *Map) triggerPart(p stationPart, e StationEvent, cargo resolve.CargoType
 	m.signalPart(p, event(e), m.cargoInTrigger(e, cargo))
 }
 
-// noCargo is that of an event whose callback is told of none.
-const noCargo resolve.CargoType = 0xFF
-
 // cargoInTrigger returns the cargo that the controlling callback is told of.
 func (m *Map) cargoInTrigger(e StationEvent, cargo resolve.CargoType) resolve.CargoType {
 	// Version 15's TriggerStationAnimation shifts the number out of the byte that holds it.

@@ -41,9 +41,24 @@ func keepingStill(draw func(*subject)) func(*subject) {
 		if s.needs&^seldom == 0 && t.is(isPlaced) && (t.slope == Flat || s.hiddenWalls()|wallsKnown == t.walls) {
 			t.still = s.m.stills.number(Look{Layout: s.look.Layout[first:], Z: s.look.Z - z})
 			t.needs = s.needs
-			s.m.enlist(t)
+			s.m.addWatcher(t)
 		}
 		s.needs |= needs
+	}
+}
+
+// repaintStation drops the Looks that its tiles have kept, as those hold its colour.
+func repaintStation(b *Building) {
+	for t := range b.sites {
+		t.still = 0
+	}
+}
+
+// dependsOn keeps the subject's Look from counting as still, unless the program in a slot always gives the same.
+// Otherwise that may have read its Station with no reader being called.
+func (s *subject) dependsOn(in slot) {
+	if p := s.self.programs[in]; p == nil || !p.IsConstant {
+		s.needs |= feature.WithTile | feature.WithBuilding
 	}
 }
 

@@ -10,8 +10,8 @@ const tileLoopTicks = 256
 // turn has the tiles for one tick of the tile loop. Their order depends only on where they are, so a restored Map keeps it.
 type turn struct {
 	sites []*site
-	// untidy is set if some have come or gone.
-	untidy bool
+	// unsorted is set if some have come or gone.
+	unsorted bool
 }
 
 // TileLoop does what the game does to each tile every 256 ticks: it may start or stop its
@@ -32,13 +32,13 @@ func (m *Map) turnOf(t *site) *turn {
 
 func (m *Map) joinTileLoop(t *site) {
 	if turn := m.turnOf(t); turn != nil {
-		turn.sites, turn.untidy = append(turn.sites, t), true
+		turn.sites, turn.unsorted = append(turn.sites, t), true
 	}
 }
 
 func (m *Map) leaveTileLoop(t *site) {
 	if turn := m.turnOf(t); turn != nil {
-		turn.untidy = true
+		turn.unsorted = true
 	}
 }
 
@@ -47,8 +47,8 @@ func (m *Map) runTileLoop() {
 		return
 	}
 	turn := &m.periodic[uint8(m.game.Tick)]
-	if turn.untidy {
-		turn.sites, turn.untidy = slices.DeleteFunc(turn.sites, func(t *site) bool { return !t.is(isPlaced) }), false
+	if turn.unsorted {
+		turn.sites, turn.unsorted = slices.DeleteFunc(turn.sites, func(t *site) bool { return !t.is(isPlaced) }), false
 		slices.SortFunc(turn.sites, func(a, b *site) int { return cmp.Or(cmp.Compare(a.at.y, b.at.y), cmp.Compare(a.at.x, b.at.x)) })
 	}
 	for _, t := range turn.sites {

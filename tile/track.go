@@ -11,7 +11,6 @@ import (
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/internal/game"
 	"github.com/newgrf-go/newgrf/resolve"
-	"github.com/newgrf-go/newgrf/spriteset"
 )
 
 // Track is the [Spec] of a type of railway, road or tramway. A Catalog has one for each
@@ -249,16 +248,4 @@ func (s *subject) trackGround() Ground {
 // isDesert reports whether track on some Ground is drawn on sand.
 func (m *Map) isDesert(g Ground) bool {
 	return m.game.Climate == game.Tropic && g.Zone == DesertZone && !g.isFreshlyLaid()
-}
-
-// The game's own sprites that track lies on, and its map from grass to bare earth.
-const (
-	grassSprites    = bareSprites + 3*slopeSprites
-	fullSnowSprites = snowSprites + 3*slopeSprites
-
-	toBareEarth spriteset.SpriteID = 791
-)
-
-func (s *subject) addRecoloured(sprite uint32, recolour spriteset.SpriteID) {
-	s.look.Layout = append(s.look.Layout, spriteset.Piece{Sprite: spriteset.SpriteID(sprite), Recolour: recolour})
 }
