@@ -5,9 +5,8 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/newgrf-go/newgrf/internal/game"
-
 	"github.com/newgrf-go/newgrf/grf"
+	"github.com/newgrf-go/newgrf/internal/game"
 )
 
 func load(b *testing.B, path string) *grf.Set {

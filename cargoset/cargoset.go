@@ -12,7 +12,6 @@ import (
 	"fmt"
 
 	"github.com/newgrf-go/newgrf/internal/arith"
-
 	"github.com/newgrf-go/newgrf/spriteset"
 )
 

@@ -4,11 +4,10 @@ import (
 	"math"
 	"testing"
 
-	"github.com/newgrf-go/newgrf/internal/arith"
-
 	"github.com/google/go-cmp/cmp"
 
 	. "github.com/newgrf-go/newgrf/cargoset" //nolint:revive // graphs read best without the prefix
+	"github.com/newgrf-go/newgrf/internal/arith"
 )
 
 // inputs has the variables that are available.

@@ -6,11 +6,10 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/newgrf-go/newgrf/internal/raster"
-
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/internal/game"
+	"github.com/newgrf-go/newgrf/internal/raster"
 	"github.com/newgrf-go/newgrf/resolve"
 )
 

@@ -8,11 +8,10 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/newgrf-go/newgrf/internal/raster"
-
 	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/internal/container"
 	"github.com/newgrf-go/newgrf/internal/game"
+	"github.com/newgrf-go/newgrf/internal/raster"
 	"github.com/newgrf-go/newgrf/internal/rawgrf"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"

@@ -6,9 +6,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/newgrf-go/newgrf/internal/raster"
-
 	"github.com/newgrf-go/newgrf/grf"
+	"github.com/newgrf-go/newgrf/internal/raster"
 	"github.com/newgrf-go/newgrf/render/atlas"
 	"github.com/newgrf-go/newgrf/resolve"
 )

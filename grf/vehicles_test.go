@@ -5,11 +5,10 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/newgrf-go/newgrf/internal/contents"
-	"github.com/newgrf-go/newgrf/internal/game"
-
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/grf"
+	"github.com/newgrf-go/newgrf/internal/contents"
+	"github.com/newgrf-go/newgrf/internal/game"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 )

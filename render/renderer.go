@@ -19,10 +19,9 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/newgrf-go/newgrf/internal/raster"
-
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/internal/game"
+	"github.com/newgrf-go/newgrf/internal/raster"
 	"github.com/newgrf-go/newgrf/render/internal/paint"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"

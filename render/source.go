@@ -5,9 +5,8 @@ import (
 	"image"
 	"image/draw"
 
-	"github.com/newgrf-go/newgrf/internal/raster"
-
 	"github.com/newgrf-go/newgrf/grf/pixel"
+	"github.com/newgrf-go/newgrf/internal/raster"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 )

@@ -8,10 +8,9 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"github.com/newgrf-go/newgrf/internal/graphs"
-
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/internal/game"
+	"github.com/newgrf-go/newgrf/internal/graphs"
 	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/override"
 	"github.com/newgrf-go/newgrf/spriteset"

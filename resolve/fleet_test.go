@@ -5,9 +5,8 @@ import (
 	"runtime"
 	"testing"
 
-	"github.com/newgrf-go/newgrf/internal/arith"
-
 	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/internal/arith"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 )

@@ -1,8 +1,6 @@
 package resolve
 
-import (
-	"fmt"
-)
+import "fmt"
 
 // SetFlipped turns a rail vehicle round in its train, unless [Vehicle.CanFlip] refuses.
 func (v *Vehicle) SetFlipped(flipped bool) error {

@@ -8,10 +8,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/newgrf-go/newgrf/internal/game"
-
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/internal/feature"
+	"github.com/newgrf-go/newgrf/internal/game"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 )

@@ -6,14 +6,13 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/newgrf-go/newgrf/internal/arith"
-
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"pgregory.net/rapid"
 
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/internal/arbitrary"
+	"github.com/newgrf-go/newgrf/internal/arith"
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/override"
 	"github.com/newgrf-go/newgrf/resolve"

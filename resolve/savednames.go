@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/newgrf-go/newgrf/internal/game"
-
 	"github.com/newgrf-go/newgrf/internal/limits"
 )
 

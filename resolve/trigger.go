@@ -1,8 +1,6 @@
 package resolve
 
-import (
-	"github.com/newgrf-go/newgrf/cargoset"
-)
+import "github.com/newgrf-go/newgrf/cargoset"
 
 // Trigger reports an event, and re-rolls random bits as the sets ask. Several
 // happen one by one, lowest first, and bits that are no event are ignored.

@@ -1,8 +1,6 @@
 package tile
 
-import (
-	"github.com/newgrf-go/newgrf/internal/feature"
-)
+import "github.com/newgrf-go/newgrf/internal/feature"
 
 // Finished is the last stage of construction. The first is 0.
 const Finished = 3

@@ -6,7 +6,6 @@ import (
 	"unsafe"
 
 	"github.com/newgrf-go/newgrf/internal/arith"
-
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/internal/stencil"
 )

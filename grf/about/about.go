@@ -8,9 +8,8 @@ package about
 import (
 	"fmt"
 
-	"github.com/newgrf-go/newgrf/internal/contents"
-
 	"github.com/newgrf-go/newgrf/grf/pixel"
+	"github.com/newgrf-go/newgrf/internal/contents"
 	"github.com/newgrf-go/newgrf/resolve"
 )
 

@@ -5,9 +5,7 @@
 // package render applies a [Map] and the palette.
 package pixel
 
-import (
-	"image"
-)
+import "image"
 
 // Bitmap is a sprite's pixels at one zoom level, row by row with no padding.
 type Bitmap struct {

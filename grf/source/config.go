@@ -13,7 +13,6 @@ import (
 	"unicode"
 
 	"github.com/newgrf-go/newgrf/internal/game"
-
 	"github.com/newgrf-go/newgrf/internal/ini"
 	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/resolve"

@@ -9,12 +9,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/newgrf-go/newgrf/internal/game"
-
 	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/grf/internal/text"
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/grf/rules"
+	"github.com/newgrf-go/newgrf/internal/game"
 	"github.com/newgrf-go/newgrf/internal/ini"
 	"github.com/newgrf-go/newgrf/resolve"
 )

@@ -6,11 +6,10 @@ import (
 	"math"
 	"testing"
 
-	"github.com/newgrf-go/newgrf/internal/arith"
-
 	"pgregory.net/rapid"
 
 	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/internal/arith"
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/spriteset"
 )

@@ -7,8 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/newgrf-go/newgrf/internal/arith"
-
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"pgregory.net/rapid"
@@ -16,6 +14,7 @@ import (
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/cargoset/compile"
 	"github.com/newgrf-go/newgrf/internal/arbitrary"
+	"github.com/newgrf-go/newgrf/internal/arith"
 	"github.com/newgrf-go/newgrf/internal/eval"
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/spriteset"

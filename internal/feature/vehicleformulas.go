@@ -3,9 +3,8 @@ package feature
 import (
 	"slices"
 
-	"github.com/newgrf-go/newgrf/internal/arith"
-
 	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/internal/arith"
 	"github.com/newgrf-go/newgrf/internal/symbolic"
 )
 

@@ -8,9 +8,8 @@ import (
 
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/internal/arith"
-	"github.com/newgrf-go/newgrf/spriteset"
-
 	"github.com/newgrf-go/newgrf/internal/limits"
+	"github.com/newgrf-go/newgrf/spriteset"
 )
 
 // Children yields the CargoSets that a set refers to, procedures first, perhaps with repeats and nils.

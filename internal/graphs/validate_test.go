@@ -3,9 +3,8 @@ package graphs_test
 import (
 	"testing"
 
-	"github.com/newgrf-go/newgrf/internal/graphs"
-
 	. "github.com/newgrf-go/newgrf/cargoset" //nolint:revive // graphs read best without the prefix
+	"github.com/newgrf-go/newgrf/internal/graphs"
 	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/spriteset"
 )

@@ -6,7 +6,6 @@ import (
 	"sync"
 
 	"github.com/newgrf-go/newgrf/grf/pixel"
-
 	"github.com/newgrf-go/newgrf/internal/container"
 )
 

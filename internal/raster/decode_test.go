@@ -9,13 +9,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/newgrf-go/newgrf/internal/raster"
-
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/internal/container"
 	"github.com/newgrf-go/newgrf/internal/limits"
+	"github.com/newgrf-go/newgrf/internal/raster"
 	"github.com/newgrf-go/newgrf/internal/rawgrf"
 )
 

@@ -6,9 +6,8 @@ import (
 	"image/color"
 	"testing"
 
-	"github.com/newgrf-go/newgrf/internal/raster"
-
 	"github.com/newgrf-go/newgrf/grf/pixel"
+	"github.com/newgrf-go/newgrf/internal/raster"
 	"github.com/newgrf-go/newgrf/internal/rawgrf"
 )
 

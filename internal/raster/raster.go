@@ -10,7 +10,6 @@ import (
 	"image"
 
 	"github.com/newgrf-go/newgrf/grf/pixel"
-
 	"github.com/newgrf-go/newgrf/internal/limits"
 )
 

@@ -4,9 +4,8 @@ import (
 	"errors"
 
 	"github.com/newgrf-go/newgrf/grf/pixel"
-	"github.com/newgrf-go/newgrf/internal/game"
-
 	"github.com/newgrf-go/newgrf/internal/container"
+	"github.com/newgrf-go/newgrf/internal/game"
 )
 
 // ErrNotMap is the cause given when a sprite is asked for as a recolour map and

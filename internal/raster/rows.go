@@ -7,7 +7,6 @@ import (
 	"math"
 
 	"github.com/newgrf-go/newgrf/grf/pixel"
-
 	"github.com/newgrf-go/newgrf/internal/container"
 	"github.com/newgrf-go/newgrf/internal/limits"
 )

@@ -3,9 +3,8 @@ package symbolic
 import (
 	"math/bits"
 
-	"github.com/newgrf-go/newgrf/internal/arith"
-
 	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/internal/arith"
 )
 
 // This file simplifies arithmetic as it is built. An Expr whose bounds meet is

@@ -3,9 +3,8 @@ package symbolic
 import (
 	"errors"
 
-	"github.com/newgrf-go/newgrf/internal/arith"
-
 	"github.com/newgrf-go/newgrf/cargoset"
+	"github.com/newgrf-go/newgrf/internal/arith"
 )
 
 // The reasons for which a graph has no Expr.

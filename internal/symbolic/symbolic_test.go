@@ -5,13 +5,12 @@ import (
 	"math"
 	"testing"
 
-	"github.com/newgrf-go/newgrf/internal/arith"
-
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/internal/arbitrary"
+	"github.com/newgrf-go/newgrf/internal/arith"
 	"github.com/newgrf-go/newgrf/internal/symbolic"
 )
 

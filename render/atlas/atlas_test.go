@@ -15,13 +15,12 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/newgrf-go/newgrf/internal/game"
-
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/grf/pixel"
+	"github.com/newgrf-go/newgrf/internal/game"
 	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/render/atlas"

@@ -8,13 +8,12 @@ import (
 	"math"
 	"slices"
 
-	"github.com/newgrf-go/newgrf/internal/raster"
-	"github.com/newgrf-go/newgrf/spriteset"
-
 	"github.com/newgrf-go/newgrf/grf/pixel"
+	"github.com/newgrf-go/newgrf/internal/raster"
 	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/render/internal/paint"
 	"github.com/newgrf-go/newgrf/resolve"
+	"github.com/newgrf-go/newgrf/spriteset"
 )
 
 // trimmedSprite is a layer without its transparent margins, placed around its anchor.

@@ -3,10 +3,9 @@ package atlas
 import (
 	"fmt"
 
-	"github.com/newgrf-go/newgrf/internal/graphs"
-
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/internal/game"
+	"github.com/newgrf-go/newgrf/internal/graphs"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 )

@@ -4,14 +4,13 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/newgrf-go/newgrf/internal/arith"
-	"github.com/newgrf-go/newgrf/internal/contents"
-	"github.com/newgrf-go/newgrf/internal/game"
-	"github.com/newgrf-go/newgrf/internal/graphs"
-
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/grf/internal/action"
+	"github.com/newgrf-go/newgrf/internal/arith"
+	"github.com/newgrf-go/newgrf/internal/contents"
 	"github.com/newgrf-go/newgrf/internal/feature"
+	"github.com/newgrf-go/newgrf/internal/game"
+	"github.com/newgrf-go/newgrf/internal/graphs"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 )

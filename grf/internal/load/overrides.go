@@ -3,10 +3,9 @@ package load
 import (
 	"slices"
 
-	"github.com/newgrf-go/newgrf/internal/contents"
-
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/grf/internal/action"
+	"github.com/newgrf-go/newgrf/internal/contents"
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/override"

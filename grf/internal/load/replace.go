@@ -5,9 +5,8 @@ import (
 	"math"
 	"strings"
 
-	"github.com/newgrf-go/newgrf/internal/game"
-
 	"github.com/newgrf-go/newgrf/grf/internal/action"
+	"github.com/newgrf-go/newgrf/internal/game"
 	"github.com/newgrf-go/newgrf/resolve"
 )
 

@@ -3,9 +3,8 @@ package load
 import (
 	"fmt"
 
-	"github.com/newgrf-go/newgrf/internal/contents"
-
 	"github.com/newgrf-go/newgrf/grf/internal/action"
+	"github.com/newgrf-go/newgrf/internal/contents"
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/resolve"

@@ -4,10 +4,9 @@ import (
 	"math"
 	"strings"
 
-	"github.com/newgrf-go/newgrf/internal/game"
-
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/grf/pixel"
+	"github.com/newgrf-go/newgrf/internal/game"
 )
 
 // sources is a set of things that a user can change. Every value carries those

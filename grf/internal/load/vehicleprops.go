@@ -3,9 +3,8 @@ package load
 import (
 	"slices"
 
-	"github.com/newgrf-go/newgrf/internal/contents"
-
 	"github.com/newgrf-go/newgrf/grf/internal/builtin"
+	"github.com/newgrf-go/newgrf/internal/contents"
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/resolve"
 )
