@@ -167,12 +167,14 @@ func pictureKey(layers []Layer, sight *subject.Sight) string {
 // finish returns the looks with their conditions in words.
 func (c *collector) finish() []Look {
 	looks := make([]Look, len(c.looks))
+	conditions := make([]*string, len(c.looks))
 	var involved []*Look
 	for i, look := range c.looks {
 		look.when.Partial = look.when.Partial || c.partial && !look.Contrived
-		look.Condition = look.when.Words(c.subject)
+		said := look.when.Say(c.subject)
 		looks[i] = look.Look
-		if look.when.Involved(c.subject) {
+		looks[i].Condition, conditions[i] = said.Words, &looks[i].Condition
+		if said.Involved {
 			involved = append(involved, &looks[i])
 		}
 	}
@@ -180,5 +182,6 @@ func (c *collector) finish() []Look {
 	if len(involved) == 1 && len(looks) > 1 && !c.partial && !involved[0].Contrived {
 		involved[0].Condition = "in every other state"
 	}
+	wording.NumberChoices(conditions)
 	return looks
 }

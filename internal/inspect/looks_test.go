@@ -102,17 +102,21 @@ func TestConditions(t *testing.T) {
 		"with 3 of its type just behind":                  when(3, 3, rare, term(0x41, 8, 0xFF)),
 		"with 2 or more of Twin behind":                   when(2, 255, rare, cargoset.Term{Variable: 0x60, Param: uint32(twinSet), Mask: 0xFF}),
 		"with 2 or more behind, vehicle 2 behind is Twin": when(uint32(twinSet), uint32(twinSet), rare, ofNeighbour(2, 0xC6)...),
-		"front vehicle is Twin":                           ofFront(when(uint32(twinSet), uint32(twinSet), rare, term(0xC6, 0, 0xFFFF))),
-		"speed 100 or more":                               ofFront(when(100, 0xFFFF, rare, resolve.Speed)),
-		"frame 3 of 4":                                    when(2, 2, rare, cargoset.Term{Variable: 0x46, Shift: 8, Mask: 3}),
-		"at random (3 in 4096)":                           when(1001, 1003, rare, term(cargoset.VarRandom, 8, 0xFFF)),
-		"on 24 December to 26 December":                   when(11, 11, when(23, 25, rare, term(0x02, 8, 0x1F)), term(0x02, 0, 0xFF)),
-		"from 2030 on":                                    when(2030, 1<<31, rare, resolve.TermFor("current_year")),
-		"on ELRL":                                         when(1, 1, rare, term(0x4A, 9, 1)),
-		"flipped":                                         when(0xFE, 0xFE, rare, term(0xC8, 0, 0xFF)),
-		"in the depot":                                    when(0x10, 0x10, rare, term(0x10, 0, 0xFF)),
-		"at least 90% full":                               when(90, 100, rare, term(0xBC, 0, 0xFFFF), cargoset.Constant(arith.Multiply, 100), cargoset.Term{Op: arith.DivideSigned, Variable: 0xBA, Mask: 0xFFFF}),
-		"passengers, subtype 3 (not in ordinary play)":    when(0, 0, when(3, 3, rare, resolve.TermFor("cargo_subtype")), term(0xB9, 0, 0xFF)),
+		"with 2 to 3, 6 to 7, 10 to 11 and so on ahead":   when(2, 3, rare, resolve.TermFor("position_in_consist"), cargoset.Constant(arith.ModuloUnsigned, 4)),
+		"with none of its type just behind":               when(0, 0, rare, term(0x41, 8, 0xFF)),
+		"anywhere but in the depot":                       when(0, 0, rare, term(0x10, 0, 0xFF), cargoset.Constant(arith.CompareUnsigned, 0x10), cargoset.Constant(arith.And, 1)),
+		"for example with 1 ahead, with 1 behind; or with 2 ahead, with 2 behind; or with 3 ahead, with 3 behind": when(0, 0, rare, term(0x40, 0, 0xFF), cargoset.Term{Op: arith.Xor, Variable: 0x40, Shift: 8, Mask: 0xFF}),
+		"front vehicle is Twin":         ofFront(when(uint32(twinSet), uint32(twinSet), rare, term(0xC6, 0, 0xFFFF))),
+		"speed 100 or more":             ofFront(when(100, 0xFFFF, rare, resolve.Speed)),
+		"frame 3 of 4":                  when(2, 2, rare, cargoset.Term{Variable: 0x46, Shift: 8, Mask: 3}),
+		"at random (3 in 4096)":         when(1001, 1003, rare, term(cargoset.VarRandom, 8, 0xFFF)),
+		"on 24 December to 26 December": when(11, 11, when(23, 25, rare, term(0x02, 8, 0x1F)), term(0x02, 0, 0xFF)),
+		"from 2030 on":                  when(2030, 1<<31, rare, resolve.TermFor("current_year")),
+		"on ELRL":                       when(1, 1, rare, term(0x4A, 9, 1)),
+		"flipped":                       when(0xFE, 0xFE, rare, term(0xC8, 0, 0xFF)),
+		"in the depot":                  when(0x10, 0x10, rare, term(0x10, 0, 0xFF)),
+		"at least 90% full":             when(90, 100, rare, term(0xBC, 0, 0xFFFF), cargoset.Constant(arith.Multiply, 100), cargoset.Term{Op: arith.DivideSigned, Variable: 0xBA, Mask: 0xFFFF}),
+		"passengers, subtype 3 (not in ordinary play)": when(0, 0, when(3, 3, rare, resolve.TermFor("cargo_subtype")), term(0xB9, 0, 0xFF)),
 	} {
 		t.Run(want, func(t *testing.T) {
 			// The purchase list has its own picture, since it lacks most variables.
@@ -127,6 +131,21 @@ func TestConditions(t *testing.T) {
 			}
 			holdToStates(t, catalog, v)
 		})
+	}
+}
+
+func TestRandomChoicesAreNumbered(t *testing.T) {
+	graph := &cargoset.Random{Choices: []cargoset.CargoSet{picture(1), picture(1), picture(2), picture(3)}}
+	survey := inspect.NewSurvey(railway(t, graph, picture(0)))
+	if err := survey.Focus(choose.State{"view": "map"}); err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, look := range survey.Looks(wagon).Looks {
+		got = append(got, look.Condition)
+	}
+	if diff := cmp.Diff([]string{"at random (1 in 2)", "random choice 1 (1 in 4)", "random choice 2 (1 in 4)"}, got); diff != "" {
+		t.Error(diff)
 	}
 }
 

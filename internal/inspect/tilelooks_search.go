@@ -75,15 +75,18 @@ func (c *tileCollector) collect(s *tiles.Subject) (looks []TileLook, why string)
 		why = subject.Unfollowed
 	}
 	whole := c.gatherPaths(s, found)
-	for _, f := range order {
+	looks = make([]TileLook, len(order))
+	conditions := make([]*string, len(order))
+	for i, f := range order {
 		when := &f.all
 		if f.paths == 0 {
 			when = &f.first
 		}
 		when.Partial = when.Partial || !whole || f.paths >= mostTilePaths
-		f.Condition = when.Words(s)
-		looks = append(looks, f.TileLook)
+		looks[i] = f.TileLook
+		looks[i].Condition, conditions[i] = when.Words(s), &looks[i].Condition
 	}
+	wording.NumberChoices(conditions)
 	return looks, why
 }
 

@@ -27,6 +27,7 @@ type Solver struct {
 	inverses map[string][]Set
 	ends     map[Expr][]any
 	tables   map[Expr]tabulated
+	knobs    map[Expr][]Expr
 }
 
 // NewSolver returns a Solver with an empty Pool.
@@ -34,7 +35,7 @@ func NewSolver() *Solver {
 	return &Solver{
 		Pool:  symbolic.NewPool(math.MaxInt64),
 		terms: map[*symbolic.Node]*analysis{}, outcomes: map[*symbolic.Node]Set{}, tests: map[*symbolic.Node]*test{},
-		inverses: map[string][]Set{}, ends: map[Expr][]any{}, tables: map[Expr]tabulated{},
+		inverses: map[string][]Set{}, ends: map[Expr][]any{}, tables: map[Expr]tabulated{}, knobs: map[Expr][]Expr{},
 	}
 }
 
@@ -54,6 +55,18 @@ func (s *Solver) Ends(graph Expr) []any {
 	}
 	s.ends[graph] = ends
 	return ends
+}
+
+// KnobsOf returns all that a term depends on.
+func (s *Solver) KnobsOf(term Expr) []Expr {
+	knobs, known := s.knobs[term]
+	if !known {
+		for _, n := range term.Inputs() {
+			knobs = append(knobs, Expr{Node: n})
+		}
+		s.knobs[term] = knobs
+	}
+	return knobs
 }
 
 // MapEnds returns a graph with each end replaced by another graph.
@@ -175,6 +188,9 @@ func (s *Solver) isAtom(term Expr) bool {
 	}
 	return (term.Is(symbolic.Select) || term.Size() > largest) && s.atoms(term)[0] == term
 }
+
+// CanSettle reports false for a tie that is too large to work out.
+func (s *Solver) CanSettle(tie Expr) bool { return tie.Is(symbolic.Select) || !s.isAtom(tie) }
 
 // over returns bounds on a term, given bounds on its atoms.
 func (s *Solver) over(term Expr, bounds func(atom Expr) Range) Range {

@@ -44,10 +44,16 @@ type Subject interface {
 	Facings(resolve.View) []spriteset.Direction
 
 	// Clauses puts Facts into words.
-	Clauses([]solve.Fact) []string
+	Clauses([]solve.Fact) []Clause
+	// HasWords reports whether a Clause can say which values a tie has, and not only which knobs it is about.
+	HasWords(tie solve.Expr) bool
 	// Ceiling returns a knob that another can never exceed, if there is one.
 	Ceiling(knob solve.Expr) (solve.Expr, bool)
 }
+
+// Clause is one thing that holds. It reads as its three parts in a row. Those that differ
+// only in their Items are said as one, as in "part 1 and part 3 level".
+type Clause struct{ Lead, Item, Tail string }
 
 // About is how reports name a Subject.
 type About struct {

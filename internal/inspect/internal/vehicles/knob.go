@@ -126,13 +126,9 @@ func (p *part) term(k knob) solve.Expr {
 func labelOf(term solve.Expr) knob { return term.Node.Label.(knob) }
 
 // knobsOf returns all that a term depends on.
-func (s *Session) knobsOf(term solve.Expr) []knob {
-	knobs, known := s.knobs[term]
-	if !known {
-		for _, n := range term.Inputs() {
-			knobs = append(knobs, n.Label.(knob))
-		}
-		s.knobs[term] = knobs
+func (s *Session) knobsOf(term solve.Expr) (knobs []knob) {
+	for _, k := range s.solver.KnobsOf(term) {
+		knobs = append(knobs, labelOf(k))
 	}
 	return knobs
 }

@@ -42,55 +42,81 @@ func rank(k knob) int {
 	return len(order) + k.Quantity.Index
 }
 
-func (p *part) Clauses(facts []solve.Fact) (clauses []string) {
+func (p *part) Clauses(facts []solve.Fact) (clauses []subject.Clause) {
 	slices.SortStableFunc(facts, func(f, g solve.Fact) int {
 		a, b := p.knobsOf(f.Term), p.knobsOf(g.Term)
 		return cmp.Or(cmp.Compare(min(len(a), 2), min(len(b), 2)), rank(a[0])-rank(b[0]), cmp.Compare(a[0].Place.Offset, b[0].Place.Offset))
 	})
 	for _, f := range facts {
-		var clause string
+		var clause subject.Clause
 		switch {
-		case p.isRandom(f.Term):
-			clause = p.random(facts)
+		case wording.IsRandom(p, f.Term, isRandom):
+			clause.Tail = wording.Random(p, facts, isRandom, chanceSteps)
 		case f.Term.Is(symbolic.Input):
 			clause = p.ofKnob(f, facts)
 		default:
-			clause = p.ofTie(f)
+			clause.Tail = cmp.Or(p.ofTie(f), p.ofAnyTie(f.Term))
 		}
-		if clause != "" && !slices.Contains(clauses, clause) {
+		if clause.Tail != "" && !slices.Contains(clauses, clause) {
 			clauses = append(clauses, clause)
 		}
 	}
 	if len(clauses) == 0 && len(facts) > 0 {
-		return []string{"once bought"}
+		return []subject.Clause{{Tail: "once bought"}}
 	}
 	return clauses
 }
 
-func (p *part) ofKnob(f solve.Fact, facts []solve.Fact) string {
+func (p *part) HasWords(tie solve.Expr) bool {
+	return wording.IsRandom(p, tie, isRandom) || p.ofTie(solve.Fact{Term: tie, Values: solve.Set{tie.Bounds()}}) != ""
+}
+
+const chanceSteps = 20_000
+
+func isRandom(term solve.Expr) bool { return labelOf(term).Quantity == feature.Random }
+
+// ofLie are the quantities that say how a vehicle lies on the track. Sets test them of several vehicles together.
+var ofLie = []*feature.Quantity{feature.Turn, feature.OffsetZ, feature.Hidden}
+
+func (p *part) ofKnob(f solve.Fact, facts []solve.Fact) subject.Clause {
 	k, all := labelOf(f.Term), p.Domain(f.Term, true)
 	if !f.Values.Within(all) {
 		all = p.Domain(f.Term, false)
 	}
+	if k.Quantity == feature.Built {
+		f.Values = p.builtBy(f.Values, facts)
+	}
 	switch {
 	case k.class == extent:
-		return p.ofTrain(k, f.Values, all)
+		return subject.Clause{Tail: p.ofTrain(k, f.Values, all)}
 	case k.Quantity.Owner == feature.Shared, k.Quantity == feature.Direction:
-		return p.ofJourney(k, f.Values, all)
+		return subject.Clause{Tail: p.ofJourney(k, f.Values, all)}
 	case k.Quantity == feature.Subtype:
-		return p.whose(k) + p.subtype(k, f.Values, facts)
+		return subject.Clause{Tail: p.whose(k) + p.subtype(k, f.Values, facts)}
 	}
-	switch clause := p.ofVehicle(k, f.Values, all); {
-	case clause == "":
-		return ""
+	switch whose, words := p.whose(k), p.ofVehicle(k, f.Values, all); {
+	case words == "":
+		return subject.Clause{}
 	case k.version == subject.After:
-		return p.whose(k) + clause + " in the new version"
+		return subject.Clause{Tail: whose + words + " in the new version"}
+	case slices.Contains(ofLie, k.Quantity):
+		return subject.Clause{Item: strings.TrimSpace(whose), Tail: words}
 	default:
-		return p.whose(k) + clause
+		return subject.Clause{Tail: whose + words}
 	}
 }
 
-// ofTie has words for the date and for the sum of the counts on both sides. Of anything else it can only name the knobs.
+// builtBy leaves out the ranges of years that lie wholly in the future.
+func (p *part) builtBy(years solve.Set, facts []solve.Fact) solve.Set {
+	for _, f := range facts {
+		for f.Term == p.Knob(feature.Year) && len(years) > 1 && years[len(years)-1].Low > f.Values.Hull().High {
+			years = years[:len(years)-1]
+		}
+	}
+	return years
+}
+
+// ofTie has words for the date and for the sum of the counts on both sides, and none for anything else.
 func (p *part) ofTie(f solve.Fact) string {
 	if n := f.Term.Node; n.Label == feature.DateOf {
 		return "date " + dates.Say(f.Values, solve.Set{f.Term.Bounds()})
@@ -111,8 +137,13 @@ func (p *part) ofTie(f solve.Fact) string {
 			return "in a run of " + words + " of its type"
 		}
 	}
+	return ""
+}
+
+// ofAnyTie can only name the knobs.
+func (p *part) ofAnyTie(tie solve.Expr) string {
 	var all []string
-	for _, k := range knobs {
+	for _, k := range p.knobsOf(tie) {
 		if name := nameOf(k); !slices.Contains(all, name) {
 			all = append(all, name)
 		}
@@ -173,7 +204,7 @@ func (p *part) typeNames(k knob, values solve.Set) string {
 			some = append(some, id)
 		}
 	}
-	return cmp.Or(wording.Choices(solve.Of(some...), solve.Of(all...), p.typeName), "a part of another vehicle")
+	return cmp.Or(wording.Choices(solve.Of(some...), solve.Of(all...), "anything but", p.typeName), "a part of another vehicle")
 }
 
 func (p *part) ofTrain(k knob, values, all solve.Set) string {
@@ -181,11 +212,11 @@ func (p *part) ofTrain(k knob, values, all solve.Set) string {
 	end := [...]string{"first", "last"}[sides[k.Quantity]] + " in the train"
 	switch q := k.Quantity; {
 	case q == nearestEngine:
-		return "behind " + strings.Replace(wording.Choices(values, all, p.typeName), wording.AnyBut, "any engine but ", 1)
+		return "behind " + wording.Choices(values, all, "any engine but", p.typeName)
 	case k.table != nil:
-		return fmt.Sprintf("with %s of %s %s", wording.Amounts.Say(values, all), p.typeNames(k, solve.Of(1)), side)
+		return fmt.Sprintf("with %s of %s %s", howMany(values, all), p.typeNames(k, solve.Of(1)), side)
 	case q == feature.RunAhead, q == feature.RunBehind:
-		return fmt.Sprintf("with %s of its type just %s", wording.Amounts.Say(values, all), side)
+		return fmt.Sprintf("with %s of its type just %s", howMany(values, all), side)
 	case slices.Equal(values, solve.Of(0)):
 		return end
 	case slices.Equal(all.Minus(values), solve.Of(0)):
@@ -194,12 +225,22 @@ func (p *part) ofTrain(k knob, values, all solve.Set) string {
 	return "with " + wording.Amounts.Say(values, all) + " " + side
 }
 
+func howMany(values, all solve.Set) string {
+	if slices.Equal(values, solve.Of(0)) {
+		return "none"
+	}
+	return wording.Amounts.Say(values, all)
+}
+
 func view(values solve.Set) string {
 	var places []string
 	built, unbuilt := values.Intersect(subject.BuiltViews), values.Intersect(subject.UnbuiltViews)
 	if !slices.Equal(built, subject.BuiltViews) {
-		if slices.Equal(subject.BuiltViews.Minus(built), solve.Of(uint32(resolve.OnMap))) {
+		switch others := subject.BuiltViews.Minus(built); {
+		case slices.Equal(others, solve.Of(uint32(resolve.OnMap))):
 			places, built = append(places, "in windows"), nil
+		case others.Count() == 1:
+			places, built = append(places, "anywhere but "+vocabulary.View(resolve.View(others[0].Low))), nil
 		}
 		for v := range built.All() {
 			places = append(places, vocabulary.View(resolve.View(v)))
@@ -227,7 +268,7 @@ func (p *part) ofJourney(k knob, values, all solve.Set) string {
 	case feature.Day:
 		return "on " + wording.Scale{Show: func(day uint32) string { return resolve.Date(day).Time().Format("2 January") }}.Say(values, all)
 	case feature.Direction:
-		return "facing " + wording.Choices(values, all, func(d uint32) string { return spriteset.Direction(d).String() })
+		return "facing " + wording.Choices(values, all, "", func(d uint32) string { return spriteset.Direction(d).String() })
 	case feature.FirstColour:
 		return "company colour " + colours(values, all)
 	case feature.SecondColour:
@@ -237,17 +278,20 @@ func (p *part) ofJourney(k knob, values, all solve.Set) string {
 }
 
 func colours(values, all solve.Set) string {
-	return wording.Choices(values, all, func(c uint32) string { return resolve.Colour(c).String() })
+	return wording.Choices(values, all, "other than", func(c uint32) string { return resolve.Colour(c).String() })
 }
 
 // switches hold the words for 0 and for 1, where the quantity's name will not do.
 var switches = map[*feature.Quantity][2]string{
-	feature.LeapYear: {"not in a leap year", "in a leap year"},
-	feature.Loading:  {"under way", "at a station"},
-	feature.Hidden:   {"in the open", "in a depot or tunnel"},
+	feature.LeapYear:     {"not in a leap year", "in a leap year"},
+	feature.Loading:      {"under way", "at a station"},
+	feature.PoweredWagon: {"without wagon power", "with wagon power"},
+	feature.Hidden:       {"in the open", "in a depot or tunnel"},
 }
 
-var phases = map[*feature.Quantity]string{feature.Motion: "frame", feature.Tick: "tick phase"}
+var phases = map[*feature.Quantity]string{
+	feature.Motion: "frame", feature.Tick: "tick phase", feature.X: "x position", feature.Y: "y position", feature.Z: "z position",
+}
 
 // plainly says the values of any knob.
 func plainly(k knob, values, all solve.Set) string {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/solve"
@@ -40,7 +41,15 @@ func (p *part) subtype(k knob, values solve.Set, facts []solve.Fact) string {
 		return "subtype " + wording.Scale{Show: wording.Number, UpTo: wording.Amounts.UpTo}.Say(values, solve.Span(0, k.most))
 	}
 	some := solve.Of(named...)
-	return wording.Choices(some, some, func(subtype uint32) string { return "“" + names[subtype] + "”" })
+	return wording.Choices(some, some, "", func(subtype uint32) string { return quoted(names[subtype]) })
+}
+
+// quoted gives a name quotation marks, in place of any that it has.
+func quoted(name string) string {
+	if bare := strings.Trim(name, `"`); !strings.Contains(bare, `"`) && name == `"`+bare+`"` {
+		name = bare
+	}
+	return "“" + name + "”"
 }
 
 // listings returns the rows that the vehicle at a knob's Place may have, given what the facts say of its type, cargo and engine.

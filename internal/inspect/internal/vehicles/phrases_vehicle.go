@@ -46,19 +46,19 @@ func (p *part) ofVehicle(k knob, values, all solve.Set) string {
 	case feature.IsSupplied, feature.Rolling:
 		return "" // The clause about the value says enough.
 	case feature.CargoSlot:
-		return strings.Replace(wording.Choices(values, all, func(slot uint32) string {
+		return wording.Choices(values, all, "any cargo but", func(slot uint32) string {
 			cargo := p.stock.Catalog.Cargo(resolve.CargoType(slot))
 			if cargo.EnglishName != "" { // Other languages have their own rules for capitals.
 				return cargo.Name
 			}
 			return cmp.Or(strings.ToLower(cargo.Name), cargo.Label.String(), "no cargo")
-		}), wording.AnyBut, "any cargo but ", 1)
+		})
 	case feature.Fill:
 		return fill(values)
 	case feature.Image:
 		return p.image(k, values, all)
 	case feature.Role:
-		return "is " + wording.Choices(values, all, func(role uint32) string { return resolve.Role(role).String() })
+		return "is " + wording.Choices(values, all, "anything but", func(role uint32) string { return resolve.Role(role).String() })
 	case feature.Built:
 		return "built " + wording.Years.Say(values, all)
 	case feature.Age:
@@ -68,12 +68,12 @@ func (p *part) ofVehicle(k knob, values, all solve.Set) string {
 	case feature.Serviced:
 		return "serviced " + dates.Say(values, all)
 	case feature.Track:
-		return "on " + wording.Choices(values, all, func(id uint32) string { return p.stock.Catalog.Tracks(p.kind())[id].Label.String() })
+		return "on " + wording.Choices(values, all, "any track but", func(id uint32) string { return p.stock.Catalog.Tracks(p.kind())[id].Label.String() })
 	case feature.Turn:
 		if slices.Equal(values, all.Minus(solve.Of(0))) {
 			return "not in line"
 		}
-		return wording.Choices(values, all, func(n uint32) string { return signed(int8(n<<5)>>5, "in line", "turned %d left", "turned %d right") })
+		return wording.Choices(values, all, "", func(n uint32) string { return signed(int8(n<<5)>>5, "in line", "turned %d left", "turned %d right") })
 	case feature.OffsetZ:
 		return slope(values, all)
 	case feature.Movement:
@@ -95,37 +95,6 @@ func (p *part) image(k knob, values, all solve.Set) string {
 		return "not flipped"
 	}
 	return "flipped"
-}
-
-// isRandom reports whether a term depends on random bits alone.
-func (p *part) isRandom(term solve.Expr) bool {
-	return !slices.ContainsFunc(p.knobsOf(term), func(k knob) bool { return k.Quantity != feature.Random })
-}
-
-// random gives the chance of all the random bits among some Facts at once.
-func (p *part) random(facts []solve.Fact) string {
-	const mostBytes, steps = 7, 20_000
-	facts = slices.DeleteFunc(slices.Clone(facts), func(f solve.Fact) bool { return !p.isRandom(f.Term) })
-	bytes := map[knob]bool{}
-	for _, f := range facts {
-		for _, k := range p.knobsOf(f.Term) {
-			bytes[k] = true
-		}
-	}
-	x, some := subject.Explore(p, true, steps), uint64(0)
-	x.StartFrom(facts)
-	x.Settle(func(solve.Expr) bool { return true }, func() bool {
-		ways := uint64(1)
-		for k := range bytes {
-			ways *= x.Values(p.term(k)).Count()
-		}
-		some += ways
-		return false
-	})
-	if x.Spent() || len(bytes) > mostBytes || some == 0 {
-		return wording.AtRandom
-	}
-	return wording.AtRandom + " (" + wording.Chance(some, 1<<(8*len(bytes))) + ")"
 }
 
 func fill(values solve.Set) string {

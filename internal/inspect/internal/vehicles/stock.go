@@ -125,7 +125,6 @@ type Session struct {
 	shared   map[context]*shared
 	byCargo  map[tableKey][]symbolic.Arm
 	derived  map[*symbolic.Node]causes
-	knobs    map[solve.Expr][]knob
 	// world is for vehicles that are made only to be read.
 	world *resolve.World
 }
@@ -135,7 +134,7 @@ func (s *Stock) NewSession() *Session {
 	n := &Session{
 		stock: s, solver: solve.NewSolver(), world: s.Catalog.NewWorld(),
 		shared: map[context]*shared{}, byCargo: map[tableKey][]symbolic.Arm{},
-		derived: map[*symbolic.Node]causes{}, knobs: map[solve.Expr][]knob{},
+		derived: map[*symbolic.Node]causes{},
 	}
 	n.analyser = eval.NewAnalyser(s.rules(), n.solver.Pool, &n.reader)
 	return n

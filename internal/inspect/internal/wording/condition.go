@@ -3,10 +3,8 @@ package wording
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/solve"
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/subject"
@@ -15,8 +13,10 @@ import (
 
 // Condition gathers the paths that lead to one result. The zero value has none.
 type Condition struct {
-	ways   []way
-	simple bool
+	// ways begin with that of the first path, which is the one that a state is given for.
+	ways []way
+	// contrived is set if some are outside ordinary play.
+	contrived bool
 	// Partial is set if there may be other paths than those that were added.
 	Partial bool
 }
@@ -24,35 +24,30 @@ type Condition struct {
 // way is Facts that all hold. A term that it lacks may have any value.
 type way map[solve.Expr]solve.Set
 
-// Always is the words for a Condition that every state meets.
-const Always = "always"
-
-// PurchaseList is the clause for that view. Alternatives that have it come last.
-const PurchaseList = "in the purchase list"
-
-// AtRandom is the clause for random bits, which their chance may follow.
-const AtRandom = "at random"
-
 // mostWays bounds the work of joining paths.
 const mostWays = 48
 
 // Add takes in the path that an Explorer is on, joining it with any that differ in only one respect.
 func (c *Condition) Add(x *subject.Explorer) {
-	w := way{}
-	c.simple = false
-	for _, f := range x.Learnt() {
-		w.set(x.Subject, f.Term, f.Values)
+	c.contrived = c.contrived || !x.Ordinary
+	c.add(x.Subject, x.Learnt())
+}
+
+func (c *Condition) add(s subject.Subject, facts []solve.Fact) {
+	w, at := way{}, len(c.ways)
+	for _, f := range facts {
+		w.set(s, f.Term, f.Values)
 	}
 	for i := 0; i < len(c.ways); i++ {
-		if joined := w.join(x.Subject, c.ways[i]); joined != nil {
-			w, c.ways, i = joined, slices.Delete(c.ways, i, i+1), -1
+		if joined := w.join(s, c.ways[i]); joined != nil {
+			w, c.ways, at, i = joined, slices.Delete(c.ways, i, i+1), min(at, i), -1
 		}
 	}
 	if len(c.ways) == mostWays {
 		c.Partial = true
 		return
 	}
-	c.ways = append(c.ways, w)
+	c.ways = slices.Insert(c.ways, at, w)
 }
 
 // set leaves a term out if it has just the values that it has in ordinary play.
@@ -123,10 +118,6 @@ func (w way) countsCannotHold(s subject.Subject, count solve.Expr) bool {
 
 // simplify drops a Fact from a way where all that this lets in is impossible, or is covered by another way.
 func (c *Condition) simplify(s subject.Subject) {
-	if c.simple {
-		return
-	}
-	c.simple = true
 	isCovered := func(w way, by []way) bool {
 		return slices.ContainsFunc(by, func(other way) bool { return w.within(s, other) })
 	}
@@ -146,90 +137,65 @@ func (c *Condition) simplify(s subject.Subject) {
 	}
 }
 
-// Involved reports whether the Condition takes more than two alternatives to say.
-func (c *Condition) Involved(s subject.Subject) bool {
-	c.simplify(s)
-	return len(c.ways) > 2
+// isMuteIn returns the test for a tie that has no words.
+func isMuteIn(s subject.Subject) func(solve.Fact) bool {
+	return func(f solve.Fact) bool { return !f.Term.Is(symbolic.Input) && !s.HasWords(f.Term) }
 }
 
-// Words returns the Condition as clauses with commas between, all of which must
-// hold. Alternatives have "; or " between them, and before a colon what they share.
-func (c *Condition) Words(s subject.Subject) string {
-	const mostSaid = 3
-	c.simplify(s)
-	var ways [][]string
-	for _, w := range c.ways {
-		ways = addClauses(ways, s.Clauses(w.facts()))
-	}
-	if slices.ContainsFunc(ways, func(clauses []string) bool { return len(clauses) == 0 }) {
-		return Always
-	}
-	shared := takeShared(ways)
-	var alternatives []string
-	for _, clauses := range ways {
-		alternatives = append(alternatives, strings.Join(clauses, ", "))
-	}
-	slices.SortStableFunc(alternatives, func(a, b string) int {
-		return cmp.Compare(strings.Count(a, PurchaseList), strings.Count(b, PurchaseList))
-	})
-	words := strings.Join(alternatives[:min(len(ways), mostSaid)], "; or ")
-	switch {
-	case slices.Contains(alternatives, ""):
-		words = shared
-	case len(ways) > mostSaid:
-		words += otherWays(len(ways) - mostSaid)
-		fallthrough
-	case shared != "":
-		words = strings.TrimPrefix(shared+": "+words, ": ")
-	}
-	if c.Partial {
-		return "for example " + words
-	}
-	return words
-}
-
-func otherWays(n int) string {
-	if n == 1 {
-		return "; or in one other way"
-	}
-	return fmt.Sprintf("; or in %d other ways", n)
-}
-
-// addClauses adds a way in words. It is joined with any that a reader could not tell from
-// it but by one clause and its opposite, or by a chance: they differ in whose random bits count.
-func addClauses(ways [][]string, clauses []string) [][]string {
-	for i, said := range ways {
-		own := slices.DeleteFunc(slices.Clone(clauses), func(c string) bool { return slices.Contains(said, c) })
-		theirs := slices.DeleteFunc(slices.Clone(said), func(c string) bool { return slices.Contains(clauses, c) })
-		if len(own) == 0 && len(theirs) == 0 {
-			return ways
-		}
-		if len(own) != 1 || len(theirs) != 1 {
+// spellOut replaces the ties that have no words by values of their knobs. Where there are too many of those, the first stand for all.
+func (c *Condition) spellOut(s subject.Subject) {
+	const steps, mostCases = 4000, 16
+	isMute := isMuteIn(s)
+	ways, x := c.ways, subject.Explore(s, !c.contrived, steps)
+	c.ways = nil
+	for _, w := range ways {
+		facts := w.facts()
+		if !slices.ContainsFunc(facts, isMute) {
+			c.add(s, facts)
 			continue
 		}
-		a, b, at := own[0], theirs[0], slices.Index(clauses, own[0])
-		switch {
-		case a == "not "+b || b == "not "+a:
-			return addClauses(slices.Delete(ways, i, i+1), slices.Delete(clauses, at, at+1))
-		case strings.HasPrefix(a, AtRandom) && strings.HasPrefix(b, AtRandom):
-			return addClauses(slices.Delete(ways, i, i+1), slices.Replace(clauses, at, at+1, AtRandom))
+		if c.Partial && len(c.ways) > 0 {
+			continue
 		}
+		cases := 0
+		settleTies(x, facts, isMute, func(plain []solve.Fact) bool {
+			c.add(s, plain)
+			cases++
+			return cases == mostCases
+		})
+		c.Partial = c.Partial || cases == mostCases || x.Spent()
 	}
-	return append(ways, clauses)
+	if len(c.ways) == 0 {
+		c.ways = ways
+	}
 }
 
-// takeShared removes the clauses that all the ways have, and returns them.
-func takeShared(ways [][]string) string {
-	var shared []string
-	for _, clause := range slices.Concat(ways[:min(len(ways), 1)]...) {
-		if !slices.ContainsFunc(ways, func(w []string) bool { return !slices.Contains(w, clause) }) {
-			shared = append(shared, clause)
+// settleTies calls take with the other Facts, narrowed in each way that makes the chosen ties hold, until it returns true.
+func settleTies(x *subject.Explorer, facts []solve.Fact, chosen func(solve.Fact) bool, take func([]solve.Fact) bool) {
+	var knobs []solve.Expr
+	for _, f := range facts {
+		if chosen(f) {
+			knobs = append(knobs, x.Solver.KnobsOf(f.Term)...)
 		}
 	}
-	for i := range ways {
-		ways[i] = slices.DeleteFunc(ways[i], func(clause string) bool { return slices.Contains(shared, clause) })
+	bears := func(knob solve.Expr) bool { return slices.Contains(knobs, knob) }
+	// Settling takes every Select apart, and so is kept from those that have nothing to do with it.
+	var given, apart []solve.Fact
+	for _, f := range facts {
+		if f.Term.Is(symbolic.Input) || slices.ContainsFunc(x.Solver.KnobsOf(f.Term), bears) {
+			given = append(given, f)
+		} else {
+			apart = append(apart, f)
+		}
 	}
-	return strings.Join(shared, ", ")
+	x.Given(func() {
+		x.Settle(bears, func() (done bool) {
+			x.Given(func() {
+				done = x.Feasible() && take(slices.DeleteFunc(x.Learnt(), func(f solve.Fact) bool { return chosen(f) && x.Solver.CanSettle(f.Term) }))
+			}, apart...)
+			return done
+		})
+	}, given...)
 }
 
 // facts returns a way's, in the order that their terms were made.

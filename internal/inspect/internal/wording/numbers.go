@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/solve"
 )
@@ -26,46 +27,53 @@ var (
 
 // Say returns some values, out of all that there are.
 func (s Scale) Say(values, all solve.Set) string {
-	const mostRanges = 6
-	if step := period(values); step != 0 && len(values) > mostRanges {
-		r := values.Hull()
-		words := fmt.Sprintf("%s, %s, %s and so on", s.Show(r.Low), s.Show(r.Low+step), s.Show(r.Low+2*step))
-		if all.Hull().High-r.High >= step {
-			words += " to " + s.Show(r.High)
-		}
-		return words
-	}
-	if others := all.Minus(values); len(values) > mostRanges && period(others) != 0 {
-		return "other than " + s.Say(others, all)
+	const mostRanges, firstFew = 5, 3
+	others := all.Minus(values)
+	if s.UpTo == Amounts.UpTo && len(others) == 1 && len(values) == 2 {
+		return "other than " + s.Say(others, all) // "Up to 3 or 6 or more" is hard to read.
 	}
 	var ranges []string
 	for _, r := range values[:min(len(values), mostRanges)] {
-		low, high := s.Show(r.Low), s.Show(r.High)
-		switch {
-		case low == high:
-			ranges = append(ranges, low)
-		case r.High >= all.Hull().High && s.UpTo != "":
-			ranges = append(ranges, fmt.Sprintf(s.UpTo, low))
-		case r.Low <= all.Hull().Low && s.DownTo != "":
-			ranges = append(ranges, fmt.Sprintf(s.DownTo, high))
-		default:
-			ranges = append(ranges, low+" to "+high)
+		ranges = append(ranges, s.span(r, all))
+	}
+	if len(values) <= mostRanges {
+		return Either(ranges)
+	}
+	if step := period(values); step != 0 {
+		words := strings.Join(ranges[:firstFew], ", ") + " and so on"
+		if last := values.Hull().High; all.Hull().High-last >= step {
+			words += " to " + s.Show(last)
 		}
+		return words
 	}
-	if len(values) > mostRanges {
-		ranges = append(ranges, "others")
+	if period(others) != 0 {
+		return "other than " + s.Say(others, all)
 	}
-	return Either(ranges)
+	return Either(append(ranges[:firstFew], "some higher"))
 }
 
-// period returns the step between values that are evenly spaced, or 0.
+func (s Scale) span(r solve.Range, all solve.Set) string {
+	switch low, high := s.Show(r.Low), s.Show(r.High); {
+	case low == high:
+		return low
+	case r.High >= all.Hull().High && s.UpTo != "":
+		return fmt.Sprintf(s.UpTo, low)
+	case r.Low <= all.Hull().Low && s.DownTo != "":
+		return fmt.Sprintf(s.DownTo, high)
+	default:
+		return low + " to " + high
+	}
+}
+
+// period returns the step between Ranges that are alike and evenly spaced, or 0. The first and last may be cut short.
 func period(values solve.Set) uint32 {
-	if len(values) < 2 {
+	if len(values) < 4 {
 		return 0
 	}
-	step := values[1].Low - values[0].Low
+	step, width := values[2].Low-values[1].Low, values[1].High-values[1].Low
 	for i, r := range values {
-		if r.Low != r.High || r.Low != values[0].Low+uint32(i)*step {
+		isWhole := r.High-r.Low == width || r.High-r.Low < width && (i == 0 || i == len(values)-1)
+		if !isWhole || i > 0 && r.Low != values[i-1].High-width+step {
 			return 0
 		}
 	}
@@ -75,15 +83,12 @@ func period(values solve.Set) uint32 {
 // Either joins alternatives. It uses no commas, which join the clauses of a condition.
 func Either(words []string) string { return strings.Join(words, " or ") }
 
-// AnyBut is how Choices begin that name the others.
-const AnyBut = "any but "
-
-// Choices names some values, or the others if those are far fewer.
-func Choices(values, all solve.Set, name func(uint32) string) string {
-	const mostNames = 6
+// Choices names some values. If the others are far fewer it names those, after such words as "any cargo but".
+func Choices(values, all solve.Set, but string, name func(uint32) string) string {
+	const mostLetters = 60
 	prefix := ""
-	if others := all.Minus(values); values.Count() > 3 && others.Count() < values.Count() && len(others) > 0 {
-		prefix, values = AnyBut, others
+	if others := all.Minus(values); but != "" && values.Count() > 3 && others.Count() < values.Count() && len(others) > 0 {
+		prefix, values = but+" ", others
 	}
 	var names []string
 	for v := range values.All() {
@@ -91,19 +96,12 @@ func Choices(values, all solve.Set, name func(uint32) string) string {
 			names = append(names, n)
 		}
 	}
-	if len(names) > mostNames {
-		names = append(names[:mostNames-1], fmt.Sprint(len(names)-mostNames+1, " more"))
+	for said := 1; said < len(names)-1; said++ {
+		if utf8.RuneCountInString(Either(names[:said+1])) > mostLetters {
+			return fmt.Sprintf("%s%s or %d others", prefix, Either(names[:said]), len(names)-said)
+		}
 	}
 	return prefix + Either(names)
-}
-
-// Chance returns a share as "1 in 4".
-func Chance(some, all uint64) string {
-	a, b := some, all
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return fmt.Sprintf("%d in %d", some/a, all/a)
 }
 
 // Frames returns which bits of a byte decide whether it is among some values, and the values of those bits.
