@@ -126,9 +126,9 @@ func (s *Scene) AddChild(parent Parent, p Placement, offset image.Point) {
 	}
 }
 
-// AddChildFromCorner is [Scene.AddChild] with an offset from the top left corner
+// addChildFromCorner is [Scene.AddChild] with an offset from the top left corner
 // of the parent's sprite, as in a set's layouts. It asks r where that is.
-func (s *Scene) AddChildFromCorner(r *Renderer, parent Parent, p Placement, offset image.Point) {
+func (s *Scene) addChildFromCorner(r *Renderer, parent Parent, p Placement, offset image.Point) {
 	if !parent.Shown() {
 		return
 	}

@@ -96,7 +96,7 @@ func (s *Scene) AddLook(r *Renderer, at tile.Point, look tile.Look) (foundation 
 				foundation = box
 			}
 		case spriteset.Child:
-			s.AddChildFromCorner(r, box, p, shift)
+			s.addChildFromCorner(r, box, p, shift)
 		default:
 			s.addGroundOn(foundation, &p, project(place).moved(shift))
 		}

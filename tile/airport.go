@@ -12,8 +12,8 @@ import (
 	"github.com/newgrf-go/newgrf/spriteset"
 )
 
-// Airport is the [Spec] of one. Its Type's Graphics give its picture and texts in the menu, where
-// each layout is a view. How aircraft move on it is the host's: the Type's BuiltIn says whose ways it has.
+// Airport is the [Spec] of an airport as a whole. Its Type's Graphics give its picture and texts in the menu, where
+// each layout is a view. How aircraft move on it is the host's: the Type's BuiltIn says which of the game's own it moves like.
 type Airport struct {
 	Layouts []AirportLayout
 	// Preview is its picture if its Graphics give none, or 0.
@@ -29,7 +29,7 @@ type Airport struct {
 
 // AirportLayout is one way to build an [Airport].
 type AirportLayout struct {
-	// Rotation is how far aircraft's ways are turned from the first of the game's own.
+	// Rotation is how far the aircraft's paths are turned from those of the game's own airport.
 	Rotation spriteset.Direction
 	// Tiles are of [KindAirportTile], and none is Water.
 	Tiles []PlanTile
@@ -81,7 +81,7 @@ func (*AirportTile) prepare(_ *preparation, e *entry) error {
 	return nil
 }
 
-// BuildAirport builds one in the layout that p.View picks. It is a Station of its own, which nothing can join.
+// BuildAirport builds an airport in the layout that p.View picks. It is a Station of its own, which nothing can join.
 func (m *Map) BuildAirport(id TypeID, p Placement) (Station, error) {
 	e, err := m.catalog.entry(id, KindAirport)
 	if err != nil {

@@ -39,7 +39,7 @@ func (m *Map) Frame(at Point) uint8 {
 	return 0
 }
 
-// SetFrame changes it, if anything is built there.
+// SetFrame changes a tile's frame of animation, if anything is built there.
 func (m *Map) SetFrame(at Point, frame uint8) {
 	if t := m.site(at); t != nil {
 		m.setFrame(t, frame)
@@ -52,7 +52,7 @@ func (m *Map) Animated(at Point) bool {
 	return t != nil && t.is(isMoving)
 }
 
-// SetAnimated starts or stops it, if anything is built there.
+// SetAnimated starts or stops a tile's animation, if anything is built there.
 func (m *Map) SetAnimated(at Point, running bool) {
 	switch t := m.site(at); {
 	case t == nil:

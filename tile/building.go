@@ -41,19 +41,19 @@ type buildingState struct {
 	view, colour, triggers uint8
 }
 
-// Type returns the number of its Type.
+// Type returns the number of the Building's Type.
 func (b *Building) Type() TypeID { return b.entry.id }
 
-// Area returns the least that holds all its tiles.
+// Area returns the smallest Area that holds all the Building's tiles.
 func (b *Building) Area() Area { return Area{b.north.point(), b.south.point()} }
 
-// View returns the one that it was built in.
+// View returns the [Placement.View] that the Building was built with.
 func (b *Building) View() uint8 { return b.view }
 
-// Owner returns its company, with that one's colours.
+// Owner returns the company that owns the Building, with its colours.
 func (b *Building) Owner() resolve.Livery { return b.owner }
 
-// SetOwner hands it to a company, or tells it of that one's new colours.
+// SetOwner hands the Building to a company, or gives it its owner's new colours.
 func (b *Building) SetOwner(owner resolve.Livery) {
 	state := b.buildingState
 	state.owner = validOwner(owner)
@@ -67,30 +67,30 @@ func validOwner(owner resolve.Livery) resolve.Livery {
 	return resolve.Livery{Company: min(owner.Company, NoCompany), First: owner.First % game.Colours, Second: owner.Second % game.Colours}
 }
 
-// Built returns the day on which it was built or, for a house, finished.
+// Built returns the day on which the Building was built or, for a house, finished.
 func (b *Building) Built() resolve.Date { return b.built }
 
-// SetBuilt changes the day on which it was built.
+// SetBuilt changes the day on which the Building was built.
 func (b *Building) SetBuilt(date resolve.Date) {
 	state := b.buildingState
 	state.built = game.NearestDate(date)
 	b.update(state)
 }
 
-// Colour returns its own: a company colour, plus 16 times a second one if its Type has two.
+// Colour returns the Building's own colour: a company colour, plus 16 times a second one if its Type has two.
 func (b *Building) Colour() uint8 { return b.colour }
 
-// SetColour repaints it.
+// SetColour changes the Building's own colour, as [Building.Colour] gives it.
 func (b *Building) SetColour(colour uint8) {
 	state := b.buildingState
 	state.colour = colour
 	b.update(state)
 }
 
-// Random returns the bits that its tiles share.
+// Random returns the random bits that the Building's tiles share.
 func (b *Building) Random() uint16 { return b.random }
 
-// SetRandom changes the random bits that its tiles share.
+// SetRandom changes the random bits that the Building's tiles share.
 func (b *Building) SetRandom(bits uint16) {
 	state := b.buildingState
 	state.random = bits
@@ -132,7 +132,7 @@ func (b *Building) sites(yield func(*site) bool) {
 	}
 }
 
-// Building returns the one on a tile, or nil.
+// Building returns the Building on a tile, or nil.
 func (m *Map) Building(at Point) *Building {
 	if t := m.site(at); t != nil {
 		return t.building
@@ -140,7 +140,7 @@ func (m *Map) Building(at Point) *Building {
 	return nil
 }
 
-// Buildings yields them all, by Type. None may be added or removed meanwhile.
+// Buildings yields every Building, in order of Type. None may be added or removed meanwhile.
 func (m *Map) Buildings() iter.Seq[*Building] {
 	return func(yield func(*Building) bool) {
 		for _, list := range m.buildings {

@@ -51,10 +51,10 @@ type Spec interface {
 	prepare(b *preparation, e *entry) error
 }
 
-// Kind returns the kind of thing that it is.
+// Kind returns the kind of thing that the Type is.
 func (t *Type) Kind() Kind { return t.Spec.behaviour().kind }
 
-// GRFID returns that of the set which defines it, or "".
+// GRFID returns the GRFID of the set that defines the Type, or "".
 func (t *Type) GRFID() resolve.Label {
 	if t.Environment == nil {
 		return ""
@@ -230,7 +230,7 @@ func (e *entry) hasBadge(number uint32) uint32 {
 	return feature.Bit(slices.Contains(e.Badges, e.Environment.BadgeTable[number]))
 }
 
-// Game returns the Catalog that has its settings, cargoes and types of track.
+// Game returns the vehicles' Catalog, which has the game's settings, cargoes and types of track.
 func (c *Catalog) Game() *resolve.Catalog { return c.game }
 
 // Type returns a Type, or nil if there is none with that number.

@@ -54,7 +54,7 @@ func (i BuiltIndustry) put(q *feature.Quantity, slot int, value uint32) {
 	i.set(q, 0, uint16(slot), value)
 }
 
-// Production returns its state as a whole.
+// Production returns the industry's state as a whole.
 func (i BuiltIndustry) Production() Production {
 	return Production{
 		Level: uint8(i.get(feature.ProductionLevel, 0)), Counter: uint16(i.get(feature.ProductionCounter, 0)),
@@ -63,7 +63,7 @@ func (i BuiltIndustry) Production() Production {
 	}
 }
 
-// SetProduction changes it.
+// SetProduction changes the industry's state as a whole.
 func (i BuiltIndustry) SetProduction(p Production) {
 	i.put(feature.ProductionLevel, 0, uint32(p.Level))
 	i.put(feature.ProductionCounter, 0, uint32(p.Counter))
@@ -94,7 +94,7 @@ func (i BuiltIndustry) slots(q *feature.Quantity) int {
 	return n
 }
 
-// Inputs returns the cargoes that it takes, by slot. One that the game lacks is "".
+// Inputs returns the cargoes that the industry takes, by slot. One that the game lacks is "".
 func (i BuiltIndustry) Inputs() []Input {
 	all := make([]Input, i.slots(feature.InputLabel))
 	for slot := range all {
@@ -104,7 +104,7 @@ func (i BuiltIndustry) Inputs() []Input {
 	return all
 }
 
-// Outputs returns those that it makes.
+// Outputs returns the cargoes that the industry makes, by slot.
 func (i BuiltIndustry) Outputs() []Output {
 	all := make([]Output, i.slots(feature.OutputLabel))
 	for slot := range all {
@@ -128,7 +128,7 @@ func (i BuiltIndustry) checkSlot(slot int, cargo resolve.Label) error {
 	return nil
 }
 
-// SetInput changes one of its Inputs.
+// SetInput changes one of the industry's 16 slots for cargo that it takes.
 func (i BuiltIndustry) SetInput(slot int, in Input) error {
 	if err := i.checkSlot(slot, in.Cargo); err != nil {
 		return err
@@ -139,7 +139,7 @@ func (i BuiltIndustry) SetInput(slot int, in Input) error {
 	return nil
 }
 
-// SetOutput changes one of its Outputs.
+// SetOutput changes one of the industry's 16 slots for cargo that it makes.
 func (i BuiltIndustry) SetOutput(slot int, o Output) error {
 	if err := i.checkSlot(slot, o.Cargo); err != nil {
 		return err
@@ -154,17 +154,17 @@ func (i BuiltIndustry) SetOutput(slot int, o Output) error {
 	return nil
 }
 
-// Stored returns one of the permanent registers that its set keeps there.
+// Stored returns one of the permanent registers that the industry's set keeps there.
 func (i BuiltIndustry) Stored(register uint8) int32 {
 	return int32(i.get(feature.BuildingStored, int(register)))
 }
 
-// SetStored writes one, as its set's production would.
+// SetStored writes one of the industry's permanent registers, as its set's production would.
 func (i BuiltIndustry) SetStored(register uint8, value int32) {
 	i.put(feature.BuildingStored, int(register), uint32(value))
 }
 
-// Receive tells it that cargo has been brought, which may re-roll its random bits and start its animation.
+// Receive tells the industry that cargo has been brought, which may re-roll its random bits and start its animation.
 func (i BuiltIndustry) Receive() {
 	if i.entry.kind == KindIndustry {
 		i.put(feature.WasSupplied, 0, 1)
@@ -172,14 +172,14 @@ func (i BuiltIndustry) Receive() {
 	}
 }
 
-// Send tells it that some of its cargo has gone to a station, which may start its animation.
+// Send tells the industry that some of its cargo has gone to a station, which may start its animation.
 func (i BuiltIndustry) Send() {
 	if i.entry.kind == KindIndustry {
 		i.town.m.signalAll(i.Building, industrySends, 0)
 	}
 }
 
-// Text returns what its set says of it today. It may be empty, or have several lines.
+// Text returns what its set says of the industry today. It may be empty, or have several lines.
 func (i BuiltIndustry) Text() string {
 	if i.entry.kind != KindIndustry {
 		return ""

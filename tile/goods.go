@@ -31,7 +31,7 @@ type Goods struct {
 	LastSpeed, LastAge, SincePickup uint8
 }
 
-// SetGoods changes them for one cargo. It sets off no triggers: see [Map.TriggerStation].
+// SetGoods changes the Station's dealings in one cargo. It sets off no triggers: see [Map.TriggerStation].
 func (s Station) SetGoods(cargo resolve.CargoType, g Goods) error {
 	label := s.town.m.labelInSlot(uint32(cargo))
 	switch {

@@ -71,7 +71,7 @@ func (g Ground) check() error {
 	return nil
 }
 
-// Ground returns a tile's. Off the map it is Void.
+// Ground returns a tile's land. Off the map it is Void.
 func (m *Map) Ground(at Point) Ground {
 	if !m.contains(at) {
 		return Ground{Cover: Void}

@@ -47,7 +47,7 @@ const (
 	PartOfHouse
 )
 
-// Steps returns where each of its tiles lies from the north one, in the order of [House.Others], after that one itself.
+// Steps returns where each tile of such a house lies from its north one: that tile first, and then [House.Others] in order.
 func (s HouseSize) Steps() []Point { return slices.Clone(houseSteps[min(s, PartOfHouse)]) }
 
 var houseSteps = [...][]Point{
@@ -58,15 +58,15 @@ var houseSteps = [...][]Point{
 	PartOfHouse: nil,
 }
 
-// HouseFlags are the format's, with its extra flags in the upper byte. Those that are not named here are the host's to heed.
+// HouseFlags are the format's, with its extra flags in the upper byte. The Map heeds
+// [HouseNeedsFlatLand], and bit 10, which is for callbacks. The rest are the host's to heed.
 type HouseFlags uint16
 
-// The HouseFlags that the Map heeds.
-const (
-	HouseNeedsFlatLand HouseFlags = 1 << 1
-	// HouseAnimatesAsOne has the north tile's visit control the animation of all, with shared random bits.
-	HouseAnimatesAsOne HouseFlags = 1 << 10
-)
+// HouseNeedsFlatLand keeps a house off every slope.
+const HouseNeedsFlatLand HouseFlags = 1 << 1
+
+// houseAnimatesAsOne has the north tile's visit control the animation of all, with shared random bits.
+const houseAnimatesAsOne HouseFlags = 1 << 10
 
 // TownParts has a bit for each zone of a town, from the edge to the centre, and these two.
 type TownParts uint8

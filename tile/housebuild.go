@@ -8,7 +8,7 @@ import (
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
-// BuildHouse builds one wherever the land allows, as a player does. It belongs to no company.
+// BuildHouse builds a house wherever the land allows, as a player does. It belongs to no company.
 func (m *Map) BuildHouse(id TypeID, p Placement) (*Building, error) {
 	b, err := m.planHouse(id, p)
 	if err != nil {

@@ -58,7 +58,7 @@ func (m *Map) refreshHouse(t *site) {
 			fresh = t.random
 		}
 	}
-	if t.house().Flags&HouseAnimatesAsOne == 0 {
+	if t.house().Flags&houseAnimatesAsOne == 0 {
 		m.controlIfAsked(t, control, 0)
 	}
 	if t.at != b.north {
@@ -66,7 +66,7 @@ func (m *Map) refreshHouse(t *site) {
 	}
 	shared := m.randomBits() << 16
 	for part := range b.houseSites {
-		if part.house().Flags&HouseAnimatesAsOne != 0 && part.answers(control) {
+		if part.house().Flags&houseAnimatesAsOne != 0 && part.answers(control) {
 			m.control(part, control, shared|m.randomBits()&0xFFFF, 0)
 		}
 	}

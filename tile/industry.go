@@ -24,10 +24,11 @@ type Industry struct {
 	Number uint8
 }
 
-// IndustryFlags are the format's. Those that are not named here are the host's to heed.
+// IndustryFlags are the format's. The Map heeds those that are named here, and bits 14 and 18, which are for callbacks.
+// The rest are the host's to heed.
 type IndustryFlags uint32
 
-// The IndustryFlags that the Map heeds.
+// The IndustryFlags that say where it may be built.
 const (
 	IndustryOnWater IndustryFlags = 1 << 2
 	// IndustryInLargeTown is IndustryOnHouses, in a town of at least 1,200.
@@ -36,10 +37,14 @@ const (
 	IndustryOnHouses IndustryFlags = 1 << 4
 	// IndustryNearTown is built within 9 tiles of a town's centre, and may take the place of houses.
 	IndustryNearTown IndustryFlags = 1 << 5
-	// IndustryCountsInLevels divides what waits by the level of production, for its set.
-	IndustryCountsInLevels IndustryFlags = 1 << 14
-	// IndustryManyCargoes lets callbacks choose 16 cargoes each way, and not 3 and 2.
-	IndustryManyCargoes IndustryFlags = 1 << 18
+)
+
+// Those that only matter to a set's callbacks.
+const (
+	// industryCountsInLevels divides what waits by the level of production, for its set.
+	industryCountsInLevels IndustryFlags = 1 << 14
+	// industryManyCargoes lets callbacks choose 16 cargoes each way, and not 3 and 2.
+	industryManyCargoes IndustryFlags = 1 << 18
 )
 
 // IndustryTile is the [Spec] of a tile in an [Industry]'s layouts. The zero value stands on any slope that is not steep.

@@ -8,7 +8,7 @@ import (
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
-// BuildIndustry builds one in the layout that p.View picks, as if its Owner had funded it. Its set
+// BuildIndustry builds an industry in the layout that p.View picks, as if its Owner had funded it. Its set
 // chooses its colour, cargoes and level of production. [BuiltIndustry] has the rest of its economy.
 func (m *Map) BuildIndustry(id TypeID, p Placement) (*Building, error) {
 	e, err := m.catalog.entry(id, KindIndustry)
@@ -129,7 +129,7 @@ func (i BuiltIndustry) chooseCargoes(callback feature.TileCallback, q *feature.Q
 	if !e.answers(callback) {
 		return false
 	}
-	if e.industry().Flags&IndustryManyCargoes != 0 {
+	if e.industry().Flags&industryManyCargoes != 0 {
 		most = feature.IndustrySlots
 	}
 	var chosen []resolve.Label

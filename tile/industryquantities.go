@@ -80,7 +80,7 @@ func inputStock(s *subject, _ place, in *feature.Input) uint32 {
 	switch waiting, level := i.get(feature.InputWaiting, int(in.Param)), i.get(feature.ProductionLevel, 0); {
 	case i.entry.Callbacks&feature.IndustryProduces == 0:
 		return 0
-	case i.entry.industry().Flags&IndustryCountsInLevels == 0:
+	case i.entry.industry().Flags&industryCountsInLevels == 0:
 		return waiting
 	case level == 0:
 		return 0

@@ -15,8 +15,8 @@ type Look struct {
 	BuiltIn BuiltIn
 }
 
-// Look works out a tile's, and appends its Pieces to a Layout. Off the map there are none.
-// It may write to the rest of that one's capacity.
+// Look works out how a tile looks, and appends its Pieces to a Layout. Off the map there are none.
+// It may write to the rest of that Layout's capacity.
 func (m *Map) Look(to spriteset.Layout, at Point) (look Look) {
 	s, t := &m.subject, m.site(at)
 	if t != nil && t.still != 0 {

@@ -81,7 +81,7 @@ func (c *Catalog) NewMap(opts Options) (*Map, error) {
 // Catalog returns the Catalog that the Map was made from.
 func (m *Map) Catalog() *Catalog { return m.catalog }
 
-// Area returns all its tiles.
+// Area returns all the Map's tiles.
 func (m *Map) Area() Area { return areaOf(Point{}, m.width, m.height) }
 
 // Date returns today's date.

@@ -62,7 +62,7 @@ func (o *Object) prepare(_ *preparation, e *entry) error {
 
 func (e *entry) object() *Object { return e.Spec.(*Object) }
 
-// BuildObject builds one, in its owner's colours or, with [NoCompany], in random ones.
+// BuildObject builds an object, in its owner's colours or, with [NoCompany], in random ones.
 func (m *Map) BuildObject(id TypeID, p Placement) (*Building, error) {
 	e, err := m.catalog.entry(id, KindObject)
 	if err != nil {

@@ -39,19 +39,18 @@ type RailStation struct {
 	foundations *eval.Graph
 }
 
-// StationFlags are the format's.
+// StationFlags are the format's property 13, which says how a set's Graphics are walked.
 type StationFlags uint8
 
-// The StationFlags.
 const (
-	// StationGroundApart has Graphics walked for the ground's sprites with variable 10 at 1.
-	StationGroundApart StationFlags = 1 << 0
-	// StationSpreadsCargo divides the cargo by the width plus the length of the Station's platforms.
-	StationSpreadsCargo StationFlags = 1 << 1
-	// StationFoundations has Graphics walked for foundations with variable 10 at 2. They come in
-	// eight parts or, with StationWholeFoundations too, in one piece for each of ten slopes.
-	StationFoundations      StationFlags = 1 << 3
-	StationWholeFoundations StationFlags = 1 << 4
+	// stationGroundApart has Graphics walked for the ground's sprites with variable 10 at 1.
+	stationGroundApart StationFlags = 1 << 0
+	// stationSpreadsCargo divides the cargo by the width plus the length of the Station's platforms.
+	stationSpreadsCargo StationFlags = 1 << 1
+	// stationFoundations has Graphics walked for foundations with variable 10 at 2. They come in
+	// eight parts or, with stationWholeFoundations too, in one piece for each of ten slopes.
+	stationFoundations      StationFlags = 1 << 3
+	stationWholeFoundations StationFlags = 1 << 4
 )
 
 // PlatformFlags tell a host what it may put on a tile.
@@ -94,7 +93,7 @@ func (r *RailStation) prepare(p *preparation, e *entry) (err error) {
 
 func (e *entry) railStation() *RailStation { return e.Spec.(*RailStation) }
 
-// Allows reports whether it can be built with so many platforms of a length.
+// Allows reports whether the station can be built with so many platforms of a length.
 func (r *RailStation) Allows(count, length int) bool {
 	switch {
 	case count < 1 || length < 1:
@@ -125,7 +124,7 @@ type Platform struct {
 	Reserved bool
 }
 
-// Platform describes a tile, and reports whether it is one.
+// Platform describes a tile of a [RailStation], and reports whether there is one.
 func (m *Map) Platform(at Point) (Platform, bool) {
 	t := m.site(at)
 	if t == nil || t.kind != KindStation {

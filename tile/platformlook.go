@@ -64,7 +64,7 @@ func (r *RailStation) prepareLayouts(e *entry) {
 		byNumber.Cases = append(byNumber.Cases, cargoset.Case{Low: uint32(n + 1), High: uint32(n + 1), Set: layout})
 	}
 	usual := inMenu[shownInMenu%len(inMenu):]
-	menu := &eval.Layouts{Numbering: e.layouts.Numbering, Choosing: feature.StationLayout.Number, GroundApart: r.Flags&StationGroundApart != 0}
+	menu := &eval.Layouts{Numbering: e.layouts.Numbering, Choosing: feature.StationLayout.Number, GroundApart: r.Flags&stationGroundApart != 0}
 	if r.Sprites != nil {
 		menu.Order = &stencil.Order{Sprites: r.Sprites}
 	}
@@ -151,7 +151,7 @@ var foundationParts = [allRaised]uint8{0, 0xD1, 0xE4, 0xE0, 0xCA, 0xC9, 0xC4, 0x
 // addStationFoundation reports false if the game's own is to serve.
 func (s *subject) addStationFoundation() bool {
 	t, spec := s.self, s.self.railStation()
-	if spec.Flags&StationFoundations == 0 || s.slope >= allRaised {
+	if spec.Flags&stationFoundations == 0 || s.slope >= allRaised {
 		return false
 	}
 	hidden := s.hiddenWalls()
@@ -167,7 +167,7 @@ func (s *subject) addStationFoundation() bool {
 	s.dependsOn(secondOwnSlot)
 	run := s.m.catalog.subsets[result.Number]
 	parts := uint16(foundationParts[s.slope] &^ (uint8(hidden) << 6))
-	if spec.Flags&StationWholeFoundations != 0 {
+	if spec.Flags&stationWholeFoundations != 0 {
 		// The ten are for the slopes with two or three corners raised, in order.
 		const drawn uint16 = 0b111_1110_1110_1000
 		parts = drawn >> s.slope & 1 << bits.OnesCount16(drawn&(1<<s.slope-1))

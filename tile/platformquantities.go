@@ -23,7 +23,7 @@ func (r *RailStation) shownAmount(k *stock) uint32 {
 	if amount == 0 && r.NoCargo == nil {
 		amount = k.total
 	}
-	if r.Flags&StationSpreadsCargo != 0 {
+	if r.Flags&stationSpreadsCargo != 0 {
 		amount /= max(k.size, 1)
 	}
 	return min(amount, feature.ShownAmount.Most)

@@ -52,9 +52,9 @@ func (m *Map) probesOn(at Point) []probe.Probe {
 		return probes
 	}
 	foundations := probe.Question{Name: "foundations", Gives: probe.Sprites, Question: feature.ForFoundations, Count: 8, Order: t.layouts.Order}
-	if spec := t.railStation(); spec.Flags&StationFoundations != 0 {
+	if spec := t.railStation(); spec.Flags&stationFoundations != 0 {
 		foundations.Graph = spec.foundations
-		foundations.Count += uint16(2 * feature.Bit(spec.Flags&StationWholeFoundations != 0))
+		foundations.Count += uint16(2 * feature.Bit(spec.Flags&stationWholeFoundations != 0))
 	}
 	planned := func() *subject { return m.planPlatform(t.building, at) }
 	return append(probes, &prober{foundations, itself}, callbackProbe(feature.StationLayout, itself), callbackProbe(feature.StationTileType, planned))

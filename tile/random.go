@@ -13,7 +13,7 @@ func (m *Map) Random(at Point) uint8 {
 	return 0
 }
 
-// SetRandom changes them, if anything is built there.
+// SetRandom changes a tile's own random bits, if anything is built there.
 func (m *Map) SetRandom(at Point, bits uint8) {
 	if t := m.site(at); t != nil {
 		m.reroll(t, 0xFF, bits)

@@ -20,7 +20,7 @@ type Stop struct {
 	Join Station
 }
 
-// BuildRoadStop builds one on free land, over a road that runs its way, or over a like stop of the same Station.
+// BuildRoadStop builds a stop or a waypoint: on free land, over a road that runs its way, or over a like stop of the same Station.
 func (m *Map) BuildRoadStop(id TypeID, p Stop) (Station, error) {
 	e, err := m.catalog.entry(id, KindRoadStop)
 	if err != nil {

@@ -85,7 +85,7 @@ const (
 	noSlot = programSlots
 )
 
-// TypeAt returns the Type of a tile, and whether anything is built there.
+// TypeAt returns the number of a tile's Type, and whether anything is built there.
 func (m *Map) TypeAt(at Point) (TypeID, bool) {
 	if t := m.site(at); t != nil {
 		return t.id, true

@@ -67,7 +67,7 @@ func (s Slope) spriteOffset() uint32 {
 	return [...]uint32{north: 15, south: 16, west: 17, east: 18}[s.highest()]
 }
 
-// Height returns that of a tile's north corner, in levels. The corners run to one past the last tile.
+// Height returns the height of a tile's north corner, in levels. The corners run to one past the last tile.
 func (m *Map) Height(at Point) uint8 {
 	if !m.hasCorner(at) {
 		return 0
@@ -79,7 +79,7 @@ func (m *Map) Height(at Point) uint8 {
 	return c.land.heights[i]
 }
 
-// Slope returns a tile's, with the height of its lowest corner. Off the map, the land is flat at height 0.
+// Slope returns a tile's slope, with the height of its lowest corner. Off the map, the land is flat at height 0.
 func (m *Map) Slope(at Point) (Slope, uint8) {
 	if !m.contains(at) {
 		return Flat, 0

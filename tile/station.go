@@ -13,7 +13,7 @@ import (
 // random bits. A waypoint is one that has no cargo. [Map.Remove] takes away one tile of it.
 type Station struct{ *Building }
 
-// StationAt returns the one that a tile belongs to, which may be an airport.
+// StationAt returns the Station that a tile belongs to, which may be an airport, and whether there is one.
 func (m *Map) StationAt(at Point) (Station, bool) {
 	if t := m.site(at); t != nil && t.class == feature.StationClass {
 		return Station{t.building}, true
@@ -33,10 +33,10 @@ const (
 	VisitedByShips
 )
 
-// SetVisitors says which have ever called.
+// SetVisitors says which kinds of vehicle have ever called at the Station.
 func (s Station) SetVisitors(kinds Visitors) { s.set(feature.StationVisited, 0, 0, uint32(kinds)) }
 
-// SetVariable supplies one that only the host knows, such as 0xF2, the state of a lorry stop. docs/tiles.md lists them.
+// SetVariable supplies a variable that only the host knows, such as 0xF2, the state of a lorry stop. docs/tiles.md lists them.
 func (s Station) SetVariable(variable cargoset.Variable, value uint32) error {
 	switch variable {
 	case feature.VarStationName, feature.VarOtherFacilities, feature.VarAirportType, feature.VarLorryStop, feature.VarBusStop, feature.VarAirportBlocks:

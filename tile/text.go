@@ -8,7 +8,7 @@ import (
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
-// Name returns that of what stands on a tile, or "". A house's may depend on its state.
+// Name returns the name of what stands on a tile, or "". A house's may depend on its state.
 func (m *Map) Name(at Point) string {
 	switch t := m.site(at); {
 	case t == nil:
@@ -20,7 +20,7 @@ func (m *Map) Name(at Point) string {
 	}
 }
 
-// MenuName returns that of a Type in the build menu today. A house's set may choose another than [Type.Name].
+// MenuName returns the name of a Type in the build menu today. A house's set may choose another than [Type.Name].
 func (m *Map) MenuName(id TypeID) string {
 	if m.catalog.Type(id) == nil {
 		return ""

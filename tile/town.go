@@ -11,7 +11,7 @@ import (
 	"github.com/newgrf-go/newgrf/resolve"
 )
 
-// Town is what sets can know of one. Its growth is the host's.
+// Town is what sets can know of a town. Its growth is the host's.
 type Town struct {
 	m      *Map
 	index  int
@@ -49,7 +49,7 @@ func (m *Map) AddTown(centre Point) (*Town, error) {
 	return t, nil
 }
 
-// Towns returns them in the order that they were added.
+// Towns returns the towns, in the order that they were added.
 func (m *Map) Towns() []*Town { return slices.Clip(m.towns) }
 
 func (m *Map) nearestTown(at Point) *Town {
@@ -65,13 +65,13 @@ func (m *Map) nearestTown(at Point) *Town {
 // Centre returns the tile that distances are measured from.
 func (t *Town) Centre() Point { return t.centre }
 
-// SetPopulation says how many live there.
+// SetPopulation says how many people live in the Town.
 func (t *Town) SetPopulation(people uint32) { t.set(feature.TownPopulation, 0, 0, people) }
 
-// SetHouses says how many houses it has.
+// SetHouses says how many houses the Town has.
 func (t *Town) SetHouses(houses uint32) { t.set(feature.TownHouses, 0, 0, houses) }
 
-// SetCity says whether it is one of those that grow faster.
+// SetCity says whether the Town is a city, which in the game grows faster.
 func (t *Town) SetCity(city bool) { t.set(feature.TownIsCity, 0, 0, feature.Bit(city)) }
 
 // SetZones gives the square of each zone's radius, from the edge to the centre.

@@ -87,14 +87,6 @@ var trackPartNames = []string{
 
 func (p TrackPart) String() string { return game.NameOf(trackPartNames, p) }
 
-// MarshalText returns the TrackPart's name.
-func (p TrackPart) MarshalText() ([]byte, error) { return []byte(p.String()), nil }
-
-// UnmarshalText reads a TrackPart's name, in any case.
-func (p *TrackPart) UnmarshalText(text []byte) error {
-	return game.ParseName(trackPartNames, "part of track", text, p)
-}
-
 // trackType is a Track with what a Catalog has worked out for it.
 type trackType struct {
 	Track

@@ -44,7 +44,7 @@ func (m *Map) RoadSprites(track resolve.TrackID, part TrackPart, where TrackSite
 	return m.trackSprites(m.catalog.roadType(uint8(track)+1), part, where, feature.Question{})
 }
 
-// Signal is one beside a railway. The zero value is an electric block signal at red.
+// Signal is a railway signal. The zero value is an electric block signal at red.
 type Signal struct {
 	Type             SignalType
 	Semaphore, Green bool
@@ -65,7 +65,7 @@ const (
 	OneWayPathSignal
 )
 
-// SignalSprite returns a Signal's, from its rail type's sets or else, with builtIn set, from the base set.
+// SignalSprite returns a Signal's sprite, from its rail type's sets or else, with builtIn set, from the base set.
 func (m *Map) SignalSprite(track resolve.TrackID, signal Signal, where TrackSite) (sprite spriteset.SpriteID, builtIn bool) {
 	const firstOriginal = 1275
 	kind, facing := uint32(min(signal.Type, OneWayPathSignal)), uint32(signal.Facing%8)

@@ -11,16 +11,11 @@ import (
 	"github.com/newgrf-go/newgrf/grf/about"
 )
 
-// WithSettings returns the files with parameters set by texts of the form
-// NAME=VALUE or FILE:NAME=VALUE, where NAME and VALUE are as in [about.Setting].
-// FILE is a GRF's file name, with or without its extension. It is needed only
-// if more than one of the files has a parameter of that name. Folders before
-// it tell apart files of one name.
-func WithSettings(files []grf.File, settings ...string) ([]grf.File, error) {
-	return (&Game{Files: files}).WithSettings(settings...)
-}
-
-// WithSettings is [WithSettings] for the Game's Files. It takes names in the Game's language as well as in English.
+// WithSettings returns the Game's Files with parameters set by texts of the form
+// NAME=VALUE or FILE:NAME=VALUE, where NAME and VALUE are as in [about.Setting],
+// in the Game's language or in English. FILE is a GRF's file name, with or without
+// its extension. It is needed only if more than one of the files has a parameter
+// of that name. Folders before it tell apart files of one name.
 func (g *Game) WithSettings(settings ...string) ([]grf.File, error) {
 	files := slices.Clone(g.Files)
 	for _, text := range settings {
