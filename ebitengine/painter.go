@@ -93,7 +93,8 @@ func (p *Painter) upload(dst *ebiten.Image, piece piece, cycle *pixel.Cycle) ima
 	s := p.texture.slots[piece]
 	switch {
 	case s == nil:
-		if s = p.texture.reserve(piece); s == nil {
+		s = p.texture.reserve(piece)
+		if s == nil {
 			p.flush(dst) // the batch reads what is about to go
 			p.makeRoom()
 			s = p.texture.reserve(piece)

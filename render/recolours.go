@@ -17,13 +17,8 @@ const (
 	lastLent  resolve.Recolour = 0xFF00
 )
 
-// mapReader is a Source that has such maps.
-type mapReader interface {
-	MapIn(id spriteset.SpriteID) (*pixel.Map, error)
-}
-
 func mapIn(source Source, id spriteset.SpriteID) (*pixel.Map, error) {
-	if reader, ok := source.(mapReader); ok {
+	if reader, ok := source.(raster.MapReader); ok {
 		return reader.MapIn(id)
 	}
 	return nil, fmt.Errorf("no map was added for sprite %d", id)

@@ -89,7 +89,7 @@ func (p Parent) Shown() bool { return p.box != 0 }
 
 // NewScene returns an empty Scene for the game of a Catalog.
 func NewScene(catalog *resolve.Catalog) *Scene {
-	return &Scene{version: catalog.Settings().Version, climate: catalog.Settings().Climate, bareEarth: catalog.Replaced(bareEarthSprite)}
+	return &Scene{version: catalog.Settings().Version, climate: catalog.Settings().Climate, bareEarth: catalog.Replaced(game.BareSprites)}
 }
 
 // Reset empties the scene. It keeps its memory and its view.

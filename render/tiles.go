@@ -108,9 +108,6 @@ func (s *Scene) AddLook(r *Renderer, at tile.Point, look tile.Look) (foundation 
 	return foundation
 }
 
-// bareEarthSprite is the game's own, for a flat tile.
-const bareEarthSprite = 3924
-
 func (s *Scene) addGroundOn(foundation Parent, p *Placement, anchor point) {
 	p.anchor = anchor
 	if foundation.Shown() {

@@ -31,7 +31,8 @@ func (b *Building) SetStage(stage uint8) {
 
 // setStage lets the tiles around keep their programs, since no variable gives another tile's stage.
 func (m *Map) setStage(t *site, stage uint8) {
-	if stage = min(stage, Finished); stage != t.stage {
+	stage = min(stage, Finished)
+	if stage != t.stage {
 		t.stage = stage
 		m.forget(t)
 		m.touch(t)

@@ -144,11 +144,10 @@ func (s *subject) hiddenWalls() walls {
 	return hidden
 }
 
-// The game's own sprites for foundations. Those that OpenTTD added come in a block for each value of walls.
+// The foundations that OpenTTD added come in a block for each value of walls.
 const (
-	originalFoundations = 989
-	foundationsInBlock  = 22
-	firstInclined       = 15
+	foundationsInBlock = 22
+	firstInclined      = 15
 )
 
 var (
@@ -186,7 +185,7 @@ func (s *subject) addAnyFoundation(f foundation, hidden walls) {
 	added := addedFoundations + block*foundationsInBlock
 	level, inclined := added, added+firstInclined
 	if block == 0 {
-		level = originalFoundations
+		level = game.FoundationSprites
 	}
 	top, isSteep := f.on(slope), slope&Steep != 0
 	s.slope = top.slope

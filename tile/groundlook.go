@@ -5,27 +5,15 @@ import (
 	"github.com/newgrf-go/newgrf/spriteset"
 )
 
-// The game's own sprites for the ground. Most start a run with one for each slope.
-const (
-	slopeSprites = 19
-
-	bareSprites  = 3924 // then three runs with more and more grass
-	roughSprites = 4000 // then four more flat ones
-	rockSprites  = 4023
-	waterSprite  = 4061
-	snowSprites  = 4493 // four runs, which in the tropic climate are desert
-)
-
 var (
 	waterSlopeSprites = uint32(game.Canals.Sprite(0))
 	shoreSprites      = uint32(game.Shores.Sprite(0))
 	snowyRockSprites  = uint32(game.Rocks.Sprite(0))
 )
 
-// The game's own sprites that track lies on, and its map from grass to bare earth.
+// The game's own sprites for deep snow, and its map from grass to bare earth.
 const (
-	grassSprites    = bareSprites + 3*slopeSprites
-	fullSnowSprites = snowSprites + 3*slopeSprites
+	fullSnowSprites = game.SnowSprites + 3*game.SlopeSprites
 
 	toBareEarth spriteset.SpriteID = 791
 )
@@ -40,18 +28,18 @@ func (s *subject) drawLand(at Point) {
 	case g.Cover.isWater():
 		s.addGround(waterSpriteFor(s.slope))
 	case g.Snow > 0:
-		s.addGround(snowSprites + slopeSprites*uint32(g.Snow-1) + offset)
+		s.addGround(game.SnowSprites + game.SlopeSprites*uint32(g.Snow-1) + offset)
 		if g.Cover == Rocks && s.m.catalog.game.Numbering() == game.Numbering15 {
-			s.addGround(snowyRockSprites + slopeSprites*uint32(g.Snow) + offset)
+			s.addGround(snowyRockSprites + game.SlopeSprites*uint32(g.Snow) + offset)
 		}
 	case g.Cover == Desert:
-		s.addGround(snowSprites + slopeSprites*uint32(3-g.Thin) + offset)
+		s.addGround(game.SnowSprites + game.SlopeSprites*uint32(3-g.Thin) + offset)
 	case g.Cover == Rocks:
-		s.addGround(rockSprites + offset)
+		s.addGround(game.RockSprites + offset)
 	case g.Cover == Rough:
 		s.addGround(roughSprite(at, s.slope))
 	default:
-		s.addGround(bareSprites + slopeSprites*uint32(3-g.Thin) + offset)
+		s.addGround(game.BareSprites + game.SlopeSprites*uint32(3-g.Thin) + offset)
 	}
 }
 
@@ -60,9 +48,9 @@ func tileHash(at Point) uint32 { return uint32(at.X^at.X>>2^at.Y) - uint32(at.Y>
 
 func roughSprite(at Point, slope Slope) uint32 {
 	if variant := tileHash(at) % 8 % 5; slope == Flat && variant != 0 {
-		return roughSprites + slopeSprites + variant - 1
+		return game.RoughSprites + game.SlopeSprites + variant - 1
 	}
-	return roughSprites + slope.spriteOffset()
+	return game.RoughSprites + slope.spriteOffset()
 }
 
 // shoreSprite fills the gaps among the plain slopes with the steep ones.
@@ -90,7 +78,7 @@ func waterSpriteFor(slope Slope) uint32 {
 	case RaisedNorth | RaisedWest:
 		return waterSlopeSprites + 3
 	}
-	return waterSprite
+	return game.WaterSprite
 }
 
 // floodGround turns the ground of a Layout that starts at first into the water that the tile
@@ -106,7 +94,7 @@ func (s *subject) flood(first int, always bool) {
 		return
 	}
 	ground := &s.look.Layout[first]
-	if ground.Kind == spriteset.Ground && (always || *ground == spriteset.Piece{Sprite: waterSprite}) {
+	if ground.Kind == spriteset.Ground && (always || *ground == spriteset.Piece{Sprite: game.WaterSprite}) {
 		*ground = spriteset.Piece{Sprite: spriteset.SpriteID(waterSpriteFor(s.slope))}
 	}
 }

@@ -44,7 +44,8 @@ func (m *Map) planHouse(id TypeID, p Placement) (*Building, error) {
 	area := Area{p.At, p.At.Add(int(h.Size&1), int(h.Size>>1))}
 	for at := range area.Points() {
 		slope, _ := m.Slope(at)
-		switch err = m.checkFree(e, at); {
+		err = m.checkFree(e, at)
+		switch {
 		case err != nil || p.Unchecked:
 		case m.isOpenWater(at):
 			err = misfit(e, at, needsLand)

@@ -25,7 +25,7 @@ var ownWaypoints = []*cargoset.Layout{ownPlatform(AlongX, 4974, 16, 4975, 16, 0)
 
 // ownPlatform takes the sprite and height of what stands behind the track and in front of it, and any roof.
 func ownPlatform(axis uint8, far spriteset.SpriteID, farHeight uint8, near spriteset.SpriteID, nearHeight uint8, roof spriteset.SpriteID) *cargoset.Layout {
-	const trackAlongX, roofToGlass = 1012, 4
+	const trackAlongX, roofToGlass = game.RailSprites + 1, 4
 	layout := cargoset.Pieces(spriteset.Piece{Sprite: trackAlongX - spriteset.SpriteID(axis)})
 	add := func(p spriteset.Piece) {
 		if axis == AlongY {
@@ -137,7 +137,7 @@ func (s *subject) overlayRail(place int) {
 	case s.m.game.Climate == game.Tropic:
 		snowy = s.m.Ground(t.point()).Zone == DesertZone
 	}
-	ground.Sprite = grassSprites
+	ground.Sprite = game.GrassSprites
 	if snowy {
 		ground.Sprite = fullSnowSprites
 	}

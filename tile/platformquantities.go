@@ -5,6 +5,7 @@ import (
 
 	"github.com/newgrf-go/newgrf/cargoset/compile"
 	"github.com/newgrf-go/newgrf/internal/feature"
+	"github.com/newgrf-go/newgrf/internal/game"
 )
 
 // ofLine is for the quantities that take a [feature.PlatformLine].
@@ -70,6 +71,8 @@ func init() {
 
 		feature.RailIsOverlaid:     func(s *subject, _ place, _ *feature.Input) uint32 { return feature.Bit(s.rail().usesOverlays()) },
 		feature.GroundSpriteOffset: func(s *subject, _ place, _ *feature.Input) uint32 { return uint32(s.rail().Fallback) },
-		feature.OwnSpriteOffset:    func(s *subject, _ place, _ *feature.Input) uint32 { return familySprites * uint32(s.rail().Fallback) },
+		feature.OwnSpriteOffset: func(s *subject, _ place, _ *feature.Input) uint32 {
+			return game.FamilySprites * uint32(s.rail().Fallback)
+		},
 	})
 }

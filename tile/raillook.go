@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/newgrf-go/newgrf/internal/feature"
+	"github.com/newgrf-go/newgrf/internal/game"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
 
@@ -20,15 +21,15 @@ const (
 func (b railBed) sprite(slope Slope) uint32 {
 	switch {
 	case b == bareBed:
-		return bareSprites + slope.spriteOffset()
+		return game.BareSprites + slope.spriteOffset()
 	case b == snowyBed:
 		return fullSnowSprites + slope.spriteOffset()
 	case b == shoreBed && bits.OnesCount8(uint8(slope)) >= 3:
 		return shoreSprite(slope)
 	case b == shoreBed:
-		return waterSprite
+		return game.WaterSprite
 	}
-	return grassSprites + slope.spriteOffset()
+	return game.GrassSprites + slope.spriteOffset()
 }
 
 // railBeds returns the subject's, and that of any half that a foundation raises.
@@ -158,20 +159,17 @@ func (s *subject) addOwnRail(track *trackType, pieces RailPieces) {
 	}
 }
 
-// The base set's conventional rail.
-const (
-	singleRails = 1005
-	railTiles   = 1011
-)
+// singleRails are the base set's pieces of conventional rail, without their ground.
+const singleRails = 1005
 
-// slopedRails count from railTiles.
+// slopedRails count from game.RailSprites.
 var slopedRails = [Steep]uint32{
 	RaisedNorth: 12, RaisedEast: 13, RaisedWest: 14, RaisedSouth: 15,
 	allRaised &^ RaisedWest: 16, allRaised &^ RaisedNorth: 17, allRaised &^ RaisedEast: 18, allRaised &^ RaisedSouth: 19,
 	RaisedNorth | RaisedEast: 20, RaisedSouth | RaisedEast: 21, RaisedSouth | RaisedWest: 22, RaisedNorth | RaisedWest: 23,
 }
 
-// levelRails count from railTiles too. Junctions are not among them.
+// levelRails count from game.RailSprites too. Junctions are not among them.
 var levelRails = [allRails + 1]uint8{
 	RailY: 0, RailX: 1, RailNorth: 2, RailSouth: 3, RailEast: 4, RailWest: 5, RailX | RailY: 6, RailNorth | RailSouth: 24, RailWest | RailEast: 25,
 }
@@ -179,7 +177,7 @@ var levelRails = [allRails + 1]uint8{
 // builtInRail returns one of the base set's tiles of rail, which include their ground.
 func builtInRail(track *trackType, offset uint32, bed railBed) spriteset.Piece {
 	const toSnow = 26
-	piece := spriteset.Piece{Sprite: spriteset.SpriteID(railTiles + familySprites*uint32(track.Family) + offset)}
+	piece := spriteset.Piece{Sprite: spriteset.SpriteID(game.RailSprites + game.FamilySprites*uint32(track.Family) + offset)}
 	if bed == bareBed {
 		piece.Recolour = toBareEarth
 	}
@@ -205,6 +203,6 @@ func (s *subject) addBuiltInRail(track *trackType, pieces RailPieces, bed railBe
 	}
 	s.look.Layout = append(s.look.Layout, piece)
 	if joins {
-		s.addJunction(singleRails+familySprites*uint32(track.Family), pieces, [...]RailPieces{RailX, RailY, RailNorth, RailSouth, RailWest, RailEast})
+		s.addJunction(singleRails+game.FamilySprites*uint32(track.Family), pieces, [...]RailPieces{RailX, RailY, RailNorth, RailSouth, RailWest, RailEast})
 	}
 }

@@ -76,12 +76,11 @@ func (p RoadPieces) spriteOffset(slope Slope) uint32 {
 
 // addRoadGround draws the subject's ground, with its road and tramway.
 func (s *subject) addRoadGround(road, tram RoadPieces, beside verge) {
-	const grassyRoads = 1332
 	roadOffset, tramOffset := road.spriteOffset(s.slope), tram.spriteOffset(s.slope)
 	track := s.m.catalog.roadType(s.self.road)
-	sprite := grassyRoads + roadOffset
+	sprite := game.GrassyRoadSprites + roadOffset
 	if road == 0 {
-		sprite = grassyRoads + tramOffset
+		sprite = game.GrassyRoadSprites + tramOffset
 	}
 	switch isBuiltIn := track != nil && !track.usesOverlays(); {
 	case beside == pavedVerge:
@@ -91,7 +90,7 @@ func (s *subject) addRoadGround(road, tram RoadPieces, beside verge) {
 	case beside == snowyVerge:
 		sprite = fullSnowSprites + s.slope.spriteOffset()
 	case !isBuiltIn:
-		sprite = grassSprites + s.slope.spriteOffset()
+		sprite = game.GrassSprites + s.slope.spriteOffset()
 	}
 	recolour := toBareEarth * spriteset.SpriteID(feature.Bit(beside == bareVerge))
 	s.addRecoloured(sprite, recolour)

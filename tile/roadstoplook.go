@@ -2,6 +2,7 @@ package tile
 
 import (
 	"github.com/newgrf-go/newgrf/internal/feature"
+	"github.com/newgrf-go/newgrf/internal/game"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 )
@@ -89,7 +90,7 @@ var ownBays = [2][ThroughX][3][4]uint8{{
 }}
 
 // pavedRoad is the game's own along X. The one before it runs along Y.
-const pavedRoad = 1314
+const pavedRoad = game.PavedRoadSprites + 1
 
 func (s *subject) addOwnStop(colour spriteset.SpriteID) {
 	const bays, shelters, waypoints = 2692, 5977, 6141

@@ -42,9 +42,6 @@ const (
 	Maglev
 )
 
-// familySprites is how far the base set's sprites for one RailFamily are from the last one's.
-const familySprites = feature.FamilySprites
-
 // TrackGraphics gives the sprites of one [TrackPart].
 type TrackGraphics struct {
 	Graphics cargoset.CargoSet

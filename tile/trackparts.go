@@ -124,7 +124,7 @@ func (t *trackType) builtIn(part TrackPart) spriteset.Subset {
 	case rail && part == TrackFences:
 		return run(1301, 8)
 	case rail && part == TrackDepot:
-		return run(1063+familySprites*spriteset.SpriteID(t.Fallback), 6)
+		return run(1063+game.FamilySprites*spriteset.SpriteID(t.Fallback), 6)
 	case rail && part == TrackCrossing:
 		return run(1370+12*family, 12)
 	case rail && part == TrackTunnel:

@@ -1,9 +1,6 @@
 package exhibit
 
 import (
-	"errors"
-
-	"github.com/newgrf-go/newgrf/render"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
 	"github.com/newgrf-go/newgrf/tile"
@@ -11,11 +8,8 @@ import (
 
 // Curve is [Way] for a train that is halfway round a bend, from one direction to the next on either side.
 func Curve(c *tile.Catalog, train *resolve.Consist, from, to spriteset.Direction, date resolve.Date) (*Exhibit, error) {
-	const tileSize, overhang = 16, 10
-	behind := make([]int32, train.Len()) // the front
-	for i := 1; i < len(behind); i++ {
-		behind[i] = behind[i-1] + render.Spacing(train.Vehicle(i-1), train.Vehicle(i))
-	}
+	const overhang = 10
+	behind := stepsBehindFront(train)
 	length := behind[len(behind)-1]
 	side := int(length/tileSize) + 1
 	e, err := newExhibit(c, side, side, Pose{Land: Land{Ground: Grass}}, date)
@@ -28,16 +22,7 @@ func Curve(c *tile.Catalog, train *resolve.Consist, from, to spriteset.Direction
 		v.SetPosition(at)
 		v.SetDirection(d)
 	}
-	e.Area, e.only = e.Map.Area(), map[tile.Point]bool{}
-	for step := -length/2 - overhang; step <= length/2+overhang; step++ {
-		at, d := b.place(step)
-		if under := (tile.Point{X: int(at.X / tileSize), Y: int(at.Y / tileSize)}); !e.only[under] {
-			e.only[under] = true
-			dx, dy := d.Step()
-			err = errors.Join(err, e.layUnder(train.Front(), under, railAt(at.X%tileSize, at.Y%tileSize, dx, dy)))
-		}
-	}
-	return e, err
+	return e, e.layAlong(train.Front(), -length/2-overhang, length/2+overhang, b.place)
 }
 
 // bend is where track changes direction, as it enters a tile.
@@ -48,7 +33,7 @@ type bend struct {
 
 // place returns where a vehicle is some steps past the bend, or before it, and how it faces.
 func (b bend) place(steps int32) (resolve.Position, spriteset.Direction) {
-	const tileSize, middle = 16, 8
+	const middle = tileSize / 2
 	d, axis := b.to, b.to
 	if steps < 0 {
 		d = b.from

@@ -10,19 +10,20 @@ import (
 	"github.com/newgrf-go/newgrf/tile"
 )
 
+// tileSize is a tile's length in the units of a Position.
+const tileSize = 16
+
 // HasWay reports whether [Way] can face a kind of vehicle in a direction. Roads only follow the edges of tiles.
 func HasWay(kind resolve.Kind, d spriteset.Direction) bool { return kind != resolve.Road || d%2 == 1 }
 
 // Way lays the track that a consist's front runs on, or water for a ship, and lines the consist up on it.
 func Way(c *tile.Catalog, consist *resolve.Consist, d spriteset.Direction, date resolve.Date) (*Exhibit, error) {
-	const tileSize, overhang = 16, 6
-	front, length := consist.Front(), int32(0)
+	const overhang = 6
+	front := consist.Front()
 	if !HasWay(front.Type().Kind, d) {
 		return nil, fmt.Errorf("no road runs %v", d)
 	}
-	for i := 1; i < consist.Len(); i++ {
-		length += render.Spacing(consist.Vehicle(i-1), consist.Vehicle(i))
-	}
+	length := stepsBehindFront(consist)[consist.Len()-1]
 	land, side := Land{Ground: Grass}, int(length/tileSize)+1
 	if front.Type().Kind == resolve.Ship {
 		land.Ground = Sea
@@ -38,20 +39,36 @@ func Way(c *tile.Catalog, consist *resolve.Consist, d spriteset.Direction, date 
 	at.X, at.Y = at.X+tileSize*int32(start.X), at.Y+tileSize*int32(start.Y)
 	render.LineUp(c.Game(), consist, at, d)
 
-	e.Area, e.only = e.Map.Area(), map[tile.Point]bool{}
 	reach := int32(overhang)
 	if front.Type().Kind == resolve.Ship || front.Type().Kind == resolve.Aircraft {
 		reach = tileSize + overhang
 	}
-	for step := -length - reach; step <= reach; step++ {
-		x, y := at.X+dx*step, at.Y+dy*step
-		under := tile.Point{X: int(x / tileSize), Y: int(y / tileSize)}
-		if !e.only[under] {
+	return e, e.layAlong(front, -length-reach, reach, func(step int32) (resolve.Position, spriteset.Direction) {
+		return resolve.Position{X: at.X + dx*step, Y: at.Y + dy*step}, d
+	})
+}
+
+// stepsBehindFront returns how far back each vehicle of a consist runs.
+func stepsBehindFront(c *resolve.Consist) []int32 {
+	behind := make([]int32, c.Len())
+	for i := 1; i < len(behind); i++ {
+		behind[i] = behind[i-1] + render.Spacing(c.Vehicle(i-1), c.Vehicle(i))
+	}
+	return behind
+}
+
+// layAlong lays a vehicle's track under some steps of a path, and has the Exhibit show only those tiles.
+func (e *Exhibit) layAlong(front *resolve.Vehicle, first, last int32, path func(step int32) (resolve.Position, spriteset.Direction)) (err error) {
+	e.Area, e.only = e.Map.Area(), map[tile.Point]bool{}
+	for step := first; step <= last; step++ {
+		at, d := path(step)
+		if under := (tile.Point{X: int(at.X / tileSize), Y: int(at.Y / tileSize)}); !e.only[under] {
 			e.only[under] = true
-			err = errors.Join(err, e.layUnder(front, under, railAt(x%tileSize, y%tileSize, dx, dy)))
+			dx, dy := d.Step()
+			err = errors.Join(err, e.layUnder(front, under, railAt(at.X%tileSize, at.Y%tileSize, dx, dy)))
 		}
 	}
-	return e, err
+	return err
 }
 
 // placeOnTile returns where the game has a vehicle that is halfway across a tile.
@@ -85,7 +102,7 @@ func railAt(x, y, dx, dy int32) tile.RailPieces {
 		return railW
 	case dx == dy:
 		return railE
-	case x+y < 16:
+	case x+y < tileSize:
 		return railN
 	}
 	return railS

@@ -57,7 +57,7 @@ var (
 
 	// These three move the sprites of a Layout: see [stencil.Tile].
 	ConstructionStage  = define(Quantity{Name: "construction stage", Changes: WithMakeUp, Most: 3})
-	OwnSpriteOffset    = define(Quantity{Name: "own sprite offset", Changes: WithMakeUp, Most: word, Twin: product(GroundSpriteOffset, number(FamilySprites))})
+	OwnSpriteOffset    = define(Quantity{Name: "own sprite offset", Changes: WithMakeUp, Most: word, Twin: product(GroundSpriteOffset, number(game.FamilySprites))})
 	GroundSpriteOffset = define(Quantity{Name: "ground sprite offset", Changes: WithMakeUp, Most: word})
 
 	// FromNorthX and FromNorthY count from its building's north corner.
@@ -83,9 +83,6 @@ var (
 	// BuildingDistance is to the north corner of the nearest but the subject's own, along X and Y.
 	BuildingDistance = define(Quantity{Name: "building distance", Changes: WithCensus, Most: word})
 )
-
-// FamilySprites is how far the base set's sprites for monorail are from those for rail, and for maglev from those.
-const FamilySprites = 82
 
 // OwnSet is the Set of an Input that is about the set which asks.
 const OwnSet = dword

@@ -6,7 +6,13 @@ import (
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/internal/container"
 	"github.com/newgrf-go/newgrf/internal/game"
+	"github.com/newgrf-go/newgrf/spriteset"
 )
+
+// MapReader is a render.Source that can take a map from any of its sprites, as a loaded GRF set and render.Memory can.
+type MapReader interface {
+	MapIn(id spriteset.SpriteID) (*pixel.Map, error)
+}
 
 // ErrNotMap is the cause given when a sprite is asked for as a recolour map and
 // is something else.

@@ -81,11 +81,7 @@ func (f *Film) AddConsist(world *resolve.World, c *resolve.Consist, tiles *tile.
 			return err
 		}
 	}
-	var all []*resolve.Vehicle
-	for _, v := range c.Vehicles() {
-		all = append(all, v)
-	}
-	return f.addVehicles(world, all, way)
+	return f.addVehicles(world, vehiclesOf(c), way)
 }
 
 func (f *Film) addVehicles(world *resolve.World, vehicles []*resolve.Vehicle, way *exhibit.Exhibit) error {

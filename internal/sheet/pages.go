@@ -29,7 +29,8 @@ func (g *Grid) Pages() []*Grid {
 	for _, whole := range g.Cards {
 		for _, card := range s.split(whole) {
 			area := s.area(&card)
-			if covered += area; covered > pagePixels || pages == nil {
+			covered += area
+			if covered > pagePixels || pages == nil {
 				page := *g
 				page.Cards, covered = nil, area
 				pages = append(pages, &page)

@@ -190,6 +190,13 @@ func (p *painter) loadRows(parts []*resolve.Vehicle) ([]Row, error) {
 
 func carries(v *resolve.Vehicle) bool { return v.Capacity() > 0 }
 
+func vehiclesOf(c *resolve.Consist) (all []*resolve.Vehicle) {
+	for _, v := range c.Vehicles() {
+		all = append(all, v)
+	}
+	return all
+}
+
 func samePicture(a, b image.Image) bool {
 	return a.Bounds() == b.Bounds() && bytes.Equal(a.(*image.RGBA).Pix, b.(*image.RGBA).Pix)
 }
@@ -201,11 +208,7 @@ func Consist(world *resolve.World, r *render.Renderer, c *resolve.Consist) (*Gri
 		return nil, ErrNoVehicles
 	}
 	p := newPainter(world, r)
-	var all []*resolve.Vehicle
-	for _, v := range c.Vehicles() {
-		all = append(all, v)
-	}
-	views, err := p.allDirections(all...)
+	views, err := p.allDirections(vehiclesOf(c)...)
 	if err != nil {
 		return nil, err
 	}

@@ -29,7 +29,7 @@ func Add(scene *render.Scene, r *render.Renderer, e *exhibit.Exhibit) {
 	for at, look := range e.Tiles() {
 		plain := spriteset.Piece{Sprite: pavingSprite}
 		if e.Map.Ground(at).Cover == tile.Sea {
-			plain.Sprite = waterSprite
+			plain.Sprite = game.WaterSprite
 		}
 		switch {
 		case look.BuiltIn != tile.BuiltIn{}:
@@ -88,7 +88,7 @@ var (
 	tarmac  = color.NRGBA{0x58, 0x5A, 0x5E, 0xFF}
 )
 
-const pavingSprite, waterSprite = 1420, 4061
+const pavingSprite = 1420
 
 // The game's orders of sprites.
 var (
@@ -98,32 +98,32 @@ var (
 )
 
 func standInFor(id spriteset.SpriteID) (standIn, bool) {
-	const slopes, railFamily = len(slopeOrder), 82
+	const slopes = game.SlopeSprites
 	var n int
 	within := func(first spriteset.SpriteID, count int) bool {
 		n = int(id) - int(first)
 		return n >= 0 && n < count
 	}
 	switch {
-	case within(3924, slopes):
+	case within(game.BareSprites, slopes):
 		return standIn{colour: earth, slope: slopeOrder[n]}, true
-	case within(3943, 4*slopes):
+	case within(game.BareSprites+slopes, 4*slopes):
 		return standIn{colour: grass, slope: slopeOrder[n%slopes]}, true
-	case within(4493, 4*slopes):
+	case within(game.SnowSprites, 4*slopes):
 		return standIn{colour: snow, slope: slopeOrder[n%slopes]}, true
-	case within(waterSprite, 1):
+	case within(game.WaterSprite, 1):
 		return standIn{colour: water}, true
 	case within(game.Shores.Sprite(0), 15):
 		return standIn{colour: beach, slope: slopeOrder[n]}, true
 	case within(pavingSprite, 1):
 		return standIn{colour: paving}, true
-	case within(990, 14), within(game.Foundations.Sprite(0), game.Foundations.Len()):
+	case within(game.FoundationSprites+1, 14), within(game.Foundations.Sprite(0), game.Foundations.Len()):
 		return standIn{colour: earth, slope: tile.RaisedNorth | tile.RaisedEast | tile.RaisedSouth | tile.RaisedWest, walled: true}, true
-	case within(1011, 3*railFamily) && n%railFamily < len(railOrder):
-		return standIn{colour: grass, rail: railOrder[n%railFamily]}, true
-	case within(1313, len(roadOrder)):
+	case within(game.RailSprites, 3*game.FamilySprites) && n%game.FamilySprites < len(railOrder):
+		return standIn{colour: grass, rail: railOrder[n%game.FamilySprites]}, true
+	case within(game.PavedRoadSprites, len(roadOrder)):
 		return standIn{colour: paving, road: roadOrder[n]}, true
-	case within(1332, len(roadOrder)):
+	case within(game.GrassyRoadSprites, len(roadOrder)):
 		return standIn{colour: grass, road: roadOrder[n]}, true
 	}
 	return standIn{}, false
@@ -189,7 +189,8 @@ func (s standIn) surfaceAt(x, y float64) color.NRGBA {
 	distances := [...]float64{y - middle, x - middle, (x + y - middle) / math.Sqrt2, (x + y - 3*middle) / math.Sqrt2, (x - y - middle) / math.Sqrt2, (y - x - middle) / math.Sqrt2}
 	colour := s.colour
 	for i, distance := range distances {
-		switch distance = math.Abs(distance); {
+		distance = math.Abs(distance)
+		switch {
 		case s.rail>>i&1 == 0:
 		case distance > 1 && distance <= 1.6:
 			return steel

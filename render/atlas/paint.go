@@ -116,9 +116,7 @@ func (a *Atlas) Recolours() (table *image.NRGBA, rows []resolve.Recolour) {
 
 // readMaps keeps those of some sprites that are maps.
 func (a *Atlas) readMaps(ids []spriteset.SpriteID) {
-	source, ok := a.source.(interface {
-		MapIn(spriteset.SpriteID) (*pixel.Map, error)
-	})
+	source, ok := a.source.(raster.MapReader)
 	if !ok {
 		return
 	}

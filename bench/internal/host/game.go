@@ -86,9 +86,14 @@ func (g *Game) Replay(questions io.Reader, answers io.Writer) error {
 	if len(records) == 0 || records[0].Type != "game" {
 		return errors.New("line 1: want a game record")
 	}
-	out := bufio.NewWriter(answers)
-	for i, r := range records {
-		answer, err := g.answer(r, records)
+	return writeAnswers(answers, len(records), func(i int) (any, error) { return g.answer(records[i], records) })
+}
+
+// writeAnswers writes one for each line of question, which answerTo counts from 0.
+func writeAnswers(w io.Writer, lines int, answerTo func(line int) (any, error)) error {
+	out := bufio.NewWriter(w)
+	for i := range lines {
+		answer, err := answerTo(i)
 		if err == nil {
 			err = json.NewEncoder(out).Encode(answer)
 		}

@@ -1,7 +1,6 @@
 package host
 
 import (
-	"bufio"
 	"bytes"
 	"encoding/json"
 	"errors"
@@ -99,25 +98,12 @@ func (g *Game) replayTiles(data []byte, answers io.Writer) error {
 	if types[0] != "game" {
 		return errors.New("line 1: want a game record")
 	}
-	out := bufio.NewWriter(answers)
-	for i, l := range lines {
-		var (
-			result any
-			err    error
-		)
+	return writeAnswers(answers, len(lines), func(i int) (any, error) {
 		if others[i] != nil {
-			result, err = g.answer(others[i], all)
-		} else {
-			result, err = g.land.answerLine(types[i], l)
+			return g.answer(others[i], all)
 		}
-		if err == nil {
-			err = json.NewEncoder(out).Encode(result)
-		}
-		if err != nil {
-			return fmt.Errorf("line %d: %w", i+1, err)
-		}
-	}
-	return out.Flush()
+		return g.land.answerLine(types[i], lines[i])
+	})
 }
 
 func (l *landscape) answerLine(kind string, q line) (any, error) {

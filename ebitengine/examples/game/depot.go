@@ -37,7 +37,8 @@ func (g *game) chooseNext() {
 			passed = passed || v == g.chosen
 		}
 	}
-	if next = cmp.Or(next, first); next != nil {
+	next = cmp.Or(next, first)
+	if next != nil {
 		g.choose(next)
 		g.view.LookAt(next.Position())
 	}

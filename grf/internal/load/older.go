@@ -27,7 +27,7 @@ const (
 
 const (
 	firstOriginalShore, originalShoreCount = 4062, 8
-	flatGrass, roadDepot                   = 3981, 1408
+	roadDepot                              = 1408
 	// Places in the block of tramways.
 	depotWithTrack, depotWithoutTrack, depotSprites = 49, 113, 6
 )
@@ -66,7 +66,7 @@ func (o Older) Copies() iter.Seq2[spriteset.SpriteID, spriteset.SpriteID] {
 	}
 	if o.shores <= originalShores {
 		for i, place := range missingShorePlaces {
-			copies[game.Shores.Sprite(place)] = flatGrass + grassForShores[i]
+			copies[game.Shores.Sprite(place)] = game.GrassSprites + grassForShores[i]
 		}
 	}
 	if o.tramDepots {

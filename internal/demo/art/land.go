@@ -3,6 +3,8 @@ package art
 import (
 	"image"
 	"math"
+
+	"github.com/newgrf-go/newgrf/internal/game"
 )
 
 // A tile's model is centred on it, with the game's axes: x runs south-west and y south-east.
@@ -140,14 +142,14 @@ func (s slope) shore(p vec) finish {
 func land() []Look {
 	const west, south, east, north = 0, 1, 2, 3
 	return []Look{
-		grounds("grass", 3981, 19, func(v *view, n int) {
+		grounds("grass", game.GrassSprites, game.SlopeSprites, func(v *view, n int) {
 			s := raised(n)
 			if n >= 15 {
 				s = steep([]int{north, south, west, east}[n-15])
 			}
 			v.sheet(pattern(s.hillside), s)
 		}),
-		grounds("sea", 4061, 1, func(v *view, _ int) { v.sheet(pattern(water), slope{}) }),
+		grounds("sea", game.WaterSprite, 1, func(v *view, _ int) { v.sheet(pattern(water), slope{}) }),
 		grounds("shore", "COAST_TILES", 18, func(v *view, n int) {
 			s, special := map[int]slope{0: steep(south), 5: steep(west), 10: steep(north), 15: steep(east), 16: raised(5), 17: raised(10)}[n]
 			if !special {
