@@ -2,8 +2,8 @@
 // plain walk that defines what a graph means.
 //
 // The same graph answers callbacks, the questions that shape a vehicle: a walk
-// then ends in an [Answer] instead of in [Sprites]. Package compile turns a
-// graph into a faster form with the same meaning.
+// then ends in an [Answer] instead of in [Sprites]. Lookups compile a
+// graph that they use often into a faster form with the same meaning.
 //
 // A graph must not change once it is in a catalog. Nodes may be shared.
 package cargoset

@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/newgrf-go/newgrf/cargoset/compile"
+	"github.com/newgrf-go/newgrf/internal/compile"
 	"github.com/newgrf-go/newgrf/internal/feature"
 )
 

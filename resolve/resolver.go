@@ -2,7 +2,7 @@ package resolve
 
 import (
 	"github.com/newgrf-go/newgrf/cargoset"
-	"github.com/newgrf-go/newgrf/cargoset/compile"
+	"github.com/newgrf-go/newgrf/internal/compile"
 	"github.com/newgrf-go/newgrf/internal/eval"
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/internal/game"
@@ -123,15 +123,4 @@ func (r *Resolver) layers(v *Vehicle, view View) []compile.Result {
 		v.program.Store(p)
 	}
 	return layers
-}
-
-// Program returns the compiled form of the vehicle's lookup on the map, for
-// printing. It compiles it now if need be, and returns nil if the vehicle can have none.
-func (v *Vehicle) Program() *compile.Program {
-	r := &v.world().Resolver
-	policy := r.evaluator.Compiles
-	r.evaluator.Compiles = eval.AtOnce
-	r.layers(v, OnMap)
-	r.evaluator.Compiles = policy
-	return v.program.Load()
 }

@@ -4,7 +4,7 @@ import (
 	"cmp"
 
 	"github.com/newgrf-go/newgrf/cargoset"
-	"github.com/newgrf-go/newgrf/cargoset/compile"
+	"github.com/newgrf-go/newgrf/internal/compile"
 	"github.com/newgrf-go/newgrf/internal/eval"
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/internal/game"

@@ -4,7 +4,7 @@ import (
 	"math"
 	"sync/atomic"
 
-	"github.com/newgrf-go/newgrf/cargoset/compile"
+	"github.com/newgrf-go/newgrf/internal/compile"
 	"github.com/newgrf-go/newgrf/internal/game"
 	"github.com/newgrf-go/newgrf/override"
 	"github.com/newgrf-go/newgrf/spriteset"

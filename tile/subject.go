@@ -2,7 +2,7 @@ package tile
 
 import (
 	"github.com/newgrf-go/newgrf/cargoset"
-	"github.com/newgrf-go/newgrf/cargoset/compile"
+	"github.com/newgrf-go/newgrf/internal/compile"
 	"github.com/newgrf-go/newgrf/internal/eval"
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/spriteset"

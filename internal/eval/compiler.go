@@ -1,7 +1,7 @@
 package eval
 
 import (
-	"github.com/newgrf-go/newgrf/cargoset/compile"
+	"github.com/newgrf-go/newgrf/internal/compile"
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/internal/symbolic"

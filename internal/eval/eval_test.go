@@ -12,9 +12,9 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/newgrf-go/newgrf/cargoset"
-	"github.com/newgrf-go/newgrf/cargoset/compile"
 	"github.com/newgrf-go/newgrf/internal/arbitrary"
 	"github.com/newgrf-go/newgrf/internal/arith"
+	"github.com/newgrf-go/newgrf/internal/compile"
 	"github.com/newgrf-go/newgrf/internal/eval"
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/spriteset"

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/newgrf-go/newgrf/cargoset"
-	"github.com/newgrf-go/newgrf/cargoset/compile"
+	"github.com/newgrf-go/newgrf/internal/compile"
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/internal/game"
 	"github.com/newgrf-go/newgrf/internal/stencil"

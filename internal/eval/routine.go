@@ -7,7 +7,7 @@ import (
 	"sync/atomic"
 	"unsafe"
 
-	"github.com/newgrf-go/newgrf/cargoset/compile"
+	"github.com/newgrf-go/newgrf/internal/compile"
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/internal/limits"
 )
