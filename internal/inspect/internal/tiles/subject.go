@@ -6,6 +6,7 @@ import (
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/internal/eval"
 	"github.com/newgrf-go/newgrf/internal/feature"
+	"github.com/newgrf-go/newgrf/internal/game"
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/solve"
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/subject"
 	"github.com/newgrf-go/newgrf/internal/probe"
@@ -213,7 +214,7 @@ func (a *analysis) layouts(end cargoset.CargoSet, source stencil.Source) solve.E
 	return a.each(feature.GroundSpriteOffset, func(family uint32) solve.Expr {
 		return a.each(feature.RailIsOverlaid, func(overlaid uint32) solve.Expr {
 			return cut(map[*feature.Quantity]uint32{
-				feature.GroundSpriteOffset: family, feature.OwnSpriteOffset: family * feature.FamilySprites, feature.RailIsOverlaid: overlaid,
+				feature.GroundSpriteOffset: family, feature.OwnSpriteOffset: family * game.FamilySprites, feature.RailIsOverlaid: overlaid,
 			})
 		})
 	})
