@@ -65,7 +65,7 @@ func (l *loader) specialOperand(target, which uint8, data uint32) (uint32, sourc
 		value, ok := l.request(request{which, feature.Number(data >> 8), int(data >> 16), l.file.params.get(target)})
 		return value, fromOthers, ok
 	}
-	switch other := l.findMasked(data, 0xFFFFFFFF); {
+	switch other := l.findNumber(data); {
 	case other == nil || other.status == disabled:
 		return 0, fromOthers, true
 	case which == otherVersion:

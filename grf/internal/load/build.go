@@ -111,21 +111,29 @@ func (l *loader) finishTracks(t *vehicle) {
 
 func (l *loader) roadOf(t *vehicle) (resolve.TrackID, bool) {
 	isTram := t.Flags&resolve.FlagTram != 0
-	switch {
-	case t.road == 0 && isTram:
-		return plainTram, true
-	case t.road == 0:
-		return plainRoad, true
+	switch label, named := t.roadLabel(); {
+	case named:
+		id, ok := l.road.find(label)
+		return id, ok && l.road.types[id].Tram == isTram
+	case isTram:
+		return plainTram, t.road == 0
+	}
+	return plainRoad, t.road == 0
+}
+
+// roadLabel returns the type of road or tramway that a road vehicle names in its owner's table, if it names one.
+func (t *vehicle) roadLabel() (resolve.Label, bool) {
+	if t.road == 0 {
+		return "", false
 	}
 	table := t.owner.env.RoadTable
-	if isTram {
+	if t.Flags&resolve.FlagTram != 0 {
 		table = t.owner.env.TramTable
 	}
 	if int(t.road) > len(table) {
-		return 0, false
+		return "", false
 	}
-	id, ok := l.road.find(table[t.road-1])
-	return id, ok && l.road.types[id].Tram == isTram
+	return table[t.road-1], true
 }
 
 // addSetBadge gives a type the badge that stands for its set.

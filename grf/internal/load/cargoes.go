@@ -128,13 +128,19 @@ func rawSlot(number uint8) resolve.CargoType {
 	return resolve.CargoType(number)
 }
 
+// labelOf returns that of the cargo which the current file knows by a number, or "".
+func (l *loader) labelOf(number uint8) resolve.Label {
+	if slot := l.cargoBySlot(number); slot != noCargo {
+		return l.cargoes.slots[slot].Label
+	}
+	return ""
+}
+
 // cargoLabels returns the cargo for each number that the current file's variables take.
 func (l *loader) cargoLabels() []resolve.Label {
 	labels := make([]resolve.Label, min(max(len(l.file.cargoTable), game.MaxCargoes), 0x100))
 	for number := range labels {
-		if slot := l.cargoBySlot(uint8(number)); slot != noCargo {
-			labels[number] = l.cargoes.slots[slot].Label
-		}
+		labels[number] = l.labelOf(uint8(number))
 	}
 	return labels
 }
@@ -204,10 +210,7 @@ func (l *loader) finishCargoes() []resolve.Cargo {
 	for i := range all {
 		c, name := &all[i], l.cargoes.slots[i].texts.Name
 		*c = l.cargoes.slots[i].Cargo
-		c.Name = cmp.Or(name.Line(), c.Label.String())
-		if l.Language != text.English {
-			c.EnglishName = name.InEnglish().Line()
-		}
+		c.Name, c.EnglishName = cmp.Or(name.Line(), c.Label.String()), l.inEnglish(textRef{name})
 		if !c.Unused {
 			listed = append(listed, c)
 		}

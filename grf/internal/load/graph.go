@@ -34,22 +34,6 @@ type graph struct {
 	scratch  []cargoset.Term
 }
 
-// slab hands out short slices from longer ones, which grow as the file proves to be large.
-type slab[T any] struct {
-	free []T
-	size int
-}
-
-func (s *slab[T]) take(n int) []T {
-	if n > len(s.free) {
-		s.size = min(2*s.size+8, 1024)
-		s.free = make([]T, max(n, s.size))
-	}
-	taken := s.free[:n:n]
-	s.free = s.free[n:]
-	return taken
-}
-
 func (l *loader) origin() cargoset.Origin {
 	return cargoset.Origin{File: l.file.File, Sprite: l.sprite}
 }
@@ -277,11 +261,16 @@ func (l *loader) readSprites(r *action.Reader, loaded int, feat feature.Number) 
 
 // mixedStages serves where some stage is not a run of sprites.
 func (l *loader) mixedStages(feat feature.Number, references []byte, loaded int) cargoset.CargoSet {
+	stages := l.stages(feat, references)
+	return graphs.ByStage(l.origin(), stages[loaded:], stages[:loaded])
+}
+
+func (l *loader) stages(feat feature.Number, references []byte) []cargoset.CargoSet {
 	stages := make([]cargoset.CargoSet, len(references)/2)
 	for i := range stages {
 		stages[i] = l.stage(feat, word(references, i))
 	}
-	return graphs.ByStage(l.origin(), stages[loaded:], stages[:loaded])
+	return stages
 }
 
 func (l *loader) stage(feat feature.Number, reference uint16) cargoset.CargoSet {

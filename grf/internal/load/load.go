@@ -1,9 +1,9 @@
 // Package load runs a list of GRFs as the game runs them, and fills a
-// [resolve.Builder] with the outcome.
+// [resolve.Builder] and a [tile.Builder] with the outcome.
 //
 // A GRF is a program. Each file is first read for its description and its
 // labels. Then all are run three times over, in order: to learn which are
-// present, to reserve cargoes and tracks, and to define vehicles. Parameters
+// present, to reserve cargoes and tracks, and to define all else. Parameters
 // and patched actions carry over from one pass to the next.
 package load
 
@@ -188,9 +188,9 @@ func (l *loader) checkListable(f *file, base bool) {
 }
 
 // find returns the file with a GRFID, active or not, or nil.
-func (l *loader) find(grfid resolve.Label) *file {
-	return l.findMasked(grfid.Uint32(), 0xFFFFFFFF)
-}
+func (l *loader) find(grfid resolve.Label) *file { return l.findNumber(grfid.Uint32()) }
+
+func (l *loader) findNumber(grfid uint32) *file { return l.findMasked(grfid, 0xFFFFFFFF) }
 
 func (l *loader) findMasked(grfid, mask uint32) *file {
 	for _, files := range [...][]*file{l.ahead, l.files} {

@@ -72,7 +72,7 @@ func (f *file) note(m about.Message) {
 // disableOthers runs an Action E.
 func (l *loader) disableOthers(r *action.Reader) {
 	for range r.Byte() {
-		other := l.findMasked(r.Dword(), 0xFFFFFFFF)
+		other := l.findNumber(r.Dword())
 		if other != nil && other != l.file {
 			other.disable(0, fmt.Sprintf("%s disables it, in sprite %d", l.file.File, l.sprite), "leave one of the two out")
 		}

@@ -22,7 +22,6 @@ type nameRun uint16
 const (
 	stationClassNames nameRun = 0xC400
 	stationNames      nameRun = 0xC500
-	airportTileNames  nameRun = 0xC700
 	houseNames        nameRun = 0xC900
 )
 
@@ -63,7 +62,7 @@ func (l *loader) setNames(r *action.Reader) {
 
 // translate runs an Action 13, which gives an earlier set's texts in another language.
 func (l *loader) translate(r *action.Reader) {
-	other := l.findMasked(r.Dword(), 0xFFFFFFFF)
+	other := l.findNumber(r.Dword())
 	if other != nil && other.status == pending {
 		l.file.disable(l.sprite, "it translates "+other.File+", which is loaded after it", "put it later in the list of files")
 	}
@@ -110,13 +109,19 @@ func (f *file) givenName(run nameRun, local int) textRef {
 	return textRef{f.texts.Given(uint16(run) + uint16(local))}
 }
 
-func (r textRef) line() string { return r.Line() }
-
 func (r textRef) lineOr(fallback string) string {
-	if line := r.line(); line != game.UndefinedText {
+	if line := r.Line(); line != game.UndefinedText {
 		return cmp.Or(line, fallback)
 	}
 	return fallback
+}
+
+// inEnglish returns a name for a player of another language, and otherwise "".
+func (l *loader) inEnglish(name textRef) string {
+	if l.Language == text.English {
+		return ""
+	}
+	return name.InEnglish().Line()
 }
 
 // line prints a string that stands in an action.

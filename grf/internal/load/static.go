@@ -48,7 +48,7 @@ func (l *loader) areStaticProperties(r *action.Reader) bool {
 		return properties == 1 && property == feature.PropBridgeSprites
 	}
 	for range count {
-		addOn, _ := l.findMasked(r.Dword(), 0xFFFFFFFF), r.Dword()
+		addOn, _ := l.findNumber(r.Dword()), r.Dword()
 		if addOn != nil && !addOn.static {
 			return false
 		}

@@ -162,10 +162,7 @@ func setPlatformFlag(flag tile.PlatformFlags) func(*loader, *tileType, value) {
 
 // waitingStages reads a station's basic Action 2: the stages for a little cargo, then those for a lot.
 func (l *loader) waitingStages(references []byte, little int) cargoset.CargoSet {
-	stages := make([]cargoset.CargoSet, len(references)/2)
-	for i := range stages {
-		stages[i] = l.stage(feature.Stations, word(references, i))
-	}
+	stages := l.stages(feature.Stations, references)
 	if little == 0 {
 		return graphs.ByStage(l.origin(), stages, stages[:1])
 	}

@@ -6,7 +6,6 @@ import (
 
 	"github.com/newgrf-go/newgrf/grf/internal/text"
 	"github.com/newgrf-go/newgrf/internal/feature"
-	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/tile"
 )
 
@@ -100,17 +99,4 @@ func setDefinedBadges(l *loader, t *tileType, v value) {
 		l.reject(fmt.Sprintf("it gives badges to ID %d of feature %02X, which it has not defined", t.LocalID, uint8(t.feat)))
 	}
 	setTileBadges(l, t, v)
-}
-
-func setLowCallbacks(_ *loader, t *tileType, v value) { t.Callbacks = t.Callbacks&0xFF00 | uint16(v.n) }
-func setHighCallbacks(_ *loader, t *tileType, v value) {
-	t.Callbacks = t.Callbacks&0xFF | uint16(v.n)<<8
-}
-
-// labelOf returns that of the cargo which the current file knows by a number, or "".
-func (l *loader) labelOf(number uint8) resolve.Label {
-	if slot := l.cargoBySlot(number); slot != noCargo {
-		return l.cargoes.slots[slot].Label
-	}
-	return ""
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/grf/internal/action"
-	"github.com/newgrf-go/newgrf/grf/internal/text"
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/resolve"
@@ -138,6 +137,11 @@ func setTileBadges(l *loader, t *tileType, v value)    { t.Badges = l.badges(v) 
 func setTileSpeed(_ *loader, t *tileType, v value)     { t.Animation.Speed = uint8(v.n) }
 func setTileTriggers(_ *loader, t *tileType, v value)  { t.Animation.Triggers = uint16(v.n) }
 
+func setLowCallbacks(_ *loader, t *tileType, v value) { t.Callbacks = t.Callbacks&0xFF00 | uint16(v.n) }
+func setHighCallbacks(_ *loader, t *tileType, v value) {
+	t.Callbacks = t.Callbacks&0xFF | uint16(v.n)<<8
+}
+
 // setTileClass also defines the Type.
 func setTileClass(l *loader, t *tileType, v value) {
 	t.Class = v.label()
@@ -230,10 +234,10 @@ func (l *loader) finishedTiles(feat feature.Number) (all []*tileType) {
 		types := l.tiles.byFile[tileOwner{f, feat}]
 		for _, id := range slices.Sorted(maps.Keys(types)) {
 			t := types[id]
-			t.Environment, t.Name = f.published, t.name.line()
+			t.Environment, t.Name = f.published, t.name.Line()
 			t.EnglishName = l.inEnglish(t.name)
 			if t.className != (textRef{}) {
-				classNames[t.Class] = t.className.line()
+				classNames[t.Class] = t.className.Line()
 			}
 			if l.Version >= resolve.Version15 {
 				t.Badges = append(t.Badges, setBadge(f))
@@ -245,14 +249,6 @@ func (l *loader) finishedTiles(feat feature.Number) (all []*tileType) {
 		t.ClassName = classNames[t.Class]
 	}
 	return all
-}
-
-// inEnglish returns a name for a player of another language, and otherwise "".
-func (l *loader) inEnglish(name textRef) string {
-	if l.Language == text.English {
-		return ""
-	}
-	return name.InEnglish().Line()
 }
 
 // buildTiles follows build. The Builder's Game is for the caller to fill in.

@@ -11,12 +11,9 @@ func (l *loader) noteTrackless() {
 		if t.owner == nil || !t.Kind.OnGround() || t.Tracks != 0 || !t.climates.Has(l.Climate) {
 			continue
 		}
-		labels, table := t.rails, t.owner.env.RoadTable
-		if t.Flags&resolve.FlagTram != 0 {
-			table = t.owner.env.TramTable
-		}
-		if t.Kind == resolve.Road && t.road > 0 && int(t.road) <= len(table) {
-			labels = table[t.road-1 : t.road]
+		labels := t.rails
+		if label, named := t.roadLabel(); named {
+			labels = []resolve.Label{label}
 		}
 		if len(labels) > 0 {
 			t.owner.Trackless = append(t.owner.Trackless, contents.Trackless{Vehicle: t.id, Needs: labels})
