@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"sync"
+	"weak"
 
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
@@ -54,10 +55,12 @@ type cache struct {
 	keys     []key // those of sprites, to choose from
 	random   *rand.Rand
 	stats    CacheStats
+	// large are those that would not fit by themselves. They serve until they are collected.
+	large map[key]weak.Pointer[Sprite]
 }
 
 func newCache(capacity int) *cache {
-	return &cache{capacity: capacity, sprites: map[key]*Sprite{}, random: rand.New(rand.NewPCG(0, 0))}
+	return &cache{capacity: capacity, sprites: map[key]*Sprite{}, large: map[key]weak.Pointer[Sprite]{}, random: rand.New(rand.NewPCG(0, 0))}
 }
 
 // get does not hold the lock while it builds, so that goroutines decode in
@@ -65,6 +68,10 @@ func newCache(capacity int) *cache {
 func (c *cache) get(k key, build func() *Sprite) *Sprite {
 	c.mu.Lock()
 	s, hit := c.sprites[k]
+	if !hit {
+		s = c.large[k].Value()
+		hit = s != nil
+	}
 	if hit {
 		c.stats.Hits++
 	}
@@ -80,7 +87,15 @@ func (c *cache) add(k key, s *Sprite) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.stats.Misses++
-	if c.sprites[k] != nil || s.size() > c.capacity {
+	if c.sprites[k] != nil {
+		return
+	}
+	if s.size() > c.capacity {
+		const mostLarge = 16
+		if len(c.large) >= mostLarge {
+			clear(c.large)
+		}
+		c.large[k] = weak.Make(s)
 		return
 	}
 	c.stats.Bytes += s.size()

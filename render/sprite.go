@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"slices"
 
 	"github.com/newgrf-go/newgrf/grf/pixel"
 	"github.com/newgrf-go/newgrf/internal/raster"
@@ -70,14 +71,23 @@ func newSprite(painted *image.NRGBA, b *pixel.Bitmap, m *pixel.Map) *Sprite {
 func (s *Sprite) add(d dot) {
 	switch last := len(s.opaque) - 1; {
 	case pixel.IsCycled(d.index):
-		s.animated = append(s.animated, d)
+		s.animated = s.appendDot(s.animated, d)
 	case d.colour.A != 0xFF:
-		s.translucent = append(s.translucent, d)
+		s.translucent = s.appendDot(s.translucent, d)
 	case last >= 0 && s.opaque[last].y == d.y && s.opaque[last].x+s.opaque[last].length == d.x:
 		s.opaque[last].length++
 	default:
 		s.opaque = append(s.opaque, run{d.x, d.y, 1})
 	}
+}
+
+// appendDot gives a long list all the room that it could need at once. Growing by steps takes five times as much.
+func (s *Sprite) appendDot(dots []dot, d dot) []dot {
+	const long = 1 << 20
+	if len(dots) == long {
+		dots = slices.Grow(dots, s.image.Rect.Dx()*(s.image.Rect.Dy()-int(d.y)))
+	}
+	return append(dots, d)
 }
 
 // newShadow returns a bitmap's shape in black, at a quarter of its alpha.
