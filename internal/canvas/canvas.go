@@ -12,6 +12,19 @@ import (
 // Area counts the pixels in a rectangle.
 func Area(r image.Rectangle) int64 { return int64(r.Dx()) * int64(r.Dy()) }
 
+// Bounds is [render.Renderer.Bounds], but fails for a scene that would take too long to draw.
+func Bounds(r *render.Renderer, scene *render.Scene) (image.Rectangle, error) {
+	var drawn int64
+	for p := range scene.Placements() {
+		sprite, _ := r.Placed(p)
+		drawn += Area(sprite.Image().Rect)
+		if err := limits.ScenePixels.Check(drawn); err != nil {
+			return image.Rectangle{}, err
+		}
+	}
+	return r.Bounds(scene), nil
+}
+
 // Budget draws pictures, and fails once they are together past its Limit.
 type Budget struct {
 	Limit limits.Limit
@@ -32,7 +45,11 @@ func (b *Budget) Refund(picture image.Image) { b.spent -= Area(picture.Bounds())
 
 // Scene draws a scene on a picture that has its [render.Renderer.Bounds].
 func (b *Budget) Scene(r *render.Renderer, scene *render.Scene) (*image.RGBA, error) {
-	picture, err := b.New(r.Bounds(scene))
+	bounds, err := Bounds(r, scene)
+	if err != nil {
+		return nil, err
+	}
+	picture, err := b.New(bounds)
 	if err != nil {
 		return nil, err
 	}

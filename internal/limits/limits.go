@@ -37,6 +37,8 @@ var (
 	SpriteBytes = Limit{1 << 26, "bytes in a sprite"}
 	// PicturePixels bounds sheets and other composed pictures.
 	PicturePixels = Limit{1 << 27, "pixels in a picture"}
+	// ScenePixels counts a sprite each time that it is placed, since a pile makes a small picture but a slow one.
+	ScenePixels = Limit{1 << 28, "pixels of sprites in one view"}
 	// CellPixels bounds the views that wait in memory to be put on one sheet.
 	CellPixels = Limit{1 << 25, "pixels of vehicles on one sheet"}
 	// A contact sheet that is too large for one picture continues on others.

@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 
+	"github.com/newgrf-go/newgrf/internal/canvas"
 	"github.com/newgrf-go/newgrf/render"
 )
 
@@ -29,10 +30,12 @@ type view struct {
 	bounds, place image.Rectangle
 }
 
-func (g *gallery) add(scene *render.Scene, caption string) {
-	if bounds := g.renderer.Bounds(scene); !bounds.Empty() {
+func (g *gallery) add(scene *render.Scene, caption string) error {
+	bounds, err := canvas.Bounds(g.renderer, scene)
+	if !bounds.Empty() {
 		g.views = append(g.views, view{scene: scene, caption: caption, bounds: bounds})
 	}
+	return err
 }
 
 // arrange breaks the views into lines of about equal length.

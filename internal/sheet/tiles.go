@@ -85,11 +85,15 @@ func (p *tilePainter) gallery(id tile.TypeID) (g *gallery, builtIn bool, err err
 			if i < len(views) {
 				caption = cmp.Or(e.Map.LayoutName(id, pose.View), caption)
 			}
-			g.add(scene, caption)
+			if err := g.add(scene, caption); err != nil {
+				return nil, false, fmt.Errorf("%s: %w", naming.TileName(t), err)
+			}
 			last = pose
 		}
 		if track, ok := t.Spec.(*tile.Track); ok && i == len(views)-1 {
-			p.addLooseParts(g, e, track)
+			if err := p.addLooseParts(g, e, track); err != nil {
+				return nil, false, fmt.Errorf("%s: %w", naming.TileName(t), err)
+			}
 		}
 	}
 	return g, builtIn, nil
@@ -109,7 +113,7 @@ func noteSprites(e *exhibit.Exhibit, seen map[spriteset.SpriteID]bool) (builtIn 
 }
 
 // addLooseParts shows, in a row each, the runs of sprites that are the host's to place.
-func (p *tilePainter) addLooseParts(g *gallery, e *exhibit.Exhibit, track *tile.Track) {
+func (p *tilePainter) addLooseParts(g *gallery, e *exhibit.Exhibit, track *tile.Track) error {
 	const longest = 12
 	laid := []tile.TrackPart{tile.TrackIcons, tile.TrackOverlay, tile.TrackUnderlay, tile.TrackComplete, tile.TrackDepot}
 	for _, part := range slices.Sorted(maps.Keys(track.Parts)) {
@@ -125,8 +129,11 @@ func (p *tilePainter) addLooseParts(g *gallery, e *exhibit.Exhibit, track *tile.
 				x += bounds.Dx() + 2
 			}
 		}
-		g.add(scene, strings.ReplaceAll(part.String(), "-", " "))
+		if err := g.add(scene, strings.ReplaceAll(part.String(), "-", " ")); err != nil {
+			return err
+		}
 	}
+	return nil
 }
 
 func tileSection(t *tile.Type) string {
@@ -201,7 +208,9 @@ func OnTrack(tiles *tile.Catalog, world *resolve.World, r *render.Renderer, c *r
 		scene := render.NewScene(world.Catalog())
 		standin.Add(scene, r, way)
 		scene.AddConsist(&world.Resolver, c)
-		g.add(scene, Compass[d])
+		if err := g.add(scene, Compass[d]); err != nil {
+			return nil, err
+		}
 	}
 	onMap := g.card(newStyle(isLarge(r)))
 	onMap.Free = false

@@ -31,7 +31,11 @@ func (r *request) drawStage(budget *canvas.Budget, lay layOut) (s stage, _ *rend
 	}
 	renderer := r.nudgedRenderer(s.Zoom)
 	scene := lay(renderer)
-	img, err := budget.New(r.frame(lay, s.Zoom).Union(renderer.Bounds(scene)))
+	bounds, err := canvas.Bounds(renderer, scene)
+	if err != nil {
+		return s, nil, err
+	}
+	img, err := budget.New(r.frame(lay, s.Zoom).Union(bounds))
 	if err != nil {
 		return s, nil, err
 	}
