@@ -46,6 +46,17 @@ func fileCalled(files []grf.File, typed string) int {
 	return slices.IndexFunc(files, func(f grf.File) bool { return strings.HasSuffix(fold(f.Name), "/"+fold(typed)) })
 }
 
+// shortName returns the last part of a file's path, or all of it if another file ends alike.
+func shortName(files []grf.File, i int) string {
+	name := filepath.Base(files[i].Name)
+	for other, f := range files {
+		if other != i && foldPath(filepath.Base(f.Name)) == foldPath(name) {
+			return files[i].Name
+		}
+	}
+	return name
+}
+
 // owner returns the index of the file that a parameter belongs to, and its name without any file's.
 func owner(files []grf.File, name, language string) (int, string, error) {
 	if prefix, rest, ok := strings.Cut(name, ":"); ok {
@@ -69,7 +80,7 @@ func owner(files []grf.File, name, language string) (int, string, error) {
 		if _, err := record.FindParameter(name); err != nil {
 			problems = append(problems, fmt.Errorf("%s: %w", f.Name, err))
 		} else {
-			found, owners = i, append(owners, filepath.Base(f.Name))
+			found, owners = i, append(owners, shortName(files, i))
 		}
 	}
 	switch len(owners) {
