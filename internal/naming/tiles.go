@@ -49,9 +49,18 @@ func TileClass(t *tile.Type) string {
 	return cmp.Or(strings.Join(strings.Fields(t.ClassName), " "), t.Class.String())
 }
 
-// isOfKind takes a kind in the singular or plural, with a space or a hyphen.
-func isOfKind(t *tile.Type, word string) bool {
-	word = strings.ReplaceAll(strings.TrimSuffix(strings.Replace(word, "ies", "y", 1), "s"), " ", "-")
+// kindWord takes a kind in the singular or plural, with a space or a hyphen.
+func kindWord(typed string) string {
+	return strings.ReplaceAll(strings.TrimSuffix(strings.Replace(Fold(typed), "ies", "y", 1), "s"), " ", "-")
+}
+
+func isTileKind(typed string) bool {
+	word := strings.TrimSuffix(kindWord(typed), "-type")
+	return new(tile.Kind).UnmarshalText([]byte(word)) == nil || slices.Contains([]string{"tile", "track", "waypoint"}, word)
+}
+
+func isOfKind(t *tile.Type, typed string) bool {
+	word := kindWord(typed)
 	_, isTrack := t.Spec.(*tile.Track)
 	return word == TileKind(t) || word == "tile" || word == "track" && isTrack || word == "waypoint" && exhibit.IsWaypoint(t)
 }
@@ -145,6 +154,8 @@ func Things(catalog *resolve.Catalog, c *tile.Catalog, patterns ...string) (vehi
 		case len(foundTiles) > 0:
 			// A set's things hide the game's own vehicles.
 			found = slices.DeleteFunc(found, func(id resolve.VehicleTypeID) bool { return !slices.Contains(ownVehicles, id) })
+		case err != nil && (isKind || isTileKind(pattern)):
+			return nil, nil, fmt.Errorf("the sets have nothing of the kind %q", pattern)
 		case err != nil && len(own) > 0:
 			names := append(namesOf(catalog, ownVehicles), tileNames(c, own)...)
 			return nil, nil, nameError("vehicle or tile type", pattern, names, nil, func(i int) string { return names[i] })
