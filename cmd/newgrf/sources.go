@@ -18,7 +18,7 @@ type sourceFlags struct{ nfos, nmls []string }
 
 func (f *sourceFlags) addSourcesTo(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVar(&f.nfos, "nfo", nil, "take names and image files from this `file`, written by nmlc --nfo (default: the one beside the set); may be repeated")
-	cmd.Flags().StringArrayVar(&f.nmls, "nml", nil, "take lines from this `file`, which nmlc read (default: the one beside the set); may be repeated")
+	cmd.Flags().StringArrayVar(&f.nmls, "nml", nil, "take lines from this `file`, which nmlc read (default: the one beside the set or the NFO); may be repeated")
 }
 
 func (f *sourceFlags) sources(cmd *cobra.Command, set *grf.Set) (*nml.Sources, error) {

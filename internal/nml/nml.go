@@ -52,6 +52,8 @@ type Sources struct {
 	Warnings []error
 	// sprites is by the name of the GRF file, and then by number.
 	sprites map[string][]sprite
+	// nfos are the paths that those were read from.
+	nfos map[string]string
 }
 
 // At returns the Place of a sprite, numbered as grfcodec counts.
@@ -74,9 +76,9 @@ func (s *Sources) Of(set *grf.Set, id spriteset.SpriteID) Place {
 }
 
 // Open reads the NFO files given, each for the set that it fits, and for any
-// other set the one that lies beside it. NML files are given or found likewise.
+// other set the one that lies beside it. NML files are given, or found beside either.
 func Open(set *grf.Set, nfos, nmls []string) (*Sources, error) {
-	s := &Sources{sprites: map[string][]sprite{}}
+	s := &Sources{sprites: map[string][]sprite{}, nfos: map[string]string{}}
 	for _, path := range nfos {
 		if err := s.addNFO(set, path, -1); err != nil {
 			return nil, err
@@ -97,7 +99,11 @@ func Open(set *grf.Set, nfos, nmls []string) (*Sources, error) {
 		}
 		declared := newDeclarations()
 		if len(nmls) == 0 {
-			s.warn(read(beside(record.File, ".nml"), declared.read))
+			err := read(beside(record.File, ".nml"), declared.read)
+			if _, unopened := errors.AsType[*fs.PathError](err); unopened {
+				err = read(beside(s.nfos[record.File], ".nml"), declared.read)
+			}
+			s.warn(err)
 		}
 		for _, path := range nmls {
 			if err := read(path, declared.read); err != nil {
@@ -134,7 +140,7 @@ func (s *Sources) addNFO(set *grf.Set, path string, only int) error {
 			}
 			err = fit(sprites, set.Container(i))
 			if err == nil {
-				s.sprites[record.File] = sprites
+				s.sprites[record.File], s.nfos[record.File] = sprites, path
 				return nil
 			}
 			err = fmt.Errorf("it is from another build than %s: %w", record.File, err)

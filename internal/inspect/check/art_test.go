@@ -28,8 +28,8 @@ func body(height int) (views []rawgrf.Image) {
 }
 
 // laden returns a body with a load in its top rows.
-func laden(height int, colour byte) []rawgrf.Image {
-	views := body(height)
+func laden(colour byte) []rawgrf.Image {
+	views := body(8)
 	for _, v := range views {
 		copy(v.Data, bytes.Repeat([]byte{colour}, 3*v.Width))
 	}

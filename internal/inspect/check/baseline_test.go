@@ -35,7 +35,7 @@ func left(t *testing.T, baseline string, file grf.File) []string {
 
 func TestBaselineSurvivesRenumbering(t *testing.T) {
 	wagons := fleet(func(w *wagon) {
-		w.shortening, w.forGrain = 2, stages{laden(8, grain)}
+		w.shortening, w.forGrain = 2, stages{laden(grain)}
 		w.stages[1][spriteset.East].Y += 3
 	})
 	wagons[1].stages[0][spriteset.South].Data[0] = 0xFF

@@ -19,7 +19,7 @@ type stages = [][]rawgrf.Image
 // fleet returns a clean set, after an edit of its first wagon, whose sprites are from 6 on.
 func fleet(edit func(*wagon)) []wagon {
 	wagons := []wagon{
-		{name: "Hopper", stages: stages{body(8), laden(8, coal)}},
+		{name: "Hopper", stages: stages{body(8), laden(coal)}},
 		{name: "Van", stages: stages{body(10)}},
 		{name: "Flat", stages: stages{body(4)}},
 	}
@@ -87,9 +87,9 @@ func TestWarnings(t *testing.T) {
 		"a tail lamp": {painted(0xEF, spriteset.NorthWest, spriteset.North, spriteset.NorthEast), nil},
 		"a firebox":   {painted(0xE9, spriteset.North), nil},
 		"green, where there is one company colour": {painted(0x52, spriteset.East), nil},
-		"a cargo with an empty look":               {edited(func(w *wagon) { w.forGrain = stages{body(8), laden(8, grain)} }), nil},
+		"a cargo with an empty look":               {edited(func(w *wagon) { w.forGrain = stages{body(8), laden(grain)} }), nil},
 		"a cargo with none": {
-			edited(func(w *wagon) { w.forGrain = stages{laden(8, grain)} }),
+			edited(func(w *wagon) { w.forGrain = stages{laden(grain)} }),
 			[]string{"24 never empty: the vehicle shows a load when it has none, though it has an empty look (sprite 6)"},
 		},
 		"a clean tile": {object(ground(), house, 16), nil},
