@@ -59,6 +59,9 @@ earlier atlas in the folder, and no other file.`,
 }
 
 func (f *atlasFlags) run(cmd *cobra.Command, paths []string) error {
+	if err := checkFolder(f.output); err != nil {
+		return err
+	}
 	set, err := f.load(cmd, paths)
 	if err != nil {
 		return err

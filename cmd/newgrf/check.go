@@ -2,8 +2,6 @@ package main
 
 import (
 	"math"
-	"os"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -57,10 +55,6 @@ also draw things that are not examined, or a search was cut short.`,
 }
 
 func (f *checkFlags) run(cmd *cobra.Command, paths []string) error {
-	// The collector would let the heap of a large set double.
-	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(768 << 20)
-	}
 	baseline, err := f.readBaseline()
 	if err != nil {
 		return err

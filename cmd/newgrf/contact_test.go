@@ -70,6 +70,23 @@ func TestALargeSetContinuesOnMoreSheets(t *testing.T) {
 	}
 }
 
+func TestARosterThatFailsLeavesNothing(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for name, side := range map[string]uint16{"small.grf": 8, "large.grf": 1024} {
+		data := bytes.Replace(squaresGRF(1, side), []byte("SQ"), []byte(name[:2]), 1)
+		if err := os.WriteFile(name, data, 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	root := rootCommand()
+	root.SetArgs([]string{"roster", "small.grf", "large.grf", "--zoom", "4"})
+	err := root.Execute()
+	files, _ := os.ReadDir(".")
+	if err == nil || !strings.Contains(err.Error(), "a smaller --zoom") || len(files) != 2 {
+		t.Errorf("error %v, and the folder has %v", err, files)
+	}
+}
+
 func TestWhatIsTooLargeNamesItsLimit(t *testing.T) {
 	for flag, want := range map[string]string{"-z4": "pixels of vehicles on one sheet", "-o-": "standard output takes only one sheet"} {
 		out, err := renderSquares(t, 3, 1024, flag)

@@ -84,6 +84,11 @@ func (l *loadFlags) loadQuietly(cmd *cobra.Command, paths []string) (*grf.Set, e
 
 // open finds the sets at the paths. The flags that were given override the settings of an openttd.cfg.
 func (l *loadFlags) open(paths []string) (*source.Game, error) {
+	if output := l.flags.Lookup("output"); output != nil {
+		if err := checkNoInput(output.Value.String(), paths); err != nil {
+			return nil, err
+		}
+	}
 	game, err := source.OpenAs(l.version, paths...)
 	if err != nil {
 		return nil, err

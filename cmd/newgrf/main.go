@@ -33,6 +33,10 @@ func register(command func() *cobra.Command) { commands = append(commands, comma
 func main() { os.Exit(run(os.Args[1:])) }
 
 func run(args []string) int {
+	// The collector would let the heap of a large set or a long search double.
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(768 << 20)
+	}
 	root := rootCommand()
 	root.SetArgs(args)
 	switch cmd, err := root.ExecuteC(); {

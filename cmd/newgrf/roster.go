@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -8,6 +9,7 @@ import (
 	"github.com/newgrf-go/newgrf/cmd/newgrf/internal/roster"
 	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/grf/pixel"
+	"github.com/newgrf-go/newgrf/internal/limits"
 	"github.com/newgrf-go/newgrf/internal/sheet"
 	"github.com/newgrf-go/newgrf/internal/standin"
 	"github.com/newgrf-go/newgrf/render"
@@ -47,6 +49,9 @@ type rosterMaker struct {
 }
 
 func (f *renderFlags) roster(cmd *cobra.Command, paths []string) error {
+	if err := checkFolder(f.output); err != nil {
+		return err
+	}
 	set, err := f.load(cmd, paths)
 	if err != nil {
 		return err
@@ -64,11 +69,15 @@ func (f *renderFlags) roster(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
+	defer folder.Discard()
 	r, bar := render.New(standin.Source(set), f.draw.options), newProgress(cmd)
 	m := &rosterMaker{set: set, studio: sheet.NewStudio(set.Catalog, r, options), folder: folder}
 	m.drawn = func() { bar.report("drawing", len(m.site.Things), total) }
 	err = m.fill(options, f.shownYear())
 	bar.clear()
+	if _, tooLarge := errors.AsType[*limits.Error](err); tooLarge {
+		return fmt.Errorf("%s: %w; choose other things or a smaller --zoom", fileNames(set), err)
+	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", fileNames(set), err)
 	}

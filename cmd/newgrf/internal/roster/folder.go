@@ -35,8 +35,10 @@ var pictureName = regexp.MustCompile(`^[0-9a-f]{24}\.png$`)
 
 // Folder is a roster that is being written. Until [Folder.Finish], any older one in its place is whole.
 type Folder struct {
-	dir     string
-	used    map[string]bool
+	dir  string
+	used map[string]bool
+	// added are the folders and pictures that were not there before, and that no page shows yet.
+	added   []string
 	writers errgroup.Group
 }
 
@@ -52,7 +54,24 @@ func Create(dir string) (*Folder, error) {
 	}
 	f := &Folder{dir: dir, used: map[string]bool{}}
 	f.writers.SetLimit(runtime.GOMAXPROCS(0))
+	f.noteIfNew(dir)
+	f.noteIfNew(filepath.Join(dir, pictureFolder))
 	return f, os.MkdirAll(filepath.Join(dir, pictureFolder), 0o777)
+}
+
+func (f *Folder) noteIfNew(name string) {
+	if _, err := os.Lstat(name); errors.Is(err, fs.ErrNotExist) {
+		f.added = append(f.added, name)
+	}
+}
+
+// Discard removes what has been written, unless [Folder.Finish] has made it a roster.
+func (f *Folder) Discard() {
+	// The error to report is the one that has stopped the roster.
+	_ = f.writers.Wait()
+	for _, name := range slices.Backward(f.added) {
+		_ = os.Remove(name)
+	}
 }
 
 // Picture is an image in the Folder.
@@ -74,12 +93,14 @@ func (f *Folder) Add(caption string, img *image.RGBA) *Picture {
 	name := fmt.Sprintf("%.12x.png", hash.Sum(nil))
 	if !f.used[name] {
 		f.used[name] = true
-		f.writers.Go(func() error { return writePicture(filepath.Join(f.dir, pictureFolder, name), img) })
+		file := filepath.Join(f.dir, pictureFolder, name)
+		f.noteIfNew(file)
+		f.writers.Go(func() error { return writePicture(file, img) })
 	}
 	return &Picture{caption, path.Join(pictureFolder, name), size.X, size.Y}
 }
 
-// writePicture leaves a file alone that is right already, since the old page may show it.
+// writePicture takes care of a file that is there already, since the old page may show it.
 func writePicture(name string, img *image.RGBA) error {
 	straight := image.NewNRGBA(image.Rectangle{Max: img.Rect.Size()})
 	draw.Draw(straight, straight.Rect, img, img.Rect.Min, draw.Src)
@@ -87,10 +108,13 @@ func writePicture(name string, img *image.RGBA) error {
 	if err := fastpng.Encode(&data, straight.Rect.Size(), slices.Values([]*image.NRGBA{straight})); err != nil {
 		return err
 	}
-	if old, err := os.ReadFile(name); err == nil && bytes.Equal(old, data.Bytes()) {
+	switch old, err := os.ReadFile(name); {
+	case err != nil:
+		return os.WriteFile(name, data.Bytes(), 0o666)
+	case bytes.Equal(old, data.Bytes()):
 		return nil
 	}
-	return os.WriteFile(name, data.Bytes(), 0o666)
+	return atomicfile.WriteBytes(name, data.Bytes())
 }
 
 // Finish writes the page and the JSON, and removes the pictures that only an older roster had.
@@ -103,6 +127,7 @@ func (f *Folder) Finish(site *Site) error {
 	if err := atomicfile.WriteBytes(filepath.Join(f.dir, dataName), data); err != nil {
 		return err
 	}
+	f.added = nil
 	if err := atomicfile.WriteBytes(filepath.Join(f.dir, pageName), page); err != nil {
 		return err
 	}
