@@ -119,7 +119,7 @@ func eachLookIsMarkedAlone(p tab) {
 	p.visitTrials("consist=Painted")
 	p.clickLook("colour purple")
 	purple := p.value(picture)
-	p.clickLook("any but")
+	p.clickLook("other than")
 	p.await("%s !== %q", picture, purple)
 	p.visitTrials("consist=Fallback")
 	p.clickLook("1960")

@@ -23,6 +23,22 @@ func tileReference(t *tile.Type) string {
 	return fmt.Sprintf("%s %d of %s (%s)", naming.TileKind(t), naming.TileNumber(t), naming.TileScope(t), naming.TileName(t))
 }
 
+// findTile also follows a Type that has kept its name, since nmlc numbers them in order and one that is added shifts the rest.
+func findTile(c *tile.Catalog, reference string) (tile.TypeID, error) {
+	unnumbered := func(reference string) string {
+		kind, rest, _ := strings.Cut(reference, " ")
+		_, scopeAndName, _ := strings.Cut(rest, " ")
+		return kind + " " + scopeAndName
+	}
+	namesakes := slices.DeleteFunc(exhibit.Own(c), func(id tile.TypeID) bool {
+		return unnumbered(tileReference(c.Type(id))) != unnumbered(reference)
+	})
+	if len(namesakes) == 1 {
+		return namesakes[0], nil
+	}
+	return naming.Tile(c, reference)
+}
+
 func listTile(c *tile.Catalog, id tile.TypeID) listed {
 	t := c.Type(id)
 	year, _ := exhibit.Years(t)
@@ -51,7 +67,7 @@ type shownTile struct {
 }
 
 func (r *request) buildTile(flags choose.State) (*shownTile, error) {
-	id, err := naming.Tile(r.set.Tiles, r.query.Get("tile"))
+	id, err := findTile(r.set.Tiles, r.query.Get("tile"))
 	if err != nil {
 		return nil, err
 	}

@@ -158,6 +158,18 @@ func TestScene(t *testing.T) {
 	}
 }
 
+func TestATileIsFollowed(t *testing.T) {
+	v, _ := watchDemo(t)
+	const copse = "object 1 of 4E47444D (Copse)"
+	for change, earlier := range map[string]string{
+		"renamed": "object 1 of 4E47444D (Wood)", "moved up": "object 0 of 4E47444D (Copse)", "moved down": "object 2 of 4E47444D (Copse)",
+	} {
+		if got := ask[struct{ Tile, Error string }](t, v, "/api/scene?tile="+url.QueryEscape(earlier)); got.Tile != copse {
+			t.Errorf("%s: got %+v", change, got)
+		}
+	}
+}
+
 // TestReleasedAddresses holds the viewer to the states that package choose is held to.
 func TestReleasedAddresses(t *testing.T) {
 	v, _ := watchDemo(t)
