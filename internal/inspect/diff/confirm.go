@@ -3,10 +3,11 @@ package diff
 import (
 	"fmt"
 	"slices"
-	"strings"
 
+	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/solve"
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/subject"
+	"github.com/newgrf-go/newgrf/internal/inspect/internal/wording"
 	"github.com/newgrf-go/newgrf/internal/symbolic"
 	"github.com/newgrf-go/newgrf/resolve"
 	"github.com/newgrf-go/newgrf/spriteset"
@@ -16,6 +17,8 @@ import (
 
 // confirm looks for a state on the path that is drawn differently. Failing that, it says why there may yet be one, if there may.
 func (p *part) confirm(x *subject.Explorer, question int, ends [2]any) (f *found, why string) {
+	// A Witness narrows the colours, so those of the whole path are taken first.
+	colours := [2]solve.Set{x.Values(p.subject.Knob(feature.FirstColour)), x.Values(p.subject.Knob(feature.SecondColour))}
 	accept := func(old subject.Witness) bool {
 		latest, err := old.After()
 		if err != nil {
@@ -28,7 +31,7 @@ func (p *part) confirm(x *subject.Explorer, question int, ends [2]any) (f *found
 			f.prefix = fmt.Sprintf("%d/8 long, not %d/8", after.Length, before.Length)
 		case question == subject.Length && shortening(before) != shortening(after):
 			return false // The answers differ now, but did not when the train was made up.
-		case question != subject.Length && p.differs(x, old, latest, question):
+		case question != subject.Length && p.differs(x, old, latest, question, colours):
 			f = p.change(old, latest)
 		}
 		// To be drawn alike proves nothing of a state that has left the path.
@@ -73,7 +76,7 @@ func (p *part) others(question int) (others []solve.Expr) {
 }
 
 // differs reports whether a state is drawn differently in some direction or livery, and leaves it in that one.
-func (p *part) differs(x *subject.Explorer, old, latest subject.Witness, question int) bool {
+func (p *part) differs(x *subject.Explorer, old, latest subject.Witness, question int, colours [2]solve.Set) bool {
 	facings := old.Facings()
 	differs := func() bool {
 		x.Steps -= 10 * len(facings)
@@ -91,6 +94,9 @@ func (p *part) differs(x *subject.Explorer, old, latest subject.Witness, questio
 	}
 	before := old.Draw(facings[0], 0)
 	for first, second := range subject.Liveries {
+		if isFirst := first == 0 && second == 0; !isFirst && (!colours[0].Has(uint32(first)) || !colours[1].Has(uint32(second))) {
+			continue
+		}
 		old.Repaint(first, second)
 		latest.Repaint(first, second)
 		if differs() {
@@ -119,14 +125,14 @@ func (p *part) change(old, latest subject.Witness) *found {
 	}
 	turnsFreely := len(old.Facings()) == spriteset.Directions && !about.Rotor
 	f.Before, f.After = p.turntable(old), p.turntable(latest)
-	var differing []string
-	for d := range spriteset.Direction(spriteset.Directions) {
+	var differing []uint32
+	for d := range uint32(spriteset.Directions) {
 		if !p.drawnAlike(f.Before[d], f.After[d]) {
-			differing = append(differing, d.String())
+			differing = append(differing, d)
 		}
 	}
 	if turnsFreely && len(differing)%spriteset.Directions != 0 {
-		f.prefix = "facing " + strings.Join(differing, " or ")
+		f.prefix = wording.Facing(solve.Of(differing...))
 	}
 	return f
 }

@@ -153,14 +153,13 @@ func Compare(before, after *grf.Set, options Options) (*Report, error) {
 		return nil, err
 	}
 	pairs = slices.DeleteFunc(pairs, func(p pair) bool { return !c.before.wants(p.before, options) && !c.after.wants(p.after, options) })
-	c.budget = newBudget(len(pairs), cmp.Or(options.Effort, 1))
 	r := &Report{Vehicles: []Vehicle{}, Tiles: []Vehicle{}, BaseSprites: []BaseSprites{}, Icons: []Icon{}, Details: []Details{}, Unfinished: []choose.Unfinished{}, Unexamined: []choose.Unexamined{}}
 	for _, gap := range slices.Concat(c.before.gaps(options), c.after.gaps(options)) {
 		if !slices.Contains(r.Unexamined, gap) {
 			r.Unexamined = append(r.Unexamined, gap)
 		}
 	}
-	for i, v := range vehicles.Map(c.common, pairs, c.newWorker, options.Progress) {
+	for i, v := range c.compareAll(pairs, options) {
 		if pairs[i].before != nil && pairs[i].after != nil {
 			r.Compared++
 		}
@@ -182,6 +181,29 @@ func Compare(before, after *grf.Set, options Options) (*Report, error) {
 	slices.SortStableFunc(r.Vehicles, func(a, b Vehicle) int { return a.Compare(b.Identity) })
 	slices.SortStableFunc(r.Details, func(a, b Details) int { return a.Compare(b.Identity) })
 	return r, c.besidesVehicles(r, options)
+}
+
+// compareAll gives a second try to those that ran out of their share of steps, if sharing among them alone gives each more.
+func (c *comparison) compareAll(pairs []pair, options Options) []*compared {
+	effort := cmp.Or(options.Effort, 1)
+	c.budget = newBudget(len(pairs), effort)
+	all := vehicles.Map(c.common, pairs, c.newWorker, options.Progress)
+	var again []pair
+	var indices []int
+	for i, v := range all {
+		if v.unfinished == subject.OverBudget {
+			again, indices = append(again, pairs[i]), append(indices, i)
+		}
+	}
+	// What is left is the hardest, and is likelier to use all that it is given.
+	const thrift = 4
+	if larger := newBudget(thrift*len(again), effort); larger.mostSteps > 2*c.mostSteps {
+		c.mostSteps, c.mostPairs = larger.mostSteps, larger.mostPairs
+		for i, v := range vehicles.Map(c.common, again, c.newWorker, nil) {
+			all[indices[i]] = v
+		}
+	}
+	return all
 }
 
 // compared is a Vehicle, whether or not it differs.

@@ -8,6 +8,7 @@ import (
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/solve"
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/subject"
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/wording"
+	"github.com/newgrf-go/newgrf/internal/symbolic"
 )
 
 // budget is how much work goes into one vehicle.
@@ -73,14 +74,26 @@ func (c *comparison) appearance(of subject.Version, end subject.End) appearance 
 }
 
 func (p *part) byContent(of subject.Version) (graphs subject.Graphs) {
-	solver := p.subject.Solver()
 	for i, graph := range p.subject.Graphs(of) {
-		if p.contents[of][graph].IsConstant() {
-			p.contents[of][graph] = solver.MapEnds(graph, func(end any) solve.Expr { return solver.End(p.appearance(of, end.(subject.End))) })
-		}
-		graphs[i] = p.contents[of][graph]
+		graphs[i] = p.content(of, graph)
 	}
 	return graphs
+}
+
+// content returns a graph with appearances for its ends. Vehicles share many graphs, and more ends.
+func (p *part) content(of subject.Version, graph solve.Expr) solve.Expr {
+	solver := p.subject.Solver()
+	content, known := p.contents[of][graph]
+	switch {
+	case known, graph.IsConstant():
+		return content
+	case graph.Is(symbolic.Yield):
+		content = solver.End(p.appearance(of, graph.Node.Label.(subject.End)))
+	default:
+		content = solver.Then(graph, func(end solve.Expr) solve.Expr { return p.content(of, end) })
+	}
+	p.contents[of][graph] = content
+	return content
 }
 
 // compare searches the states of which some Facts are true.

@@ -37,6 +37,8 @@ func (d *differ) pair(a, b Expr) Expr {
 		graph = d.End([2]any{a.Node.Label, b.Node.Label})
 	case a.Node.A == b.Node.A:
 		graph = d.together(a.Node, b.Node)
+	case areVersions(a.Node.A, b.Node.A):
+		graph = d.pair(d.unfold(a.Node), d.unfold(b.Node))
 	case cmp.Or(cmp.Compare(a.Size(), b.Size()), cmp.Compare(a.Node.ID, b.Node.ID)) > 0:
 		// The larger goes first, so that the two can meet again below.
 		graph = d.below(a.Node, func(next Expr) Expr { return d.pair(next, b) })
@@ -45,6 +47,20 @@ func (d *differ) pair(a, b Expr) Expr {
 	}
 	d.done[[2]Expr{a, b}] = graph
 	return graph
+}
+
+// areVersions reports whether two tested terms look like one procedure before and after an edit. As two
+// unknowns, each result of one would be paired with each of the other, and most pairs be ruled out only by a search.
+func areVersions(a, b Expr) bool {
+	if !a.Is(symbolic.Select) || !b.Is(symbolic.Select) {
+		return false
+	}
+	return a.Node.A == b.Node.A || areVersions(a.Node.A, b.Node.A)
+}
+
+// unfold returns a test of a Select with that Select's own first test taken out in front.
+func (d *differ) unfold(n *symbolic.Node) Expr {
+	return d.below(n.A.Node, func(result Expr) Expr { return d.Select(result, n.Arms) })
 }
 
 // below returns the same test with other graphs after it.

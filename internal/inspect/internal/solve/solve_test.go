@@ -79,6 +79,10 @@ func (p *puzzle) term(depth int) (solve.Expr, func(point) uint32) {
 func (p *puzzle) procedure() (solve.Expr, func(point) uint32) {
 	seed := uint32(p.below(50))
 	entry := func(at point) uint32 { return (at[1]*at[1] + at[2]*(seed+at[1]) + at[2]) % 23 }
+	return p.tableOf(entry), entry
+}
+
+func (p *puzzle) tableOf(entry func(point) uint32) solve.Expr {
 	var rows []solve.Branch
 	for row := range sizes[1] {
 		var cells []solve.Branch
@@ -87,7 +91,7 @@ func (p *puzzle) procedure() (solve.Expr, func(point) uint32) {
 		}
 		rows = append(rows, solve.Branch{Values: solve.Of(row), Next: p.Test(p.knobs[2], cells)})
 	}
-	return p.Test(p.knobs[1], rows), entry
+	return p.Test(p.knobs[1], rows)
 }
 
 func among(s *solve.Solver, term solve.Expr, values solve.Set, then, otherwise solve.Expr) solve.Expr {
@@ -175,6 +179,32 @@ func TestDifferencesHoldEveryPairOfUnequalEnds(t *testing.T) {
 		differences, _ := p.Differences(a, b, 1<<20)
 		if diff := cmp.Diff(want, p.reached(differences, slow)); diff != "" {
 			t.Fatal(diff)
+		}
+	})
+}
+
+func TestAnEditedProcedureDiffersOnlyWhereItWasEdited(t *testing.T) {
+	arbitrary.Check(t, "20", func(t *rapid.T) {
+		p := newPuzzle(t)
+		before, slow := p.procedure()
+		edited := point{0, uint32(p.below(int(sizes[1]))), uint32(p.below(int(sizes[2])))}
+		was, is := slow(edited), (slow(edited)+1)%23
+		after := p.tableOf(func(at point) uint32 {
+			if at == edited {
+				return is
+			}
+			return slow(at)
+		})
+		byResult := func(procedure solve.Expr) solve.Expr {
+			var branches []solve.Branch
+			for result := range uint32(23) {
+				branches = append(branches, solve.Branch{Values: solve.Of(result), Next: p.End(result)})
+			}
+			return p.Test(procedure, branches)
+		}
+		differences, whole := p.Differences(byResult(before), byResult(after), 10)
+		if diff := cmp.Diff([]any{[2]any{was, is}}, p.Ends(differences)); diff != "" || !whole {
+			t.Fatal(whole, diff)
 		}
 	})
 }

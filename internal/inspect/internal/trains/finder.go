@@ -3,7 +3,6 @@ package trains
 import (
 	"errors"
 	"slices"
-	"time"
 
 	"github.com/newgrf-go/newgrf/resolve"
 )
@@ -16,15 +15,15 @@ var ErrGaveUp = errors.New("no such train was found")
 
 // Finder makes up trains round one Piece. It belongs to one goroutine.
 type Finder struct {
-	stock *Stock
-	own   Piece
+	*Depot
+	own Piece
 	// isFinal reports whether an engine that refuses the vehicle would do so in any train.
 	isFinal func(engine *Unit) bool
 
-	world    *resolve.World
-	couples  map[*Unit]coupling
-	sorts    map[sortsKey][]*candidate
-	searched map[string]found
+	couples map[*Unit]coupling
+	sorts   map[sortsKey][]*candidate
+	// These are by the key of the Constraints.
+	sketched, allowed map[string]found
 }
 
 // coupling is whether the Piece's vehicle can run in a train that an engine leads.
@@ -44,63 +43,72 @@ type found struct {
 
 // NewFinder returns a Finder. isFinal reports whether an engine whose set refuses
 // the Piece's vehicle straight behind it would do so in any train and on any day.
-func (s *Stock) NewFinder(own Piece, isFinal func(engine *Unit) bool) *Finder {
+func (d *Depot) NewFinder(own Piece, isFinal func(engine *Unit) bool) *Finder {
 	return &Finder{
-		stock: s, own: own, isFinal: isFinal,
-		couples: map[*Unit]coupling{}, sorts: map[sortsKey][]*candidate{}, searched: map[string]found{},
+		Depot: d, own: own, isFinal: isFinal,
+		couples: map[*Unit]coupling{}, sorts: map[sortsKey][]*candidate{}, sketched: map[string]found{}, allowed: map[string]found{},
 	}
 }
 
 // Find returns a short train that meets the Constraints, and takes what that costs from a budget of steps.
 func (f *Finder) Find(c *Constraints, steps *int) (*Train, error) {
+	t, err := f.Sketch(c, steps)
+	if err != nil || !c.InPlay {
+		return t, err
+	}
+	return remember(f.allowed, c, steps, func() (*Train, error) { return f.findAllowed(c, t, steps) })
+}
+
+// Sketch is Find without buying the train, so its sets may refuse to couple it. It gives ErrNoTrain just where Find does.
+func (f *Finder) Sketch(c *Constraints, steps *int) (*Train, error) {
 	if c.tooMany() {
 		return nil, ErrGaveUp
 	}
 	*steps -= 4 + len(c.places)/4
+	return remember(f.sketched, c, steps, func() (*Train, error) {
+		switch t := f.find(c, nil, steps); {
+		case t != nil:
+			return t, nil
+		case *steps < 0:
+			return nil, ErrGaveUp
+		}
+		return nil, ErrNoTrain
+	})
+}
+
+// remember keeps the result of a search, unless it was cut short.
+func remember(results map[string]found, c *Constraints, steps *int, search func() (*Train, error)) (*Train, error) {
 	key := c.key()
-	result, known := f.searched[key]
+	result, known := results[key]
 	if !known {
-		result.train, result.err = f.findAllowed(c, steps)
+		result.train, result.err = search()
 	}
 	if *steps >= 0 {
-		f.searched[key] = result
+		results[key] = result
 	}
 	return result.train, result.err
 }
 
-// findAllowed leaves out one vehicle after another that the train's engine refuses.
-func (f *Finder) findAllowed(c *Constraints, steps *int) (*Train, error) {
+// findAllowed starts from a train, and leaves out one vehicle after another that its engine refuses.
+func (f *Finder) findAllowed(c *Constraints, t *Train, steps *int) (*Train, error) {
 	const mostRefusals = 6
 	var banned []*Unit
-	for len(banned) <= mostRefusals {
-		t := f.find(c, banned, steps)
-		switch {
-		case t == nil && (*steps < 0 || len(banned) > 0):
-			return nil, ErrGaveUp
-		case t == nil:
-			return nil, ErrNoTrain
-		case !c.InPlay:
-			return t, nil
-		}
+	for t != nil {
 		*steps -= len(t.Members) * len(t.Units) / 4
-		i, err := refused(f.worldIn(t.Year()), t.Units...)
+		i, err := f.refuses(t.Units...)
 		if err == nil {
 			return t, nil
+		}
+		if len(banned) == mostRefusals {
+			break
 		}
 		if i == t.Members[t.Ahead].Unit || slices.Contains(banned, t.Units[i]) {
 			i = 0 // The Piece itself must stay, so its engine goes.
 		}
 		banned = append(banned, t.Units[i])
+		t = f.find(c, banned, steps)
 	}
 	return nil, ErrGaveUp
-}
-
-func (f *Finder) worldIn(year uint32) *resolve.World {
-	if f.world == nil {
-		f.world = f.stock.Catalog.NewWorld()
-	}
-	f.world.SetDate(resolve.DateOf(int(year), time.December, 31))
-	return f.world
 }
 
 // breadth is how many vehicles a search chooses among.
@@ -214,7 +222,7 @@ func (f *Finder) mayLead(c *Constraints, b breadth, engine *Unit) bool {
 }
 
 func (f *Finder) tryBehind(engine *Unit) coupling {
-	_, err := refused(f.worldIn(max(engine.Year(), f.own.Unit.Year())), engine, f.own.Unit)
+	_, err := f.refuses(engine, f.own.Unit)
 	var refusal *resolve.Refusal
 	switch {
 	case err == nil:

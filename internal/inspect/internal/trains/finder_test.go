@@ -63,7 +63,7 @@ func anyTrain(inPlay bool) *trains.Constraints {
 }
 
 func find(s *trains.Stock, own trains.Piece, c *trains.Constraints, steps int) (ids []resolve.VehicleTypeID, ahead int, err error) {
-	train, err := s.NewFinder(own, func(*trains.Unit) bool { return true }).Find(c, &steps)
+	train, err := s.NewDepot().NewFinder(own, func(*trains.Unit) bool { return true }).Find(c, &steps)
 	if err != nil {
 		return nil, 0, err
 	}

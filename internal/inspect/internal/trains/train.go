@@ -1,9 +1,6 @@
 package trains
 
 import (
-	"errors"
-	"slices"
-
 	"github.com/newgrf-go/newgrf/internal/feature"
 	"github.com/newgrf-go/newgrf/resolve"
 )
@@ -87,36 +84,11 @@ func (t *Train) typeAt(i int) resolve.VehicleTypeID {
 }
 
 // Year returns the first in which all its vehicles are on sale.
-func (t *Train) Year() uint32 {
-	return slices.MaxFunc(t.Units, func(a, b *Unit) int { return int(a.Year()) - int(b.Year()) }).Year()
-}
+func (t *Train) Year() uint32 { return firstYear(t.Units) }
 
-// refused buys some vehicles, and returns the index of one that a player could not couple there, with the reason.
-func refused(world *resolve.World, units ...*Unit) (int, error) {
-	bought, fronts := make([]*resolve.Consist, len(units)), make([]*resolve.Vehicle, len(units))
-	for i, u := range units {
-		var err error
-		bought[i], err = world.Buy(u.ID)
-		if err != nil {
-			return i, err
-		}
-		fronts[i] = bought[i].Front()
+func firstYear(units []*Unit) (year uint32) {
+	for _, u := range units {
+		year = max(year, u.Year())
 	}
-	// Each coupling asks the sets about the whole train, so halves are joined, and only the last is asked for.
-	last := len(units) - 1
-	for step := 1; step < last; step *= 2 {
-		for i := 0; i+step < last; i += 2 * step {
-			if err := bought[i].Append(bought[i+step]); err != nil {
-				return i + step, err
-			}
-		}
-	}
-	if last == 0 {
-		return 0, nil
-	}
-	err := bought[0].CanAppend(bought[last])
-	if refusal := (*resolve.Refusal)(nil); errors.As(err, &refusal) {
-		return slices.Index(fronts, refusal.Vehicle), err
-	}
-	return last, err
+	return year
 }

@@ -17,14 +17,18 @@ import (
 type builder struct {
 	*part
 	x *subject.Explorer
+	// find is one of the Finder's searches.
+	find trainFunc
 	// try is called with each train that meets the path.
 	try func(*trains.Train) subject.Outcome
 	// misfit is set if a state failed for its own capacity, and unmet if one did for something else that is observed.
 	misfit, unmet bool
 }
 
+type trainFunc func(*trains.Constraints, *int) (*trains.Train, error)
+
 func (p *part) Feasible(x *subject.Explorer) bool {
-	b := builder{part: p, x: x, try: func(*trains.Train) (outcome subject.Outcome) {
+	b := builder{part: p, x: x, find: p.finder.Sketch, try: func(*trains.Train) (outcome subject.Outcome) {
 		x.SettleAll(func() { outcome = subject.Shown })
 		return outcome
 	}}
@@ -32,7 +36,7 @@ func (p *part) Feasible(x *subject.Explorer) bool {
 }
 
 func (p *part) Build(x *subject.Explorer, accept func(subject.Witness) bool) subject.Outcome {
-	b := &builder{part: p, x: x}
+	b := &builder{part: p, x: x, find: p.finder.Find}
 	b.try = func(t *trains.Train) subject.Outcome { return b.complete(t, accept) }
 	outcome := b.attempt()
 	if outcome != subject.Shown && (b.misfit || b.unmet) {
@@ -103,12 +107,12 @@ func (b *builder) attempt() (outcome subject.Outcome) {
 	x, tries := b.x, 4
 	// If no train will do whatever the ties say, there is no need to go through them.
 	isHopeless := func() bool {
-		_, made := b.makeUp(b.constraints())
+		_, made := b.makeUp(b.finder.Sketch, b.constraints())
 		return made == subject.Impossible
 	}
 	inTrains := func() bool {
 		for c := b.constraints(); tries > 0; tries-- {
-			t, made := b.makeUp(c)
+			t, made := b.makeUp(b.find, c)
 			if made != subject.Shown {
 				outcome = max(outcome, made)
 				return false
@@ -144,11 +148,11 @@ func (b *builder) attempt() (outcome subject.Outcome) {
 }
 
 // makeUp returns a short train that meets some Constraints.
-func (b *builder) makeUp(c *trains.Constraints) (*trains.Train, subject.Outcome) {
+func (b *builder) makeUp(find trainFunc, c *trains.Constraints) (*trains.Train, subject.Outcome) {
 	if !b.isTrain() || !b.x.Values(b.Knob(subject.View)).Meets(subject.BuiltViews) {
 		return b.Alone(), subject.Shown
 	}
-	t, err := b.finder.Find(c, &b.x.Steps)
+	t, err := find(c, &b.x.Steps)
 	switch {
 	case errors.Is(err, trains.ErrNoTrain):
 		return nil, subject.Impossible

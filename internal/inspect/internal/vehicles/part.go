@@ -44,7 +44,7 @@ func (s *Session) parts(u *Unit) (parts []*part) {
 	for i := range u.Parts {
 		piece := u.PieceWith(i)
 		if i == piece.First {
-			finder = s.stock.NewFinder(piece, func(engine *Unit) bool { return s.stock.refusalIsFinal(engine, u) })
+			finder = s.depot.NewFinder(piece, func(engine *Unit) bool { return s.stock.refusalIsFinal(engine, u) })
 		}
 		if u.Parts[i].Role != resolve.Shadow {
 			parts = append(parts, &part{Session: s, Piece: piece, index: i, finder: finder})
@@ -120,7 +120,9 @@ func (p *part) Facings(view resolve.View) []spriteset.Direction {
 func (p *part) Poses(x *subject.Explorer) (poses [][]solve.Fact) {
 	first := x.Values(p.Knob(subject.View))[0].Low // Each view shows it in all the directions that later ones do.
 	inView := x.InViews(solve.Of(first))
-	turns := func(f solve.Fact) bool { return slices.ContainsFunc(p.knobsOf(f.Term), knob.turns) }
+	turns := func(f solve.Fact) bool {
+		return slices.ContainsFunc(p.solver.KnobsOf(f.Term), func(k solve.Expr) bool { return labelOf(k).turns() })
+	}
 	if !slices.ContainsFunc(x.Facts(), turns) {
 		return [][]solve.Fact{{inView}}
 	}

@@ -18,7 +18,6 @@ import (
 	"github.com/newgrf-go/newgrf/internal/symbolic"
 	"github.com/newgrf-go/newgrf/override"
 	"github.com/newgrf-go/newgrf/resolve"
-	"github.com/newgrf-go/newgrf/spriteset"
 )
 
 // This file puts Facts into words. A quantity that has no phrase of its own is spoken of by its name.
@@ -99,7 +98,7 @@ func (p *part) ofKnob(f solve.Fact, facts []solve.Fact) subject.Clause {
 		return subject.Clause{}
 	case k.version == subject.After:
 		return subject.Clause{Tail: whose + words + " in the new version"}
-	case slices.Contains(ofLie, k.Quantity):
+	case slices.Contains(ofLie, k.Quantity), k.table != nil:
 		return subject.Clause{Item: strings.TrimSpace(whose), Tail: words}
 	default:
 		return subject.Clause{Tail: whose + words}
@@ -190,17 +189,29 @@ func (p *part) typeName(id uint32) string {
 
 // typeNames names the types that have one of some values in a table.
 func (p *part) typeNames(k knob, values solve.Set) string {
+	enginesOnly := k.Place == (feature.Place{From: feature.Parent}) && values.Meets(k.table.ofEngines)
+	key := namesKey{k.table, string(values.AppendTo(nil)), enginesOnly}
+	return p.stock.names.Get(key, func() string { return p.listTypes(k.table, values, enginesOnly) })
+}
+
+type namesKey struct {
+	table       *table
+	values      string
+	enginesOnly bool
+}
+
+func (p *part) listTypes(of *table, values solve.Set, enginesOnly bool) string {
 	var some, all []uint32
 	for id := range p.stock.railTypes.All() {
 		t := p.stock.Catalog.VehicleType(resolve.VehicleTypeID(id))
 		inUse := !t.Disabled || len(p.stock.Catalog.Overrides(resolve.VehicleTypeID(id))) > 0
-		if k.Place == (feature.Place{From: feature.Parent}) && values.Meets(k.table.ofEngines) {
+		if enginesOnly {
 			inUse = p.stock.engines.Has(id)
 		}
 		if inUse {
 			all = append(all, id)
 		}
-		if inUse && values.Has(k.table.values[id]) {
+		if inUse && values.Has(of.values[id]) {
 			some = append(some, id)
 		}
 	}
@@ -268,7 +279,7 @@ func (p *part) ofJourney(k knob, values, all solve.Set) string {
 	case feature.Day:
 		return "on " + wording.Scale{Show: func(day uint32) string { return resolve.Date(day).Time().Format("2 January") }}.Say(values, all)
 	case feature.Direction:
-		return "facing " + wording.Choices(values, all, "", func(d uint32) string { return spriteset.Direction(d).String() })
+		return wording.Facing(values)
 	case feature.FirstColour:
 		return "company colour " + colours(values, all)
 	case feature.SecondColour:

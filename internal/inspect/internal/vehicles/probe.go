@@ -62,9 +62,44 @@ func (s *Stock) mayAnswer(id, self resolve.VehicleTypeID, q feature.Question, su
 		if o.HasCargo && o.Cargo == override.Purchase {
 			return false
 		}
+		if !leadsToAnswer(o.Set, q.Callback, map[cargoset.CargoSet]bool{}) {
+			return such(constant(uint32(cargoset.Failed)))
+		}
 		answer, err := p.analyser.Answer(&eval.Graph{Root: o.Set, Table: p.match.Graph.Table}, q)
 		return err != nil || such(answer)
 	})
+}
+
+// leadsToAnswer reports false if a callback is sure to fail. One that a set does
+// not know runs on through its graphics, whose procedures are costly to analyse.
+func leadsToAnswer(set cargoset.CargoSet, callback feature.Callback, seen map[cargoset.CargoSet]bool) bool {
+	if seen[set] {
+		return false
+	}
+	seen[set] = true
+	leads := func(next cargoset.CargoSet) bool { return leadsToAnswer(next, callback, seen) }
+	switch set := set.(type) {
+	case cargoset.Answer, cargoset.Computed:
+		return true
+	case *cargoset.Random:
+		return slices.ContainsFunc(set.Choices, leads)
+	case *cargoset.Switch:
+		if value, ok := ofCallback(set, callback); ok {
+			return leads(set.Target(value))
+		}
+		return len(set.Cases) == 0 || leads(set.Default) || slices.ContainsFunc(set.Cases, func(c cargoset.Case) bool { return leads(c.Set) })
+	}
+	return false
+}
+
+// ofCallback returns the value of a Switch that reads nothing but the number of the callback.
+func ofCallback(s *cargoset.Switch, callback feature.Callback) (uint32, bool) {
+	const varCallback = 0x0C
+	if len(s.Terms) != 1 || s.Terms[0].Variable != varCallback {
+		return 0, false
+	}
+	t := s.Terms[0]
+	return t.Op.Apply(s.Size, 0, t.Division.Apply(s.Size, uint32(callback)>>t.Shift&t.Mask)), true
 }
 
 // changesInPlay reports whether a term depends on more than a consist's make-up.

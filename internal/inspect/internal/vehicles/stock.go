@@ -38,6 +38,7 @@ type Stock struct {
 	flips    parallel.Memo[*Unit, bool]
 	subtypes parallel.Memo[*Unit, offers]
 	changes  parallel.Memo[int, causes]
+	names    parallel.Memo[namesKey, string]
 }
 
 // NewStock returns the Stock of a Catalog.
@@ -127,12 +128,13 @@ type Session struct {
 	derived  map[*symbolic.Node]causes
 	// world is for vehicles that are made only to be read.
 	world *resolve.World
+	depot *trains.Depot
 }
 
 // NewSession returns an empty Session.
 func (s *Stock) NewSession() *Session {
 	n := &Session{
-		stock: s, solver: solve.NewSolver(), world: s.Catalog.NewWorld(),
+		stock: s, solver: solve.NewSolver(), world: s.Catalog.NewWorld(), depot: s.NewDepot(),
 		shared: map[context]*shared{}, byCargo: map[tableKey][]symbolic.Arm{},
 		derived: map[*symbolic.Node]causes{},
 	}

@@ -30,6 +30,8 @@ type witness struct {
 	world   *resolve.World
 	consist *resolve.Consist
 	vehicle *resolve.Vehicle
+	// plain looks it up, since one state is not drawn often enough for compiling to pay.
+	plain *resolve.Resolver
 }
 
 var errOtherParts = errors.New("the vehicles were built with other parts")
@@ -40,6 +42,7 @@ func (w *witness) build() (err error) {
 	if err != nil {
 		return err
 	}
+	w.plain = w.world.NewPlainResolver(nil)
 	if w.consist.Len() != len(w.train.Members) {
 		return errOtherParts
 	}
@@ -124,11 +127,11 @@ func (w *witness) Draw(d spriteset.Direction, frame int) []resolve.Layer {
 func (w *witness) drawn(unbuilt spriteset.Direction) []resolve.Layer {
 	switch {
 	case !w.unbuilt():
-		return w.world.Look(nil, w.vehicle, w.state.View)
+		return w.plain.Look(nil, w.vehicle, w.state.View)
 	case w.part.isRotor():
-		return w.world.PurchaseRotor(nil, w.vehicle.TypeID(), w.state.View)
+		return w.plain.PurchaseRotor(nil, w.vehicle.TypeID(), w.state.View)
 	}
-	return w.world.PurchaseLook(nil, w.vehicle.TypeID(), w.state.View, unbuilt)
+	return w.plain.PurchaseLook(nil, w.vehicle.TypeID(), w.state.View, unbuilt)
 }
 
 // InConsist returns the vehicle that the Witness of a part has built, and its World.

@@ -111,8 +111,9 @@ func (w way) countsCannotHold(s subject.Subject, count solve.Expr) bool {
 	if _, isCount := s.Ceiling(count); !isCount || len(w[count]) == 0 {
 		return false
 	}
+	// Without its ties a way allows more, so the answer still holds, and is far quicker to find.
 	x := subject.Explore(s, false, steps)
-	x.StartFrom(w.facts())
+	x.StartFrom(slices.DeleteFunc(w.facts(), isMuteIn(s)))
 	return !x.Feasible()
 }
 

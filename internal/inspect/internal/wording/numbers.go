@@ -2,11 +2,11 @@ package wording
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/newgrf-go/newgrf/internal/inspect/internal/solve"
+	"github.com/newgrf-go/newgrf/spriteset"
 )
 
 // Scale says how the values of one knob read.
@@ -91,17 +91,23 @@ func Choices(values, all solve.Set, but string, name func(uint32) string) string
 		prefix, values = but+" ", others
 	}
 	var names []string
+	said := map[string]bool{}
 	for v := range values.All() {
-		if n := name(v); !slices.Contains(names, n) {
-			names = append(names, n)
+		if n := name(v); !said[n] {
+			said[n], names = true, append(names, n)
 		}
 	}
-	for said := 1; said < len(names)-1; said++ {
-		if utf8.RuneCountInString(Either(names[:said+1])) > mostLetters {
-			return fmt.Sprintf("%s%s or %d others", prefix, Either(names[:said]), len(names)-said)
+	for n := 1; n < len(names)-1; n++ {
+		if utf8.RuneCountInString(Either(names[:n+1])) > mostLetters {
+			return fmt.Sprintf("%s%s or %d others", prefix, Either(names[:n]), len(names)-n)
 		}
 	}
 	return prefix + Either(names)
+}
+
+// Facing names some of the eight directions.
+func Facing(values solve.Set) string {
+	return "facing " + Choices(values, solve.Span(0, spriteset.Directions-1), "any way but", func(d uint32) string { return spriteset.Direction(d).String() })
 }
 
 // Frames returns which bits of a byte decide whether it is among some values, and the values of those bits.

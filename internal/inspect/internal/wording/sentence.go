@@ -117,6 +117,9 @@ func allOf(clauses []subject.Clause) string {
 	clauses = gather(clauses, func(c *subject.Clause) *string { return &c.Tail })
 	var words []string
 	for _, c := range clauses {
+		if rest, singular := strings.CutPrefix(c.Tail, "is "); singular && strings.Contains(c.Item, " and ") {
+			c.Tail = "are " + rest
+		}
 		words = append(words, strings.Join(slices.DeleteFunc([]string{c.Lead, c.Item, c.Tail}, func(s string) bool { return s == "" }), " "))
 	}
 	return strings.Join(words, ", ")

@@ -44,6 +44,7 @@ func TestSentences(t *testing.T) {
 		"|part 1|level; |part 2|not level":                               "part 1 level; or part 2 not level",
 		"|part 1|level, |part 2|level, |part 3|not level":                "part 1 and part 2 level, part 3 not level",
 		"|part 1|in line, |part 2|in line, |part 1|level, |part 2|level": "part 1 and part 2 in line and level",
+		"|part 1|is Van, |part 2|is Van, |part 3|is Coach":               "part 1 and part 2 are Van, part 3 is Coach",
 		"rail at|A|, road at|B|, rail at|C|":                             "rail at A and C, road at B",
 	} {
 		if diff := cmp.Diff(want, sentence(parse(given), false).Words); diff != "" {
