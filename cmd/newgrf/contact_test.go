@@ -96,3 +96,19 @@ func TestWhatIsTooLargeNamesItsLimit(t *testing.T) {
 		}
 	}
 }
+
+func TestASpriteThatHasMovedFarNamesTheLimit(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const size, home, far = "\x08\x00\x08\x00", "\x00\x00\x00\x00", "\x00\x1F\x00\x1F"
+	for name, offsets := range map[string]string{"old.grf": home, "new.grf": far} {
+		data := bytes.Replace(squaresGRF(1, 8), []byte(size+home), []byte(size+offsets), 1)
+		if err := os.WriteFile(name, data, 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	root := rootCommand()
+	root.SetArgs([]string{"diff", "old.grf", "new.grf", "-o", "changes.png", "--zoom", "4"})
+	if err := root.Execute(); err == nil || !strings.Contains(err.Error(), "pixels in a picture") {
+		t.Errorf("got error %v", err)
+	}
+}

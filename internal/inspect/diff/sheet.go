@@ -49,7 +49,11 @@ func (c *Change) rows(before, after *render.Renderer, budget *canvas.Budget) ([]
 		if err != nil {
 			return nil, err
 		}
-		for i, cell := range []image.Image{a, b, highlight(a, b)} {
+		marked, err := highlight(a, b, budget)
+		if err != nil {
+			return nil, err
+		}
+		for i, cell := range []image.Image{a, b, marked} {
 			rows[i].Cells = append(rows[i].Cells, cell)
 		}
 	}
@@ -57,9 +61,13 @@ func (c *Change) rows(before, after *render.Renderer, budget *canvas.Budget) ([]
 }
 
 // highlight marks the pixels that differ on a faint shape of the vehicle. It returns nil if there are none.
-func highlight(a, b *image.RGBA) image.Image {
+func highlight(a, b *image.RGBA, budget *canvas.Budget) (image.Image, error) {
 	faint, mark := color.RGBA{A: 0x28}, color.RGBA{R: 0xFF, B: 0x60, A: 0xFF}
-	marked, differs := image.NewRGBA(a.Rect.Union(b.Rect)), false
+	marked, err := budget.New(a.Rect.Union(b.Rect))
+	if err != nil {
+		return nil, err
+	}
+	differs := false
 	for y := marked.Rect.Min.Y; y < marked.Rect.Max.Y; y++ {
 		for x := marked.Rect.Min.X; x < marked.Rect.Max.X; x++ {
 			if was := a.RGBAAt(x, y); was != b.RGBAAt(x, y) {
@@ -71,7 +79,8 @@ func highlight(a, b *image.RGBA) image.Image {
 		}
 	}
 	if !differs {
-		return nil
+		budget.Refund(marked)
+		return nil, nil
 	}
-	return marked
+	return marked, nil
 }

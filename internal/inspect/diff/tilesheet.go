@@ -67,7 +67,10 @@ func tileRows(old, latest tiles.Picture, before, after *render.Renderer, budget 
 		if n < len(news) {
 			b = news[n]
 		}
-		marked := highlight(a, b)
+		marked, err := highlight(a, b, budget)
+		if err != nil {
+			return nil, err
+		}
 		for i, cell := range []image.Image{a, b, marked} {
 			if marked != nil || cells == 1 {
 				rows[i].Cells = append(rows[i].Cells, cell)
