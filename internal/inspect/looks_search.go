@@ -84,32 +84,35 @@ func (c *collector) take(x *subject.Explorer, path ends) {
 // complete hunts each graph for the ends that have not been shown, in ordinary
 // play and then in any state. It returns why some may be missing, or "".
 func (c *collector) complete() (why string) {
+	hurried := false
 	for _, ordinary := range []bool{true, false} {
 		if ordinary && !c.partial {
 			continue
 		}
 		x := subject.Explore(c.subject, ordinary, huntingSteps*c.effort)
-		why = ""
+		x.Hurried, why = hurried, ""
 		for graph := range c.graphs {
-			why = cmp.Or(c.hunt(x, graph, !ordinary), why)
+			why = cmp.Or(c.hunt(x, graph), why)
 		}
+		hurried = x.Spent()
 	}
 	return why
 }
 
-func (c *collector) hunt(x *subject.Explorer, graph int, contrived bool) (why string) {
+func (c *collector) hunt(x *subject.Explorer, graph int) (why string) {
 	shown, unsure := c.shown[graph], map[subject.End]bool{}
 	wanted := solve.NewHunt(func(end subject.End) bool { return end.Is != subject.Unasked && !shown[end] })
 	x.Walk(c.graphs[graph], wanted, func(found any) {
 		end := found.(subject.End)
 		var look *collected
-		outcome := x.Witness(func(w subject.Witness) bool {
+		before := len(c.looks)
+		outcome := x.PlainestWitness(func(w subject.Witness, contrived bool) bool {
 			if sight := w.See(); sight.Ends[graph] == end || end.Is == subject.Unknown {
 				look = c.record(w, sight, contrived)
 			}
 			return look != nil
 		})
-		if look != nil && look.Contrived == contrived {
+		if look != nil && (x.Ordinary || look.Contrived || len(c.looks) > before) {
 			look.when.Add(x)
 			look.when.Partial = look.when.Partial || end.Is == subject.Unknown
 		}

@@ -33,7 +33,7 @@ type (
 
 // The budgets for one question, at an Effort of 1. Running out of the second only leaves conditions partial.
 const (
-	tileSteps, conditionSteps = 300_000, 20_000
+	tileSteps, conditionSteps = 1_200_000, 20_000
 	mostTilePaths             = 24
 )
 
@@ -48,20 +48,26 @@ type foundTileLook struct {
 func (c *tileCollector) collect(s *tiles.Subject) (looks []TileLook, why string) {
 	var order []*foundTileLook
 	found, unsure := map[any]*foundTileLook{}, map[any]bool{}
+	hurried := false
 	for _, ordinary := range []bool{true, false} {
 		x := subject.Explore(s, ordinary, tileSteps*c.effort)
+		x.Hurried = hurried
 		clear(unsure)
 		c.walk(x, s, func(target any) bool { return !c.seen[target] }, func(target any) {
 			f := new(foundTileLook)
-			switch x.Witness(func(w subject.Witness) bool { return c.accept(s, w, target, &f.TileLook) }) {
+			switch x.PlainestWitness(func(w subject.Witness, contrived bool) bool {
+				f.Contrived = contrived
+				return c.accept(s, w, target, &f.TileLook)
+			}) {
 			case subject.Shown:
-				f.Contrived, found[target], order = !ordinary, f, append(order, f)
+				found[target], order = f, append(order, f)
 				f.first.Add(x)
 			case subject.Unsure:
 				unsure[target] = true
 			default:
 			}
 		})
+		hurried = x.Spent()
 		if x.Spent() && !ordinary {
 			why = subject.OverBudget
 		}
@@ -108,12 +114,9 @@ func (c *tileCollector) walk(x *subject.Explorer, s *tiles.Subject, wants func(t
 	isWanted := func(target any) bool { return target != nil && wants(target) }
 	choice, ofPieces := s.Graphs(subject.Before)[0], solve.NewHunt(func(o stencil.Outcome) bool { return isWanted(c.pieceTarget(o)) })
 	for _, end := range plainestFirst(x, choice) {
-		hunts := map[any]*solve.Hunt{}
+		toEnd := solve.NewHunt(func(e subject.End) bool { return e.Plan == end.Plan && e == end })
 		reach := func(target any) {
-			if hunts[target] == nil {
-				hunts[target] = solve.NewHunt(func(e subject.End) bool { return e.Plan == end.Plan && e == end && wants(target) })
-			}
-			x.Walk(choice, hunts[target], func(any) { visit(target) })
+			x.Walk(choice, toEnd.While(func() bool { return wants(target) }), func(any) { visit(target) })
 		}
 		for _, piece := range mostVariedFirst(end.Plan) {
 			for _, aspect := range piece.Aspects[:stencil.OfX] {

@@ -15,7 +15,7 @@ func TestTileConditions(t *testing.T) {
 	for name, wanted := range map[string][]string{
 		"stations": {
 			"for example along NE–SW: with 67 to 133 units of passengers waiting; or with up to 2147 units of mail waiting",
-			"for example along NE–SW, random choice 4, with 0, 2, 4 and so on tiles to the north, on conventional rail",
+			"for example along NE–SW, random choice 4",
 		},
 		"industries": {"layout 1 tile (0, 0) or 7 others, finished", "layout 1 tile (0, 0) or layout 2 tile (1, 2), finished"},
 	} {

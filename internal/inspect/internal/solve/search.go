@@ -129,12 +129,17 @@ type Hunt struct {
 	wants func(end any) bool
 	// quarry is a wanted end below each Node, as of when it was last asked about, or nil.
 	quarry map[*symbolic.Node]*symbolic.Node
+	// isOn may be nil.
+	isOn func() bool
 }
 
 // NewHunt returns a Hunt through ends of one type. Once wants has turned an end down, it must always do so.
 func NewHunt[End any](wants func(End) bool) *Hunt {
-	return &Hunt{func(end any) bool { return wants(end.(End)) }, map[*symbolic.Node]*symbolic.Node{nil: nil}}
+	return &Hunt{func(end any) bool { return wants(end.(End)) }, map[*symbolic.Node]*symbolic.Node{nil: nil}, nil}
 }
+
+// While returns the same Hunt, which ends once isOn reports false. The two share what they remember.
+func (h *Hunt) While(isOn func() bool) *Hunt { return &Hunt{h.wants, h.quarry, isOn} }
 
 func (h *Hunt) below(n *symbolic.Node) *symbolic.Node {
 	end, asked := h.quarry[n]
@@ -153,7 +158,9 @@ func (h *Hunt) below(n *symbolic.Node) *symbolic.Node {
 }
 
 // Remains reports whether any end of a graph is still wanted.
-func (h *Hunt) Remains(graph Expr) bool { return h.below(graph.Node) != nil }
+func (h *Hunt) Remains(graph Expr) bool {
+	return (h.isOn == nil || h.isOn()) && h.below(graph.Node) != nil
+}
 
 // Walk calls visit for each path to a wanted end that is not plainly
 // impossible, with that path's Facts added. visit may call Walk again.

@@ -2,6 +2,7 @@ package solve
 
 import (
 	"cmp"
+	"encoding/binary"
 	"slices"
 
 	"github.com/newgrf-go/newgrf/internal/symbolic"
@@ -54,6 +55,33 @@ func (s *Search) mayHold(term Expr) bool {
 	s.Steps, s.glancing = glance, true
 	holds := s.settle(ties, func() bool { return true }) || s.Spent()
 	s.Steps, s.glancing = s.Steps+budget-glance, false
+	return holds
+}
+
+// EachSelectHolds reports false if some Select that is tested cannot have its values, whatever the
+// other ties say. The answers are remembered, for the many paths that differ only in knobs outside it.
+func (s *Search) EachSelectHolds() bool {
+	return !slices.ContainsFunc(s.tiesSince(0), func(tie Expr) bool { return tie.Is(symbolic.Select) && !s.holdsAlone(tie) })
+}
+
+func (s *Search) holdsAlone(tie Expr) bool {
+	key := s.keyFor(tie, s.Solver.KnobsOf(tie))
+	holds, known := s.Solver.holds[key]
+	if known {
+		return holds
+	}
+	facts := []Fact{{tie, s.Values(tie)}}
+	for _, knob := range s.Solver.KnobsOf(tie) {
+		facts = append(facts, Fact{knob, s.Values(knob)})
+	}
+	alone := Search{Solver: s.Solver, Domain: s.Domain, Usual: s.Usual, Steps: s.Steps}
+	alone.StartFrom(facts)
+	holds = alone.SettleAll(func() {})
+	s.Steps = alone.Steps
+	if s.Spent() {
+		return true
+	}
+	s.Solver.holds[key] = holds
 	return holds
 }
 
@@ -192,8 +220,33 @@ func (s *Search) overPart(tie, atom Expr, r Range) Range {
 	})
 }
 
+type solution struct {
+	values Set
+	ok     bool
+}
+
 // solveFor returns the values of a tie's last free atom for which it holds.
-func (s *Search) solveFor(atom, tie Expr) (values Set, ok bool) {
+func (s *Search) solveFor(atom, tie Expr) (Set, bool) {
+	key := s.keyFor(tie, s.Solver.atoms(tie))
+	found, known := s.Solver.solutions[key]
+	if !known {
+		found.values, found.ok = s.bisectFor(atom, tie)
+		s.Solver.solutions[key] = found
+	}
+	return found.values, found.ok
+}
+
+// keyFor is the same wherever a tie and some of its unknowns have the same values left.
+func (s *Search) keyFor(tie Expr, unknowns []Expr) string {
+	key := s.Values(tie).AppendTo(binary.AppendUvarint(nil, uint64(tie.Node.ID)))
+	for _, unknown := range unknowns {
+		key = s.Values(unknown).AppendTo(key)
+	}
+	s.Steps -= len(key) / 128
+	return string(key)
+}
+
+func (s *Search) bisectFor(atom, tie Expr) (values Set, ok bool) {
 	looks, wanted := 0, s.Values(tie)
 	ok = bisect(s.Values(atom), brief, func(r Range) bool {
 		looks++

@@ -134,7 +134,7 @@ func (p *puzzle) reached(root solve.Expr, slow func(point) any) map[any]bool {
 	found := map[any]bool{}
 	s := newSearch(p.Solver, 1<<30)
 	s.Walk(root, solve.NewHunt(func(end any) bool { return !found[end] }), func(end any) {
-		found[end] = s.SettleAll(func() {
+		found[end] = s.EachSelectHolds() && s.SettleAll(func() {
 			var at point
 			for i, knob := range p.knobs {
 				at[i] = s.Values(knob).Nearest(uint32(p.below(20)))

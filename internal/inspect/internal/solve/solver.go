@@ -28,6 +28,9 @@ type Solver struct {
 	ends     map[Expr][]any
 	tables   map[Expr]tabulated
 	knobs    map[Expr][]Expr
+	// holds and solutions are what Searches have found out about one tie, by all that it depended on.
+	holds     map[string]bool
+	solutions map[string]solution
 }
 
 // NewSolver returns a Solver with an empty Pool.
@@ -36,6 +39,7 @@ func NewSolver() *Solver {
 		Pool:  symbolic.NewPool(math.MaxInt64),
 		terms: map[*symbolic.Node]*analysis{}, outcomes: map[*symbolic.Node]Set{}, tests: map[*symbolic.Node]*test{},
 		inverses: map[string][]Set{}, ends: map[Expr][]any{}, tables: map[Expr]tabulated{}, knobs: map[Expr][]Expr{},
+		holds: map[string]bool{}, solutions: map[string]solution{},
 	}
 }
 

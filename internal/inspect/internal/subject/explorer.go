@@ -10,6 +10,8 @@ type Explorer struct {
 	Subject Subject
 	// Ordinary is set if it keeps to what comes up in ordinary play.
 	Ordinary bool
+	// Hurried is set if it follows a search of ordinary play that ran out of steps.
+	Hurried bool
 }
 
 // Explore returns an Explorer of the states in the Subject's Focus, with a budget of steps of about a microsecond each.
@@ -23,6 +25,19 @@ func Explore(s Subject, ordinary bool, steps int) *Explorer {
 
 // Witness builds states that should take the path so far, until accept takes one.
 func (x *Explorer) Witness(accept func(Witness) bool) Outcome { return x.Subject.Build(x, accept) }
+
+// PlainestWitness is Witness, and tells accept whether the state is outside ordinary play. If Hurried, it tries inside first.
+func (x *Explorer) PlainestWitness(accept func(w Witness, contrived bool) bool) (outcome Outcome) {
+	if x.Hurried {
+		inPlay := Explore(x.Subject, true, x.Steps)
+		inPlay.Given(func() { outcome = inPlay.Witness(func(w Witness) bool { return accept(w, false) }) }, x.Learnt()...)
+		x.Steps = inPlay.Steps
+	}
+	if outcome == Shown {
+		return outcome
+	}
+	return x.Witness(func(w Witness) bool { return accept(w, !x.Ordinary) })
+}
 
 // Feasible reports false if the path so far is sure to be impossible.
 func (x *Explorer) Feasible() bool { return x.Subject.Feasible(x) }

@@ -22,13 +22,15 @@ type witness struct {
 }
 
 // Feasible implements [subject.Subject].
-func (s *Subject) Feasible(x *subject.Explorer) bool { return x.SettleAll(func() {}) || x.Spent() }
+func (s *Subject) Feasible(x *subject.Explorer) bool {
+	return x.EachSelectHolds() && x.SettleAll(func() {}) || x.Spent()
+}
 
 // Build implements [subject.Subject].
 func (s *Subject) Build(x *subject.Explorer, accept func(subject.Witness) bool) subject.Outcome {
 	const stepsForWitness = 40
 	accepted := false
-	settled := x.SettleAll(func() {
+	settled := x.EachSelectHolds() && x.SettleAll(func() {
 		x.Steps -= stepsForWitness + len(s.knobs)
 		accepted = accept(s.witness(x))
 	})

@@ -145,9 +145,14 @@ func isMuteIn(s subject.Subject) func(solve.Fact) bool {
 
 // spellOut replaces the ties that have no words by values of their knobs. Where there are too many of those, the first stand for all.
 func (c *Condition) spellOut(s subject.Subject) {
-	const steps, mostCases = 4000, 16
+	const firstSteps, furtherSteps = 20_000, 3000
+	// A few cases may yet join into a range, where only an example is wanted.
+	mostCases := 16
+	if c.Partial {
+		mostCases = 3
+	}
 	isMute := isMuteIn(s)
-	ways, x := c.ways, subject.Explore(s, !c.contrived, steps)
+	ways, x := c.ways, subject.Explore(s, !c.contrived, firstSteps)
 	c.ways = nil
 	for _, w := range ways {
 		facts := w.facts()
@@ -161,13 +166,16 @@ func (c *Condition) spellOut(s subject.Subject) {
 		cases := 0
 		settleTies(x, facts, isMute, func(plain []solve.Fact) bool {
 			c.add(s, plain)
-			cases++
+			cases, x.Steps = cases+1, min(x.Steps, furtherSteps)
 			return cases == mostCases
 		})
 		c.Partial = c.Partial || cases == mostCases || x.Spent()
 	}
 	if len(c.ways) == 0 {
 		c.ways = ways
+	}
+	if c.Partial {
+		c.ways = c.ways[:min(len(c.ways), 1)] // The others would differ only in a number.
 	}
 }
 

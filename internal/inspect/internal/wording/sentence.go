@@ -34,7 +34,7 @@ func (c *Condition) Words(s subject.Subject) string { return c.Say(s).Words }
 // Say puts the Condition into words. No path may be added afterwards.
 func (c *Condition) Say(s subject.Subject) Sentence {
 	// A few more than can be said may yet be joined with those that are.
-	const mostExamples = 8
+	const mostExamples = 6
 	wasPartial := c.Partial
 	if c.Partial {
 		c.ways = c.ways[:min(len(c.ways), mostExamples)]
