@@ -97,6 +97,15 @@ func TestWhatIsTooLargeNamesItsLimit(t *testing.T) {
 	}
 }
 
+func TestAGIFThatIsTooLargeNamesItsLimit(t *testing.T) {
+	if _, err := renderSquares(t, 1, 8, "-z4", "-ox.gif", "--consist", "520x 116"); err == nil || !strings.Contains(err.Error(), "along a side of a GIF") {
+		t.Errorf("for a long train, got error %v", err)
+	}
+	if _, err := renderSquares(t, 2, 1024, "-z4", "--clear"); err == nil || !strings.Contains(err.Error(), "a picture to publish") {
+		t.Errorf("for large sprites, got error %v", err)
+	}
+}
+
 func TestASpriteThatHasMovedFarNamesTheLimit(t *testing.T) {
 	t.Chdir(t.TempDir())
 	const size, home, far = "\x08\x00\x08\x00", "\x00\x00\x00\x00", "\x00\x1F\x00\x1F"

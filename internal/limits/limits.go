@@ -39,6 +39,10 @@ var (
 	PicturePixels = Limit{1 << 27, "pixels in a picture"}
 	// ScenePixels counts a sprite each time that it is placed, since a pile makes a small picture but a slow one.
 	ScenePixels = Limit{1 << 28, "pixels of sprites in one view"}
+	// FilmPixels counts each thing in each frame where it has changed, and the frames that they are put together on.
+	FilmPixels = Limit{1 << 26, "pixels held for a picture to publish"}
+	// GIFSide is the format's own bound.
+	GIFSide = Limit{1<<16 - 1, "pixels along a side of a GIF"}
 	// CellPixels bounds the views that wait in memory to be put on one sheet.
 	CellPixels = Limit{1 << 25, "pixels of vehicles on one sheet"}
 	// A contact sheet that is too large for one picture continues on others.

@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"image"
 	"image/color"
@@ -16,11 +17,11 @@ import (
 
 // WritePNG writes the first frame, and returns its size.
 func (f *Film) WritePNG(w io.Writer) (image.Point, error) {
-	_, size, paint, err := f.frames()
+	_, size, paint := f.frames()
+	picture, err := f.budget.New(image.Rectangle{Max: size})
 	if err != nil {
 		return size, err
 	}
-	picture := image.NewRGBA(image.Rectangle{Max: size})
 	paint(picture, 0)
 	return size, png.Encode(w, picture)
 }
@@ -28,13 +29,14 @@ func (f *Film) WritePNG(w io.Writer) (image.Point, error) {
 // WriteGIF writes the frames as a loop, and returns its size.
 func (f *Film) WriteGIF(w io.Writer) (image.Point, error) {
 	const hundredthsPerTick = 3
-	count, size, paint, err := f.frames()
-	if err != nil {
+	count, size, paint := f.frames()
+	bounds := image.Rectangle{Max: size}
+	frame, frameErr := f.budget.New(bounds)
+	shown, shownErr := f.budget.New(bounds)
+	if err := cmp.Or(limits.GIFSide.Check(int64(max(size.X, size.Y))), frameErr, shownErr); err != nil {
 		return size, err
 	}
 	var loop gif.GIF
-	bounds := image.Rectangle{Max: size}
-	frame, shown := image.NewRGBA(bounds), image.NewRGBA(bounds)
 	for n := range count {
 		paint(frame, n)
 		if n == 0 || !bytes.Equal(frame.Pix, shown.Pix) {

@@ -46,7 +46,7 @@ type Film struct {
 func (f *Film) take(catalog *resolve.Catalog, fill func(*render.Scene), tick func()) error {
 	var frames []*image.RGBA
 	scene := render.NewScene(catalog)
-	f.budget.Limit = limits.PicturePixels
+	f.budget.Limit = limits.FilmPixels
 	for n := 0; n == 0 || f.Animated && n < filmTicks/ticksPerFrame; n++ {
 		scene.Reset()
 		fill(scene)
@@ -171,11 +171,8 @@ func (f *Film) addTile(id tile.TypeID, options Options) error {
 }
 
 // frames returns the size of the film, and a function that draws a frame of it on a picture of that size.
-func (f *Film) frames() (count int, size image.Point, paint func(dst *image.RGBA, frame int), err error) {
+func (f *Film) frames() (count int, size image.Point, paint func(dst *image.RGBA, frame int)) {
 	places, size := f.layOut()
-	if err := limits.PicturePixels.Check(canvas.Area(image.Rectangle{Max: size})); err != nil {
-		return 0, size, nil, fmt.Errorf("the picture is %w", err)
-	}
 	return len(f.takes[0]), size, func(dst *image.RGBA, frame int) {
 		clear(dst.Pix)
 		if !f.Clear {
@@ -184,7 +181,7 @@ func (f *Film) frames() (count int, size image.Point, paint func(dst *image.RGBA
 		for i, take := range f.takes {
 			draw.Draw(dst, take[frame].Rect.Add(places[i]), take[frame], take[frame].Rect.Min, draw.Over)
 		}
-	}, nil
+	}
 }
 
 // layOut puts the takes in lines, and returns where each one's origin goes. A clear picture has no margin.
