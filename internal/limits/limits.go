@@ -40,6 +40,7 @@ var (
 	// ScenePixels counts a sprite each time that it is placed, since a pile makes a small picture but a slow one.
 	ScenePixels = Limit{1 << 28, "pixels of sprites in one view"}
 	// FilmPixels counts each thing in each frame where it has changed, and the frames that they are put together on.
+	// It also bounds the pictures of one tile type on a roster.
 	FilmPixels = Limit{1 << 26, "pixels held for a picture to publish"}
 	// GIFSide is the format's own bound.
 	GIFSide = Limit{1<<16 - 1, "pixels along a side of a GIF"}

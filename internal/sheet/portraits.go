@@ -130,7 +130,7 @@ func (s *Studio) Tile(id tile.TypeID) (Portrait, error) {
 	if err != nil {
 		return portrait, err
 	}
-	budget := canvas.Budget{Limit: limits.PicturePixels}
+	budget := canvas.Budget{Limit: limits.FilmPixels}
 	for _, v := range g.views {
 		picture, err := budget.Scene(g.renderer, v.scene)
 		if err != nil {
