@@ -35,15 +35,20 @@ func (g *Game) WithSettings(settings ...string) ([]grf.File, error) {
 	return files, nil
 }
 
-// fileCalled returns the index of the file with a path, or else of the first whose path ends so, or -1.
-func fileCalled(files []grf.File, typed string) int {
+// filesCalled returns the index of the file with a path, or else of each whose path ends so.
+func filesCalled(files []grf.File, typed string) (found []int) {
 	fold := func(name string) string {
 		return strings.TrimSuffix(foldPath(filepath.ToSlash(filepath.Clean(name))), ".grf")
 	}
-	if i := slices.IndexFunc(files, func(f grf.File) bool { return fold(f.Name) == fold(typed) }); i >= 0 {
-		return i
+	for i, f := range files {
+		switch name := fold(f.Name); {
+		case name == fold(typed):
+			return []int{i}
+		case strings.HasSuffix(name, "/"+fold(typed)):
+			found = append(found, i)
+		}
 	}
-	return slices.IndexFunc(files, func(f grf.File) bool { return strings.HasSuffix(fold(f.Name), "/"+fold(typed)) })
+	return found
 }
 
 // shortName returns the last part of a file's path, or all of it if another file ends alike.
@@ -60,8 +65,12 @@ func shortName(files []grf.File, i int) string {
 // owner returns the index of the file that a parameter belongs to, and its name without any file's.
 func owner(files []grf.File, name, language string) (int, string, error) {
 	if prefix, rest, ok := strings.Cut(name, ":"); ok {
-		if i := fileCalled(files, strings.TrimSpace(prefix)); i >= 0 {
-			return i, rest, nil
+		switch found := filesCalled(files, strings.TrimSpace(prefix)); {
+		case len(found) == 1:
+			return found[0], rest, nil
+		case len(found) > 1:
+			first, second := files[found[0]].Name, files[found[1]].Name
+			return 0, "", fmt.Errorf("%w %q: %s and %s are both called that; say which, as in %q", about.ErrParameter, name, first, second, first+":"+rest)
 		}
 	}
 	if len(files) == 1 {
