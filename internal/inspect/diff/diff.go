@@ -10,7 +10,6 @@ package diff
 import (
 	"cmp"
 	"slices"
-	"sync"
 
 	"github.com/newgrf-go/newgrf/grf"
 	"github.com/newgrf-go/newgrf/internal/feature"
@@ -212,8 +211,6 @@ type compared struct {
 	details    []string
 	unfinished string
 	steps      int
-	// isSame reports whether it must look the same, whatever its graphs mean.
-	isSame func() bool
 }
 
 // worker compares some vehicles, one after another.
@@ -241,14 +238,13 @@ func (w *worker) vehicle(p pair) *compared {
 	if !p.alike() {
 		return v
 	}
-	v.isSame = sync.OnceValue(func() bool { return w.isWrittenAlike(p) })
-	if (w.before.stock.Varies(p.before) || w.after.stock.Varies(p.after)) && !v.isSame() {
+	if (w.before.stock.Varies(p.before) || w.after.stock.Varies(p.after)) && !w.isWrittenAlike(p) {
 		v.unfinished = vehicles.PartsVary
 	}
 	w.compareRoom(p, v)
 	for _, s := range w.session.Subjects(p.before) {
 		i := s.About().Part - 1
-		c := &part{worker: w, compared: v, subject: s, resized: p.before.Parts[i].Length != p.after.Parts[i].Length}
+		c := &part{worker: w, compared: v, pair: p, subject: s, resized: p.before.Parts[i].Length != p.after.Parts[i].Length}
 		c.compare(w.commonCargoes(s, p))
 	}
 	if len(v.Changes) > 0 && v.unfinished != "" {

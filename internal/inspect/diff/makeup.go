@@ -58,7 +58,7 @@ func (w *worker) compareRoom(p pair, v *compared) {
 			v.MakeUp = append(v.MakeUp, fmt.Sprintf("part %d no longer has room for %s", i+1, strings.Join(lost, ", ")))
 		}
 	}
-	if len(v.MakeUp) == 0 && !v.isSame() {
+	if len(v.MakeUp) == 0 && !w.isWrittenAlike(p) {
 		v.unfinished = vehicles.RoomVaries
 	}
 }

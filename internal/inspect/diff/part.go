@@ -33,6 +33,7 @@ const mostPaths = 64
 type part struct {
 	*worker
 	*compared
+	pair    pair
 	subject subject.Subject
 	// resized is set if its length is already known to differ.
 	resized bool
@@ -106,7 +107,7 @@ func (p *part) compare(common []solve.Fact) {
 		return
 	}
 	isUnknown := func(end subject.End) bool { return end.Is == subject.Unknown }
-	if subject.MayEnd(p.subject, p.subject.Graphs(subject.Before)[:], isUnknown) && p.isSame() {
+	if subject.MayEnd(p.subject, p.subject.Graphs(subject.Before)[:], isUnknown) && p.isWrittenAlike(p.pair) {
 		return
 	}
 	var differences subject.Graphs
