@@ -3,8 +3,10 @@ package main
 import (
 	"errors"
 	"fmt"
+	"os"
 	"path"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -61,6 +63,10 @@ also draw things that are not compared, or a search was cut short.`,
 }
 
 func (f *diffFlags) run(cmd *cobra.Command, paths []string) error {
+	// With two of everything in the usual room, a large set would spend a third of its time collecting.
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(2 * debug.SetMemoryLimit(-1))
+	}
 	var sets [2]*grf.Set
 	for i, path := range paths {
 		set, err := f.load(cmd, append(slices.Clone(f.with), path))

@@ -4,18 +4,25 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/resolve"
+	"github.com/newgrf-go/newgrf/spriteset"
 )
 
 // This file compares CargoSets as they are written, for those whose meaning cannot be analysed.
 
-// isWrittenAlike reports whether a vehicle has the same CargoSets and sprites in both
+// isWrittenAlike reports whether a vehicle has the same CargoSets, sprites and recolours in both
 // versions, and all that it could read of the game or of another vehicle is the same too.
 func (c *comparison) isWrittenAlike(p pair) bool {
-	return c.before.logic() == c.after.logic() && slices.EqualFunc(p.before.Parts, p.after.Parts, func(a, b resolve.Part) bool {
+	sameSprite := func(a, b spriteset.SpriteID) bool { return c.before.sprite(a) == c.after.sprite(b) }
+	// What cannot be analysed may name any recolour.
+	if c.before.logic() != c.after.logic() || c.before.maps(0, math.MaxUint16) != c.after.maps(0, math.MaxUint16) {
+		return false
+	}
+	return slices.EqualFunc(c.before.builtIn(p.before), c.after.builtIn(p.after), sameSprite) && slices.EqualFunc(p.before.Parts, p.after.Parts, func(a, b resolve.Part) bool {
 		return a.Type == b.Type && c.before.structure(a.Type, true) == c.after.structure(b.Type, true)
 	})
 }
