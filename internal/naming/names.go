@@ -108,7 +108,7 @@ func Cargo(catalog *resolve.Catalog, typed string) (resolve.CargoType, error) {
 		names, english []string
 	)
 	for slot, cargo := range catalog.Cargoes() {
-		if Fold(cargo.Label.String()) == Fold(typed) {
+		if Fold(cargo.Label.String()) == Fold(typed) || strings.EqualFold(cargo.Label.Hex(), typed) {
 			return slot, nil
 		}
 		english = append(english, cargo.EnglishName)

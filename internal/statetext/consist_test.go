@@ -5,6 +5,10 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"github.com/newgrf-go/newgrf/internal/feature"
+	"github.com/newgrf-go/newgrf/internal/state"
+	"github.com/newgrf-go/newgrf/resolve"
 )
 
 func TestParseConsist(t *testing.T) {
@@ -18,5 +22,31 @@ func TestParseConsist(t *testing.T) {
 	}
 	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestOddLabelsAreReadBack(t *testing.T) {
+	labels := []resolve.Label{"RAIL", "SAA(", "A,B:", "A@1=", "OIL ", "100%"}
+	var b resolve.Builder
+	for _, label := range labels {
+		b.AddCargo(resolve.Cargo{Label: label})
+		b.RailTypes = append(b.RailTypes, resolve.TrackType{Label: label})
+	}
+	loco := b.AddVehicleType(resolve.VehicleType{Name: "Loco"}, nil)
+	catalog, err := b.Build()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i := range uint32(len(labels)) {
+		v := state.Vehicle{Type: loco, Settings: []state.Setting{{Quantity: feature.CargoSlot, Value: i}, {Quantity: feature.Track, Value: i, Part: 1}}}
+		want := state.State{Vehicles: []state.Vehicle{v, {Type: loco}}}
+		var got state.State
+		text := formatVehicles(catalog, want)
+		if err := parseVehicles(catalog, &got, text); err != nil {
+			t.Errorf("%s: %v", text, err)
+		}
+		if diff := cmp.Diff(want.Vehicles, got.Vehicles, cmp.Comparer(func(a, b *feature.Quantity) bool { return a == b })); diff != "" {
+			t.Errorf("%s: %s", text, diff)
+		}
 	}
 }

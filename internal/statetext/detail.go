@@ -67,7 +67,7 @@ func parseSetting(catalog *resolve.Catalog, id resolve.VehicleTypeID, detail str
 	case s.Quantity == feature.Subtype && isSubtypeName(value):
 		return state.Setting{Quantity: feature.Subtype, Name: value}, nil
 	case s.Quantity == feature.Track:
-		track, err := naming.Among("track", value, trackLabels(catalog, catalog.VehicleType(id).Kind))
+		track, err := findTrack(catalog.Tracks(catalog.VehicleType(id).Kind), value)
 		return state.Setting{Quantity: feature.Track, Value: uint32(track)}, err
 	case variable != nil:
 		// The syntax has checked both.
@@ -86,13 +86,13 @@ func formatDetail(catalog *resolve.Catalog, kind resolve.Kind, s state.Setting) 
 	text := q.Name + "=" + formatValue(q, s.Value)
 	switch {
 	case q == feature.CargoSlot:
-		text = catalog.Cargo(resolve.CargoType(s.Value)).Label.String()
+		text = formatLabel(catalog.Cargo(resolve.CargoType(s.Value)).Label)
 	case s.Name != "" && !strings.Contains(s.Name, "@"):
 		text = formatSubtype(s, text)
 	case q == state.Percent:
 		text = formatValue(q, s.Value)
 	case q == feature.Track:
-		text = q.Name + "=" + catalog.Tracks(kind)[s.Value].Label.String()
+		text = q.Name + "=" + formatLabel(catalog.Tracks(kind)[s.Value].Label)
 	case q == feature.Supplied && s.Variable.TakesParam():
 		text = fmt.Sprintf("var%02X/%X=%d", uint16(s.Variable), s.Param, s.Value)
 	case q == feature.Supplied:
@@ -121,9 +121,21 @@ func formatSubtype(s state.Setting, byNumber string) string {
 	return byNumber
 }
 
-func trackLabels(catalog *resolve.Catalog, kind resolve.Kind) (labels []string) {
-	for _, track := range catalog.Tracks(kind) {
+// formatLabel uses hex for one that would not be read back as part of a consist.
+func formatLabel(label resolve.Label) string {
+	if strings.ContainsAny(string(label), `,:()@=%" `) {
+		return label.Hex()
+	}
+	return label.String()
+}
+
+func findTrack(tracks []resolve.TrackType, typed string) (int, error) {
+	var labels []string
+	for i, track := range tracks {
+		if strings.EqualFold(track.Label.Hex(), typed) {
+			return i, nil
+		}
 		labels = append(labels, track.Label.String())
 	}
-	return labels
+	return naming.Among("track", typed, labels)
 }
