@@ -1,6 +1,7 @@
 package inspect_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/newgrf-go/newgrf/grf"
@@ -44,6 +45,28 @@ func TestLooksThatHangOnACallbacksQuirk(t *testing.T) {
 		truck, _ := set.Catalog.FindVehicleType(resolve.Train, "TEST", id)
 		if v := inspect.NewSurvey(set.Catalog).Looks(truck); len(v.Looks) != c.want || !v.Complete {
 			t.Errorf("%s: got %+v", name, v)
+		}
+	}
+}
+
+func TestTheGamesTruckIsAlwaysFullIfItHoldsUnderTwo(t *testing.T) {
+	const id = 0x1D
+	for capacity, want := range map[byte]int{0: 1, 1: 1, 2: 2} {
+		set, err := grf.Load(grf.Options{}, grf.Bytes("truck.grf", rawgrf.File(2,
+			rawgrf.Sprite{Pseudo: []byte{0x08, 8, 'T', 'E', 'S', 'T', 0, 0}},
+			rawgrf.Sprite{Pseudo: []byte{0x00, 0, 1, 1, id, 0x12, 0xFD}},
+			// It answers the callback for its capacity, and has no sprites.
+			rawgrf.Sprite{Pseudo: []byte{0x02, 0, 1, 0x81, 0x10, 0, 0xFF, 1, capacity, 0x80, 0x14, 0x14, 0xFF, 0}},
+			rawgrf.Sprite{Pseudo: []byte{0x03, 0, 1, id, 0, 1, 0}},
+		)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		truck, _ := set.Catalog.FindVehicleType(resolve.Train, "TEST", id)
+		v := inspect.NewSurvey(set.Catalog).Looks(truck)
+		onMap := slices.DeleteFunc(slices.Clone(v.Looks), func(l inspect.Look) bool { return l.State["view"] == "purchase" })
+		if len(v.Looks) != 2 || len(onMap) != want || !v.Complete {
+			t.Errorf("with room for %d: got %+v", capacity, v)
 		}
 	}
 }

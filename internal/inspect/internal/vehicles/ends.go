@@ -2,6 +2,7 @@ package vehicles
 
 import (
 	"cmp"
+	"math"
 
 	"github.com/newgrf-go/newgrf/cargoset"
 	"github.com/newgrf-go/newgrf/internal/eval"
@@ -205,7 +206,13 @@ func (r *reader) builtIn() solve.Expr {
 	if !r.carries {
 		return full // The game finds it at least half full.
 	}
-	return r.solver.Select(r.Knob(feature.Fill), []symbolic.Arm{{High: feature.Full/2 - 1, Next: empty}, {High: feature.Full, Next: full}})
+	byLoad := r.solver.Select(r.Knob(feature.Fill), []symbolic.Arm{{High: feature.Full/2 - 1, Next: empty}, {High: feature.Full, Next: full}})
+	if r.unbuilt || empty == full {
+		return byLoad
+	}
+	// So it does one that has room for 1 or none, as it rounds the half down.
+	capacity := r.Read(feature.Input{Quantity: feature.Capacity})
+	return r.solver.Select(capacity, []symbolic.Arm{{High: 1, Next: full}, {High: math.MaxUint32, Next: byLoad}})
 }
 
 // builtInEnds returns the game's own sprites for the part when it is empty, and when it is full.
